@@ -1,0 +1,184 @@
+"""Writing to a night's journal. Each function here makes one change, or none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from napalm_ledger.engine import codec, limits
+from napalm_ledger.engine.entries import Close, Entry
+from napalm_ledger.engine.play import replay
+from napalm_ledger.engine.refusal import Refusal
+
+from . import closing, players, trail
+from .book import Book, Line
+from .models import Attendance, Change, JournalLine
+
+Kind = Change.Kind
+
+
+class Stamp(NamedTuple):
+    """The version that the host was looking at, and a key used for this action alone."""
+
+    version: int
+    key: UUID
+
+
+class Repeated(Exception):
+    """This very change is saved already."""
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Not saved: the night had changed since this screen was drawn. It is up to date now."
+        )
+
+
+class Edit(NamedTuple):
+    """Entries to stand in place of those in force from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    entries: Sequence[Entry]
+
+    def applied_to(self, book: Book) -> list[Entry]:
+        return [*book.entries[: self.start], *self.entries, *book.entries[self.stop :]]
+
+
+def check(book: Book, stamp: Stamp) -> None:
+    """Call before judging an action: a repeat or a stale one would be judged on the wrong table."""
+    if stamp.version != book.version:
+        raise _conflict(book, stamp)
+    if book.night.binned:
+        raise Refusal("This night is in the bin. Bring it back first.")
+
+
+def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind.PLAY) -> Book:
+    check(book, stamp)
+    steps = [*book.steps, *replay(entries, book.table)]
+    lines = [*book.lines, *(Line(n, e, True) for n, e in enumerate(entries, len(book.lines) + 1))]
+    added = [line.number for line in lines[len(book.lines) :]]
+    change = Change(key=stamp.key, kind=kind, added=added)
+    return _save(book, replace(book, lines=lines, steps=steps), change)
+
+
+def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
+    """Rewrite part of the night. Entries that the edit leaves as they were keep their lines."""
+    check(book, stamp)
+    old = [repr(entry) for entry in book.entries[edit.start : edit.stop]]
+    matcher = SequenceMatcher(None, old, [repr(entry) for entry in edit.entries], autojunk=False)
+    lines, change = list(book.lines), Change(key=stamp.key, kind=Kind.CORRECTION)
+    for tag, old_start, old_stop, new_start, new_stop in matcher.get_opcodes():
+        if tag == "equal":
+            continue
+        change.voided += book.numbers[edit.start + old_start : edit.start + old_stop]
+        following = book.numbers[edit.start + old_stop :][:1]
+        at = next((i for i, line in enumerate(lines) if line.number in following), len(lines))
+        for offset, entry in enumerate(edit.entries[new_start:new_stop]):
+            change.added.append(len(lines) + 1)
+            lines.insert(at + offset, Line(len(lines) + 1, entry, True))
+    if not change.added and not change.voided:
+        raise Refusal("That is what the log says already.")
+    return _save(book, _switched(book, lines, change), change)
+
+
+def undo(book: Book, stamp: Stamp) -> Book:
+    check(book, stamp)
+    if not book.can_undo:
+        raise Refusal("There is nothing to undo.")
+    if book.latest and book.latest.next_undo:
+        return _reverse(book, stamp, book.latest.next_undo, Kind.UNDO)
+    change = Change(key=stamp.key, kind=Kind.UNDO, voided=book.numbers[-1:])
+    return _save(book, _switched(book, book.lines, change), change)
+
+
+def redo(book: Book, stamp: Stamp) -> Book:
+    check(book, stamp)
+    if not (book.latest and book.latest.next_redo):
+        raise Refusal("There is nothing to redo.")
+    return _reverse(book, stamp, book.latest.next_redo, Kind.REDO)
+
+
+def reopen(book: Book, stamp: Stamp) -> Book:
+    """Void the closing: as an undo where it can be, so that undo then goes on backwards."""
+    check(book, stamp)
+    if not book.table.closed or book.table.results is not None:
+        raise Refusal("Only a night that was played and closed can be reopened.")
+    last = _change(book, book.latest.next_undo) if book.latest and book.latest.next_undo else None
+    if book.can_undo and (last is None or book.entries_at(last.added + last.voided) == [Close()]):
+        return undo(book, stamp)
+    return correct(book, stamp, Edit(len(book.steps) - 1, len(book.steps), []))
+
+
+def _change(book: Book, version: int) -> Change | None:
+    return Change.objects.filter(night=book.night, version=version).first()
+
+
+def _reverse(book: Book, stamp: Stamp, version: int, kind: Kind) -> Book:
+    target = Change.objects.get(night=book.night, version=version)
+    change = Change(key=stamp.key, kind=kind, added=target.voided, voided=target.added)
+    return _save(book, _switched(book, book.lines, change), change)
+
+
+def _switched(book: Book, lines: Sequence[Line], change: Change) -> Book:
+    in_force = dict.fromkeys(change.added, True) | dict.fromkeys(change.voided, False)
+    lines = [
+        line._replace(in_force=in_force[line.number]) if line.number in in_force else line
+        for line in lines
+    ]
+    return replace(book, lines=lines, steps=replay(line.entry for line in lines if line.in_force))
+
+
+def _conflict(book: Book, stamp: Stamp) -> Exception:
+    repeated = Change.objects.filter(night=book.night, key=stamp.key).exists()
+    return Repeated() if repeated else Stale()
+
+
+def _save(before: Book, after: Book, change: Change) -> Book:
+    night = change.night = before.night
+    trail.link(change, before.latest, lambda version: _change(before, version))
+    try:
+        with transaction.atomic():
+            change.save()  # First: its constraints stop a racing write.
+            after = replace(after, latest=change, names=_write_lines(before, after, change))
+            if before.table.closed or after.table.closed:
+                closing.refresh(night)
+    except IntegrityError:
+        raise _conflict(before, Stamp(before.version, change.key)) from None
+    return after
+
+
+def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
+    """Store what differs between the two books, and return the night's names afterwards."""
+    stored, known = JournalLine.objects.filter(night=before.night), len(before.lines)
+    if change.voided:
+        stored.filter(number__in=change.voided).update(in_force=False)
+    if revived := [number for number in change.added if number <= known]:
+        stored.filter(number__in=revived).update(in_force=True)
+
+    new = [(at, line) for at, line in enumerate(after.lines, 1) if line.number > known]
+    # A full night can still be finished: ending its game and closing add no play.
+    if new and len(after.steps) > limits.ENTRIES_PER_NIGHT and after.table.game:
+        raise Refusal(
+            f"A night holds {limits.ENTRIES_PER_NIGHT:,} entries. Carry the game to a new night."
+        )
+    refs = dict(before.refs)
+    for name in codec.players_in(line.entry for _, line in new):
+        if name not in refs:
+            player = players.named(name)
+            refs[name] = str(Attendance.objects.create(night=before.night, player=player).pk)
+    for count, (position, line) in enumerate(new):
+        if position <= known + count:
+            stored.filter(position__gte=position).update(position=F("position") + 1)
+        JournalLine.objects.create(
+            night=before.night,
+            number=line.number,
+            position=position,
+            entry=codec.encode(line.entry, refs.__getitem__),
+        )
+    return {ref: name for name, ref in refs.items()}

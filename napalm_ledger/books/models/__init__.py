@@ -1,0 +1,18 @@
+from .debts import Debt, Payment
+from .journal import Attendance, Change, JournalLine, Night
+from .players import Player
+from .totals import Highlight, Matchup, Result, StageResult
+
+__all__ = [
+    "Attendance",
+    "Change",
+    "Debt",
+    "Highlight",
+    "JournalLine",
+    "Matchup",
+    "Night",
+    "Payment",
+    "Player",
+    "Result",
+    "StageResult",
+]

@@ -1,0 +1,67 @@
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from .journal import Night
+from .players import Player
+
+
+class Owing(models.Model):
+    """Money from one player to another. It belongs to a night, or to a netting of several."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    payer = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    payee = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    amount = models.PositiveBigIntegerField()
+    currency = models.CharField(max_length=3)
+    night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="%(class)ss")
+    netting = models.UUIDField(null=True, db_index=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.payer} to {self.payee}: {self.amount} {self.currency}"
+
+
+class DebtQuerySet(models.QuerySet["Debt"]):
+    def with_unpaid(self) -> Any:
+        payments = Payment.objects.standing().filter(debt=OuterRef("pk")).order_by()
+        paid = payments.values("debt").annotate(total=Sum("amount")).values("total")
+        return self.annotate(unpaid=F("amount") - Coalesce(Subquery(paid), 0))
+
+    def due(self) -> Any:
+        """Unpaid lines of closed nights and of nettings. A merge can leave a debt to oneself."""
+        counted = Q(night=None) | Q(night__closed=True, night__binned=False)
+        return self.filter(counted).exclude(payer=F("payee")).with_unpaid().filter(unpaid__gt=0)
+
+
+class Debt(Owing):
+    """A line of a plan. It is stored, since working it out afresh would reshuffle the plan."""
+
+    objects = DebtQuerySet.as_manager()
+
+
+class PaymentQuerySet(models.QuerySet["Payment"]):
+    def standing(self) -> "PaymentQuerySet":
+        return self.filter(taken_back_at=None)
+
+
+class Payment(Owing):
+    class Kind(models.TextChoices):
+        PAID = "paid"
+        FORGIVEN = "forgiven"
+        CARRIED = "carried", "Carried forward"
+
+    # None for someone who squared up before there was a plan.
+    debt = models.ForeignKey(Debt, models.SET_NULL, null=True, related_name="payments")
+    kind = models.TextField(choices=Kind, default=Kind.PAID)
+    made_at = models.DateTimeField(default=timezone.now)
+    taken_back_at = models.DateTimeField(null=True)
+
+    objects = PaymentQuerySet.as_manager()

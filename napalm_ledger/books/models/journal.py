@@ -1,0 +1,110 @@
+from uuid import uuid4
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from .players import Player
+
+
+class NightQuerySet(models.QuerySet["Night"]):
+    def kept(self) -> "NightQuerySet":
+        return self.filter(binned=False)
+
+    def open(self) -> "NightQuerySet":
+        return self.kept().filter(closed=False)
+
+    def counted(self) -> "NightQuerySet":
+        return self.kept().filter(closed=True)
+
+    def newest_first(self) -> "NightQuerySet":
+        return self.order_by("-date", "-pk")
+
+
+class Night(models.Model):
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    date = models.DateField(db_index=True)  # By the host's calendar, when the night began.
+    time_zone = models.TextField(default="UTC")
+    title = models.TextField(blank=True)
+    note = models.TextField(blank=True)
+    currency = models.CharField(max_length=3)
+    chip_value = models.PositiveBigIntegerField()  # In the currency's smallest unit.
+    closed = models.BooleanField(default=False)  # Mirrors the journal, for listing nights.
+    binned = models.BooleanField(default=False)
+
+    objects = NightQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["date", "pk"]
+
+    def __str__(self) -> str:
+        return f"night {self.uuid} ({self.date})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.uuid])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Attendance(models.Model):
+    """What entries refer to, so that renaming or merging a player rewrites no history."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="attendance", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attendance")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="attend_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.night}"
+
+
+class JournalLine(models.Model):
+    """One entry, in force or voided. Lines are never deleted."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="lines", db_index=False)
+    number = models.PositiveIntegerField()  # For good: changes name their lines by it.
+    position = models.PositiveIntegerField()  # Shifts when a correction is put in above.
+    entry = models.JSONField()
+    in_force = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="number_once")]
+
+    def __str__(self) -> str:
+        return f"line {self.number} of {self.night}"
+
+
+class Change(models.Model):
+    """One action of the host's: the lines it brought into force, and those it voided."""
+
+    class Kind(models.TextChoices):
+        SETUP = "setup"
+        PLAY = "play"
+        CORRECTION = "correction"
+        UNDO = "undo"
+        REDO = "redo"
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="changes", db_index=False)
+    version = models.PositiveIntegerField()
+    key = models.UUIDField(default=uuid4)
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.TextField(choices=Kind)
+    added = models.JSONField(default=list)
+    voided = models.JSONField(default=list)
+    # The versions that undo and redo would reverse next. They chain into two stacks, so
+    # neither button has to read the whole trail.
+    next_undo = models.PositiveIntegerField(null=True)
+    next_redo = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "version"], name="no_stale_write"),
+            models.UniqueConstraint(fields=["night", "key"], name="no_repeated_write"),
+        ]
+
+    def __str__(self) -> str:
+        return f"version {self.version} of {self.night}"

@@ -1,0 +1,65 @@
+"""Starting a night, editing its details, and the bin."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from napalm_ledger.engine.entries import Entry, StartGame
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.table import FinishedGame
+
+from . import closing, journal
+from .book import Book, load
+from .models import Change, Night, Payment, Player, Result
+
+
+@transaction.atomic
+def start(night: Night, entries: Sequence[Entry]) -> Night:
+    """The form chooses the night's UUID, so sending it twice starts one night."""
+    if existing := Night.objects.filter(uuid=night.uuid).first():
+        return existing
+    night.save()
+    journal.record(load(night), journal.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
+    Player.objects.filter(attendance__night=night).update(archived=False)
+    return night
+
+
+@transaction.atomic
+def edit(night: Night, **details: Any) -> None:
+    if details.get("currency", night.currency) != night.currency:
+        if night.payments.standing().exists():
+            raise Refusal(f"Payments were made in {night.currency}. Take them back first.")
+        night.debts.all().delete()
+    Night.objects.filter(pk=night.pk).update(**details)
+    closing.refresh(night)
+
+
+@transaction.atomic
+def set_binned(night: Night, binned: bool) -> None:
+    if binned and night.payments.standing().filter(kind=Payment.Kind.CARRIED).exists():
+        raise Refusal(
+            "This night's debts were netted with other nights'. "
+            "Take that netting back on the Debts page first."
+        )
+    edit(night, binned=binned)
+
+
+def last_played() -> Book | None:
+    """The latest night played at a table, whose choices the next set-up starts from."""
+    results_only = Result.objects.filter(night=OuterRef("pk"), chips=None)
+    night = Night.objects.kept().exclude(Exists(results_only)).newest_first().first()
+    return load(night) if night else None
+
+
+def carried_game(book: Book) -> FinishedGame | None:
+    """The game that this night carried, unless it has been taken up again."""
+    carried = None
+    for step in book.steps:
+        if step.finished and step.finished.carried:
+            carried = step.finished
+        elif isinstance(step.entry, StartGame) and step.entry.carried:
+            carried = None
+    return carried

@@ -1,0 +1,104 @@
+"""Money changing hands. Each write takes a one-time key, so a repeat adds nothing."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Sum
+from django.utils import timezone
+
+from napalm_ledger.engine import money
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.settle import Line, balances_of, settle
+
+from . import closing
+from .models import Debt, Night, Payment, Player
+
+Kind = Payment.Kind
+
+
+@transaction.atomic
+def pay(key: UUID, line: UUID, amount: int, kind: Kind = Kind.PAID) -> None:
+    """Pay or forgive part or all of one line."""
+    if Payment.objects.filter(uuid=key).exists():
+        return
+    debt = Debt.objects.due().filter(uuid=line).first()
+    if debt is None:
+        raise Refusal("Nothing is owed on that line any more.")
+    if not 0 < amount <= debt.unpaid:
+        owed = money.formatted(debt.unpaid, debt.currency)
+        raise Refusal(f"The amount must be above zero and no more than the {owed} owed.")
+    _against(debt, amount, kind, uuid=key).save()
+
+
+@transaction.atomic
+def square_up(key: UUID, night: Night, payer: Player, payee: Player, amount: int) -> None:
+    """A payment outside the plan, as when someone goes home early."""
+    if Payment.objects.filter(uuid=key).exists():
+        return
+    if payer == payee or amount < 1:
+        raise Refusal("A payment needs two different players, and an amount above zero.")
+    Payment.objects.create(
+        uuid=key, night=night, payer=payer, payee=payee, amount=amount, currency=night.currency
+    )
+    closing.refresh(night)
+
+
+@transaction.atomic
+def take_back(payment: Payment) -> None:
+    if payment.kind == Kind.CARRIED:
+        raise Refusal("This was carried forward by a netting. Take the netting back instead.")
+    Payment.objects.standing().filter(pk=payment.pk).update(taken_back_at=timezone.now())
+    if payment.night:
+        closing.refresh(payment.night)
+
+
+def due_by_pair(currency: str) -> list[Line]:
+    """What each player owes each other player, across nights."""
+    pairs = Debt.objects.due().filter(currency=currency).values_list("payer__name", "payee__name")
+    return [Line(*row) for row in pairs.annotate(total=Sum("unpaid")).order_by("-total")]
+
+
+@transaction.atomic
+def net(key: UUID, currency: str) -> None:
+    """Carry every unpaid line in a currency forward into the fewest new ones."""
+    if Payment.objects.filter(netting=key).exists():
+        return
+    debts = list(Debt.objects.due().filter(currency=currency))
+    if not debts:
+        raise Refusal(f"Nothing is owed in {currency}.")
+    plan = settle(balances_of(due_by_pair(currency)))
+    Payment.objects.bulk_create(
+        _against(debt, debt.unpaid, Kind.CARRIED, netting=key) for debt in debts
+    )
+    by_name = {player.name: player for player in Player.objects.all()}
+    Debt.objects.bulk_create(
+        Debt(
+            netting=key,
+            payer=by_name[payer],
+            payee=by_name[payee],
+            amount=amount,
+            currency=currency,
+        )
+        for payer, payee, amount in plan
+    )
+
+
+@transaction.atomic
+def take_back_netting(netting: UUID) -> None:
+    if Payment.objects.standing().filter(debt__netting=netting).exists():
+        raise Refusal("Some of that netting has been paid or netted again. Take that back first.")
+    Debt.objects.filter(netting=netting).delete()
+    Payment.objects.standing().filter(netting=netting).update(taken_back_at=timezone.now())
+
+
+def _against(debt: Debt, amount: int, kind: Kind, **keys: UUID) -> Payment:
+    return Payment(
+        debt=debt,
+        night_id=debt.night_id,
+        payer_id=debt.payer_id,
+        payee_id=debt.payee_id,
+        currency=debt.currency,
+        amount=amount,
+        kind=kind,
+        **keys,
+    )

@@ -1,0 +1,1 @@
+"""The rules of Napalm in plain Python, with no Django, clock or I/O."""

@@ -1,0 +1,37 @@
+"""Chips that change hands outside the play: buy-ins and transfers."""
+
+from .checks import require_joined
+from .entries import BuyIn, Transfer
+from .refusal import Refusal
+from .table import Step, Table, plus
+
+
+def buy_in(table: Table, entry: BuyIn) -> Step:
+    for name in (entry.player, entry.paid_to, entry.seller):
+        if name is not None:
+            require_joined(table, name)
+    if entry.seller == entry.player:
+        raise Refusal(f"{entry.player} cannot buy chips from their own stack.")
+    _require_chips(entry.chips)
+    bought, cash = plus(table.bought, {entry.player: entry.chips}), table.cash
+    if entry.seller is not None:
+        bought = plus(bought, {entry.seller: -entry.chips})
+    if entry.paid_to is not None:
+        # Two steps, since whoever holds the bank may pay their own cash into it.
+        cash = plus(plus(cash, {entry.player: entry.chips}), {entry.paid_to: -entry.chips})
+    return Step(entry, table, table._replace(bought=bought, cash=cash))
+
+
+def transfer(table: Table, entry: Transfer) -> Step:
+    require_joined(table, entry.payer)
+    require_joined(table, entry.payee)
+    if entry.payer == entry.payee:
+        raise Refusal("A transfer needs two different players.")
+    _require_chips(entry.chips)
+    nets = plus(table.nets, {entry.payer: -entry.chips, entry.payee: entry.chips})
+    return Step(entry, table, table._replace(nets=nets))
+
+
+def _require_chips(chips: int) -> None:
+    if chips < 1:
+        raise Refusal(f"The number of chips must be 1 or more, not {chips}.")

@@ -1,0 +1,122 @@
+"""What can happen at the table. An entry holds facts, never an amount derived from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from .rules import HouseRules
+
+
+class PotFate(StrEnum):
+    BY_TOKENS = "by_tokens"
+    LEADER = "leader"
+    REFUND = "refund"
+    CARRY = "carry"
+
+    @property
+    def gives_antes_back(self) -> bool:
+        return self in (PotFate.REFUND, PotFate.CARRY)
+
+
+class Carried(NamedTuple):
+    """One player's part in a game that was left unfinished."""
+
+    antes: int
+    tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player: str
+    after: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    player: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class BuyIn:
+    player: str
+    chips: int
+    paid_to: str | None = None
+    seller: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    payer: str
+    payee: str
+    chips: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StartGame:
+    dealer: str
+    rules: HouseRules = field(default_factory=HouseRules)
+    carried: Mapping[str, Carried] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules:
+    rules: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    dealer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    yes: tuple[str, ...] = ()
+    challengers: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EndHand:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame:
+    pot: PotFate
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """A night known only by its outcome, in the currency's smallest unit."""
+
+    amounts: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    pass
+
+
+Entry = (
+    Join
+    | Leave
+    | Move
+    | BuyIn
+    | Transfer
+    | StartGame
+    | ChangeRules
+    | Deal
+    | Round
+    | EndHand
+    | EndGame
+    | Results
+    | Close
+)

@@ -1,0 +1,13 @@
+"""Bounds on new input, far above real use. What is already stored is never held to them."""
+
+NAME_LENGTH = 60
+TITLE_LENGTH = 120
+NOTE_LENGTH = 5_000
+CHIPS = 1_000_000
+ENTRIES_PER_NIGHT = 10_000
+PLAYERS_PER_NIGHT = 100
+# In a currency's smallest unit. They keep every sum inside SQLite's 64-bit integers.
+CHIP_VALUE = 10_000_000
+MONEY = 10**13
+FILE_BYTES = 50 * 1024 * 1024
+JSON_DEPTH = 20

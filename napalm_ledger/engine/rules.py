@@ -1,0 +1,54 @@
+"""The fixed shape of the game, and the house rules that vary it."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from .refusal import Refusal
+
+MOST_SEATS = 7
+FEWEST_TO_START = 4
+FEWEST_TO_PLAY = 2
+MOST_ANTE = 1_000
+MOST_TOKENS_TO_WIN = 20
+
+
+class Stage(NamedTuple):
+    number: int
+    cards: int
+    name: str
+    deal: str
+    wins: str
+
+
+STAGES = (
+    Stage(1, 2, "2 cards high", "Deal 2 cards each", "best is A-A"),
+    Stage(2, 5, "5 cards low", "Deal 3 more each", "best is 7-5-4-3-2"),
+    Stage(3, 7, "7 cards high", "Deal 2 more each", "best five of seven"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    ante: int = 1
+    tokens_to_win: int = 5
+    cap: int | None = None
+    last_yes_token: bool = True
+    catch_up: bool = False
+    short_handed: bool = False
+
+    def check(self) -> None:
+        if not 1 <= self.ante <= MOST_ANTE:
+            raise Refusal(f"The ante must be from 1 to {MOST_ANTE:,}, not {self.ante}.")
+        if not 1 <= self.tokens_to_win <= MOST_TOKENS_TO_WIN:
+            raise Refusal(
+                f"Tokens to win must be from 1 to {MOST_TOKENS_TO_WIN}, not {self.tokens_to_win}."
+            )
+        if self.cap is not None and self.cap < 1:
+            raise Refusal(f"The cap must be 1 or more, not {self.cap}.")
+
+    def stake(self, pot: int) -> int:
+        """What one loser of a showdown pays one winner."""
+        return pot if self.cap is None else min(pot, self.cap)
+
+
+RULE_NAMES = tuple(field.name for field in fields(HouseRules))

@@ -1,0 +1,94 @@
+"""Who pays whom. A balance is what a player is owed; a debtor's is negative."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+EXACT_UP_TO = 15
+
+
+class Line(NamedTuple):
+    payer: str
+    payee: str
+    amount: int
+
+
+def settle(balances: Mapping[str, int]) -> list[Line]:
+    """Payments that square every balance: the fewest possible, where `is_exact`.
+
+    A group of n whose balances sum to zero needs n - 1 payments, so the fewest payments
+    come from splitting everyone into the most such groups.
+    """
+    if sum(balances.values()):
+        raise ValueError("Balances must sum to zero.")
+    unsettled = {name: balance for name, balance in balances.items() if balance}
+    groups = _opposite_pairs(unsettled)
+    paired = {name for pair in groups for name in pair}
+    rest = {name: balance for name, balance in unsettled.items() if name not in paired}
+    groups += _most_groups(rest) if is_exact(rest) else [list(rest)]
+    return [line for group in groups for line in _largest_first({n: balances[n] for n in group})]
+
+
+def is_exact(balances: Mapping[str, int]) -> bool:
+    return sum(1 for balance in balances.values() if balance) <= EXACT_UP_TO
+
+
+def balances_of(lines: Iterable[tuple[str, str, int]]) -> dict[str, int]:
+    balances: Counter[str] = Counter()
+    for payer, payee, amount in lines:
+        balances[payer] -= amount
+        balances[payee] += amount
+    return dict(balances)
+
+
+def adjust(plan: Iterable[Line], balances: Mapping[str, int]) -> list[Line]:
+    """Bend a plan to new balances, touching only the lines that the difference runs along."""
+    amounts = {(payer, payee): amount for payer, payee, amount in plan}
+    difference = Counter(balances)
+    difference.subtract(balances_of((*pair, amount) for pair, amount in amounts.items()))
+    for payer, payee, amount in settle(difference):
+        cancelled = min(amount, amounts.get((payee, payer), 0))
+        amounts[payee, payer] = amounts.get((payee, payer), 0) - cancelled
+        amounts[payer, payee] = amounts.get((payer, payee), 0) + amount - cancelled
+    return [Line(*pair, amount) for pair, amount in amounts.items() if amount]
+
+
+def _opposite_pairs(balances: Mapping[str, int]) -> list[list[str]]:
+    """Two balances that cancel can always be a group of their own in some best plan."""
+    waiting: dict[int, list[str]] = {}
+    pairs = []
+    for name, balance in balances.items():
+        if waiting.get(-balance):
+            pairs.append([waiting[-balance].pop(0), name])
+        else:
+            waiting.setdefault(balance, []).append(name)
+    return pairs
+
+
+def _most_groups(balances: Mapping[str, int]) -> list[list[str]]:
+    """Find the longest chain of nested zero-sum subsets: its differences are the groups."""
+    sums = [0]  # Indexed by subset, as a bit mask.
+    for balance in balances.values():
+        sums += [total + balance for total in sums]
+    splits: dict[int, list[int]] = {0: []}
+    for subset in range(1, len(sums)):
+        if sums[subset] == 0:
+            inside = (other for other in splits if other & subset == other)
+            best = max(inside, key=lambda other: len(splits[other]))
+            splits[subset] = [*splits[best], subset ^ best]
+    return [
+        [name for bit, name in enumerate(balances) if group >> bit & 1]
+        for group in splits[len(sums) - 1]
+    ]
+
+
+def _largest_first(balances: dict[str, int]) -> list[Line]:
+    lines = []
+    while any(balances.values()):
+        payer = min(balances, key=balances.__getitem__)
+        payee = max(balances, key=balances.__getitem__)
+        amount = min(-balances[payer], balances[payee])
+        balances[payer] += amount
+        balances[payee] -= amount
+        lines.append(Line(payer, payee, amount))
+    return lines

@@ -1,0 +1,119 @@
+"""The night in plain sentences."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import entries as e
+from .money import chips
+from .names import listed
+from .table import Step
+
+_FATES = {
+    e.PotFate.BY_TOKENS: "shared by tokens",
+    e.PotFate.LEADER: "given to whoever had most tokens",
+    e.PotFate.REFUND: "refunded",
+    e.PotFate.CARRY: "refunded, to be carried to a later game",
+}
+
+
+def narrate(step: Step) -> str:
+    """What happened, and what came of it."""
+    game = step.after.latest_game
+    if game and isinstance(step.entry, e.Deal):
+        return f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {chips(game.pot)}."
+    return f"{describe(step.entry)} {effects(step)}".strip()
+
+
+def describe(entry: e.Entry) -> str:
+    """What an entry says by itself. An entry that was taken back has no more to say."""
+    match entry:
+        case e.Round():
+            return _round(entry)
+        case e.Deal(dealer):
+            return f"{dealer} dealt a hand." if dealer else "A hand was dealt."
+        case e.Join(player, after):
+            return f"{player} sat down{f' on the left of {after}' if after else ''}."
+        case e.Leave(player):
+            return f"{player} left the table."
+        case e.Move(player, after):
+            return f"{player} moved to the left of {after}."
+        case e.BuyIn(player, count, paid_to, seller):
+            source = f" from {seller}'s stack" if seller else ""
+            terms = f"paying cash to {paid_to}" if paid_to else "on the tab"
+            return f"{player} bought {counted(count, 'chip')}{source}, {terms}."
+        case e.Transfer(payer, payee, count, note):
+            return f"{payer} gave {payee} {counted(count, 'chip')}{f' ({note})' if note else ''}."
+        case e.StartGame(dealer, rules, carried):
+            terms = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
+            terms |= {"cap": rules.cap} if rules.cap else {}
+            began = "A carried game resumed" if carried else "A game began"
+            return f"{began}, with {dealer} to deal: {_rules(terms)}."
+        case e.ChangeRules(changes):
+            return f"The rules changed: {_rules(changes) or 'all as before'}."
+        case e.EndHand():
+            return "The hand was ended early."
+        case e.EndGame(fate):
+            return f"The game was ended early, and the pot {_FATES[fate]}."
+        case e.Results(amounts):
+            return f"Results were entered for {listed(amounts)}."
+        case e.Close():
+            return "The night was closed."
+
+
+def effects(step: Step) -> str:
+    """The chips and tokens that a step moved, if any."""
+    game = step.after.latest_game
+    if game and step.token:
+        if step.payouts:
+            return f"{step.token} took the last token and the pot of {chips(game.pot)}."
+        held = game.tokens[step.token]
+        return f"{step.token} took a token ({held} of {game.rules.tokens_to_win})."
+    if step.side_payments:
+        paid = (f"{payer} paid {payee} {chips(n)}" for payer, payee, n in step.side_payments)
+        return f"{', '.join(paid)}."
+    if any(step.payouts.values()):
+        return f"{listed(f'{name} got {chips(n)}' for name, n in step.payouts.items() if n)}."
+    if step.antes:
+        return f"The pot starts at {chips(step.after.pot)}."
+    if isinstance(step.entry, e.Round) and step.entry.yes:
+        return "No chips moved." if step.entry.winners else "No token for the last to declare."
+    return ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _round(entry: e.Round) -> str:
+    if not entry.yes:
+        return "Nobody said yes."
+    if not entry.winners:
+        return f"{entry.yes[0]} said yes alone."
+    challenged = f"; {listed(entry.challengers)} challenged" if entry.challengers else ""
+    won = "tied" if len(entry.winners) > 1 else "won"
+    return f"{listed(entry.yes)} said yes{challenged}. {listed(entry.winners)} {won}."
+
+
+def _antes(step: Step) -> str:
+    least = min(step.antes.values())
+    more = [f"{name} {chips(paid)}" for name, paid in step.antes.items() if paid > least]
+    return f"Antes of {chips(least)}{f', and to catch up {listed(more)}' if more else ''}."
+
+
+def _rules(rules: Mapping[str, Any]) -> str:
+    return ", ".join(_rule(name, value) for name, value in rules.items())
+
+
+def _rule(name: str, value: Any) -> str:
+    match name:
+        case "ante":
+            return f"ante {chips(value)}"
+        case "tokens_to_win":
+            return f"{counted(value, 'token')} to win"
+        case "cap":
+            return f"cap {chips(value)}" if value else "no cap"
+        case "last_yes_token":
+            return f"{'a' if value else 'no'} token for an unchallenged last yes"
+        case "catch_up":
+            return "antes catch up" if value else "no catching up on antes"
+    return "short-handed allowed" if value else "not short-handed"
