@@ -171,6 +171,8 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
     for name in codec.players_in(line.entry for _, line in new):
         if name not in refs:
             player = players.named(name)
+            if player.archived:
+                players.set_archived(player, False)
             refs[name] = str(Attendance.objects.create(night=before.night, player=player).pk)
     for count, (position, line) in enumerate(new):
         if position <= known + count:

@@ -13,7 +13,7 @@ from napalm_ledger.engine.table import FinishedGame
 
 from . import closing, journal
 from .book import Book, load
-from .models import Change, Night, Payment, Player, Result
+from .models import Change, Night, Payment, Result
 
 
 @transaction.atomic
@@ -23,7 +23,6 @@ def start(night: Night, entries: Sequence[Entry]) -> Night:
         return existing
     night.save()
     journal.record(load(night), journal.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
-    Player.objects.filter(attendance__night=night).update(archived=False)
     return night
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import cache
 
 from babel import numbers
 
@@ -20,13 +21,19 @@ class AmbiguousAmount(Refusal):
 
 def clean_currency(typed: str) -> str:
     code = typed.strip().upper()
-    if not numbers.is_currency(code):
+    if code not in _currencies():
         raise Refusal(f"“{typed[:20]}” is not a currency code, such as USD or EUR.")
     return code
 
 
+@cache
 def digits(currency: str) -> int:
     return numbers.get_currency_precision(currency)
+
+
+@cache
+def symbol(currency: str) -> str:
+    return numbers.get_currency_symbol(currency, LOCALE)
 
 
 def plain(amount: int, currency: str) -> str:
@@ -36,8 +43,8 @@ def plain(amount: int, currency: str) -> str:
 
 def formatted(amount: int, currency: str, *, signed: bool = False) -> str:
     """`−$4.50`, for people to read."""
-    size = numbers.format_currency(Decimal(plain(abs(amount), currency)), currency, locale=LOCALE)
-    return _sign(amount, signed) + size
+    size = Decimal(abs(amount)).scaleb(-digits(currency))
+    return f"{_sign(amount, signed)}{symbol(currency)}{size:,f}"
 
 
 def chips(count: int, *, signed: bool = False) -> str:
@@ -65,8 +72,8 @@ def parse(typed: str, currency: str, decimal_mark: str | None = None) -> int:
     signs = re.sub(r"[^-+()]", "", around)
     if not number or signs not in ("", "+", "-", "()") or re.search(r"\d", around):
         raise Refusal(f"“{shown}” is not an amount of money.")
-    symbol = re.sub(r"[-+()\s]", "", around)
-    if symbol and symbol.upper() not in _symbols(currency):
+    unit = re.sub(r"[-+()\s]", "", around)
+    if unit and unit.upper() not in _symbols(currency):
         raise Refusal(f"“{shown}” is not an amount in {currency}.")
     mark = decimal_mark or _decimal_mark(number[0], currency, shown)
     whole, _, fraction = number[0].partition(mark)
@@ -77,6 +84,11 @@ def parse(typed: str, currency: str, decimal_mark: str | None = None) -> int:
     return -size if signs in ("-", "()") else size
 
 
+@cache
+def _currencies() -> set[str]:
+    return numbers.list_currencies()
+
+
 def _sign(amount: int, signed: bool) -> str:
     if amount < 0:
         return MINUS
@@ -85,7 +97,7 @@ def _sign(amount: int, signed: bool) -> str:
 
 def _symbols(currency: str) -> set[str]:
     """The code, the symbol abroad (`CA$`), and the symbols at home (`$`, `kr`)."""
-    abroad = numbers.get_currency_symbol(currency, LOCALE)
+    abroad = symbol(currency)
     at_home = "".join(sign for sign in abroad if unicodedata.category(sign) == "Sc")
     local = {"SEK": "KR", "NOK": "KR", "DKK": "KR", "PLN": "ZŁ", "CZK": "KČ", "USD": "US$"}
     return {currency, abroad.upper(), at_home, local.get(currency, currency)}

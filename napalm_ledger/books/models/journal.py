@@ -1,11 +1,17 @@
+from functools import cache
 from uuid import uuid4
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from .players import Player
+
+
+@cache
+def time_zones() -> set[str]:
+    return available_timezones() - {"localtime"}
 
 
 class NightQuerySet(models.QuerySet["Night"]):
@@ -43,6 +49,10 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.uuid])
+
+    @property
+    def label(self) -> str:
+        return self.title or f"{self.date:%A} {self.date.day} {self.date:%B %Y}"
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,0 +1,157 @@
+"""Adding records to the ledger: all of them, or none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from napalm_ledger.engine import codec
+from napalm_ledger.engine.play import replay
+from napalm_ledger.engine.refusal import Refusal
+
+from . import closing, players, trail
+from .book import Book
+from .models import Attendance, Change, Debt, JournalLine, Night, Payment, Player
+from .records import Ledger, NightRecord, OwingRecord, read_night, read_owings
+
+Cast = dict[str, Player]  # By the name that the records use.
+
+
+@dataclass
+class Added:
+    nights: list[Night] = field(default_factory=list)
+    already_there: list[Night] = field(default_factory=list)
+    new_players: list[Player] = field(default_factory=list)
+    known_players: dict[str, Player] = field(default_factory=dict)
+
+
+@transaction.atomic
+def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
+    added = Added()
+    cast = _cast(ledger, added)
+    try:
+        for record in ledger.nights:
+            if stored := Night.objects.filter(uuid=record.night.uuid).first():
+                _require_same(record, read_night(stored), cast)
+                added.already_there.append(stored)
+            else:
+                _add_night(record, cast)
+                added.nights.append(record.night)
+        known = {owing.uuid for owing in read_owings(Q(night=None))}
+        _add_owings([owing for owing in ledger.netted if owing.uuid not in known], None, cast)
+    except IntegrityError:
+        raise Refusal("A debt or payment in the file has the id of another one.") from None
+    if ledger.netted or any(owing.netting for night in ledger.nights for owing in night.owings):
+        _require_nettings_to_balance()
+    transaction.set_rollback(dry_run)
+    return added
+
+
+def _cast(ledger: Ledger, added: Added) -> Cast:
+    """Match players by id where the file has one, so that a rename since then does no harm."""
+    described = {player.name: player for player in ledger.players}
+    lines = (line.entry for record in ledger.nights for line in record.lines)
+    netted = [name for owing in ledger.netted for name in (owing.payer, owing.payee)]
+    cast = {}
+    for name in dict.fromkeys([*described, *codec.players_in(lines), *netted]):
+        player = described.get(name) or Player(name=name, colour=players.free_colour())
+        if known := Player.objects.filter(uuid=player.uuid).first() or players.find(name):
+            cast[name] = added.known_players[name] = known
+        else:
+            cast[name] = players.save(player)
+            added.new_players.append(player)
+    return cast
+
+
+def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
+    """The ledger may know more about a night than the file does, but nothing different."""
+    ours, theirs = stored.night, record.night
+    entries = [codec.renamed(entry, lambda name: cast[name].name) for entry in record.entries]
+    payments = {owing.uuid for owing in record.owings if owing.kind}
+    same = {
+        "date": ours.date == theirs.date,
+        "chip value": (ours.currency, ours.chip_value) == (theirs.currency, theirs.chip_value),
+        "entries": stored.entries == entries,
+        "title": theirs.title in ("", ours.title),
+        "note": theirs.note in ("", ours.note),
+        "payments": payments <= {owing.uuid for owing in stored.owings},
+    }
+    if different := [what for what, agrees in same.items() if not agrees]:
+        raise Refusal(
+            f"The {theirs} is in the ledger already, with other contents: "
+            f"{', '.join(different)}. Nothing was imported."
+        )
+
+
+def _add_night(record: NightRecord, cast: Cast) -> None:
+    night = record.night
+    night.save()
+    named = codec.players_in(line.entry for line in record.lines)
+    if len({cast[name] for name in named}) < len(named):
+        raise Refusal(f"The {night} has two names for one player of this ledger.")
+    rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
+    refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
+    JournalLine.objects.bulk_create(
+        JournalLine(
+            night_id=night.pk,
+            number=number,
+            position=number,
+            entry=codec.encode(entry, refs.__getitem__),
+            in_force=in_force,
+        )
+        for number, entry, in_force in record.lines
+    )
+    changes: list[Change] = []
+    for past in record.changes:
+        change = Change(night_id=night.pk, **past._asdict())
+        latest = changes[-1] if changes else None
+        trail.link(change, latest, lambda version: changes[version - 1] if version else None)
+        changes.append(change)
+    Change.objects.bulk_create(changes)
+    _add_owings(record.owings, night, cast)
+
+    if any(cast[name].name != name for name in named):
+        lines = [
+            line._replace(entry=codec.renamed(line.entry, lambda name: cast[name].name))
+            for line in record.lines
+        ]
+        record = replace(record, lines=lines)
+    names = {ref: cast[name].name for name, ref in refs.items()}
+    closing.derive(Book(night, None, names, record.lines, replay(record.entries)))
+
+
+def _add_owings(owings: Sequence[OwingRecord], night: Night | None, cast: Cast) -> None:
+    def shared(owing: OwingRecord) -> dict[str, object]:
+        people = {"payer": cast[owing.payer], "payee": cast[owing.payee], "night": night}
+        same = ("uuid", "amount", "currency", "netting")
+        return people | {name: getattr(owing, name) for name in same}
+
+    Debt.objects.bulk_create(Debt(**shared(owing)) for owing in owings if not owing.kind)
+    debts = Debt.objects.in_bulk({owing.debt for owing in owings} - {None}, field_name="uuid")
+    Payment.objects.bulk_create(
+        Payment(
+            **shared(owing),
+            kind=owing.kind,
+            debt=debts.get(owing.debt),
+            made_at=owing.made_at,
+            taken_back_at=owing.taken_back_at,
+        )
+        for owing in owings
+        if owing.kind and owing.made_at
+    )
+
+
+def _require_nettings_to_balance() -> None:
+    """What a netting carried forward must be what its new lines add up to."""
+    left: Counter[tuple[object, ...]] = Counter()
+    for sign, owings in ((1, Payment.objects.standing()), (-1, Debt.objects.all())):
+        netted = owings.exclude(netting=None)
+        for netting, currency, payer, payee, amount in netted.values_list(
+            "netting", "currency", "payer", "payee", "amount"
+        ):
+            left[netting, currency, payer] -= sign * amount
+            left[netting, currency, payee] += sign * amount
+    if any(left.values()):
+        raise Refusal("The file's netted debts do not add up: a night of theirs may be missing.")

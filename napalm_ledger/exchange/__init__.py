@@ -1,0 +1,1 @@
+"""Files in and out: the ledger file, spreadsheets and backups."""

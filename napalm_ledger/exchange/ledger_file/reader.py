@@ -1,0 +1,138 @@
+"""From a file's bytes to records that are known to replay. It needs no database."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from napalm_ledger.books.models import Night
+from napalm_ledger.books.models.journal import time_zones
+from napalm_ledger.books.records import Ledger, NightRecord
+from napalm_ledger.engine import codec, limits
+from napalm_ledger.engine.codec import Json
+from napalm_ledger.engine.entries import Entry
+from napalm_ledger.engine.play import replay, table_after
+from napalm_ledger.engine.refusal import Misfit, Refusal
+
+from . import FORMAT, extras, shapes
+from .entries import entry_shape
+from .shapes import Names, a_list, an_object, anything, optional, place, required
+
+
+def read(content: bytes) -> Ledger:
+    data = _parsed(content)
+    if not isinstance(data, dict) or "format" not in data:
+        raise Refusal(f"This is not a ledger file: it has no “format” of “{FORMAT}”.")
+    if data["format"] != FORMAT:
+        raise shapes.mismatch(data["format"], f"a format that this version reads ({FORMAT})")
+    name = Names()
+    with place("The file"):
+        described = optional(data, "players", a_list(an_object)) or []
+        players = [extras.read_player(player, name) for player in described]
+        _require_distinct([p.name for p in players] + [p.uuid for p in players], "player")
+        found = required(data, "nights", a_list(anything))
+        _require_within(len(found), limits.NIGHTS_PER_FILE, "nights")
+        netted = optional(data, "netted", lambda part: extras.read_owings(an_object(part), name))
+    nights = [_night(number, night, name) for number, night in enumerate(found, 1)]
+    return Ledger(nights, players, netted or [])
+
+
+def _parsed(content: bytes) -> Any:
+    too_deep = Refusal(f"The file is nested more than {limits.JSON_DEPTH} levels deep.")
+    try:
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise too_deep from None
+    except UnicodeDecodeError as error:
+        raise Refusal(f"The file is not UTF-8 text: see byte {error.start + 1}.") from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"The file is not valid JSON at {where}: {error.msg}.") from None
+    except ValueError:
+        raise Refusal("The file holds a number that is too long to read.") from None
+    level = [data]
+    for _ in range(limits.JSON_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+    if level:
+        raise too_deep
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        _require_distinct([key for key, _ in pairs], "key")
+    return data
+
+
+def _require_distinct(values: Sequence[object], noun: str) -> None:
+    for value, count in Counter(values).items():
+        if count > 1:
+            raise Refusal(f"The {noun} {str(value)[:60]!r} is there twice in one place.")
+
+
+def _require_within(count: int, limit: int, noun: str) -> None:
+    if count > limit:
+        raise Refusal(f"it has {count:,} {noun}, and the limit is {limit:,}.")
+
+
+def _night(number: int, value: Any, name: Names) -> NightRecord:
+    with place(f"Night {number}"):
+        data = an_object(value)
+        night = _details(data)
+    where = f"Night {number} ({night.date}, {night.uuid})"
+    with place(where):
+        found = required(data, "entries", a_list(anything))
+        _require_within(len(found), limits.ENTRIES_PER_NIGHT, "entries")
+        notes = optional(data, "transfer_notes", an_object) or {}
+    an_entry = entry_shape(name, night.currency)
+    entries: list[Entry] = []
+    try:
+        try:
+            for at, entry in enumerate(found, 1):
+                entries.append(extras.with_note(an_entry(entry), notes, str(at)))
+        except Refusal as refusal:
+            replay(entries)  # An earlier misfit is the first fault.
+            raise Misfit(len(entries), str(refusal)) from None
+        table = table_after(replay(entries))
+    except Misfit as misfit:
+        raise Refusal(f"{where}, entry {misfit.index + 1}: {misfit}") from None
+    if table.results is not None and not table.closed:
+        raise Refusal(f"{where}, entry 1: results must be followed by close.")
+
+    with place(f"{where}, in “trail”"):
+        trail = optional(data, "trail", an_object) or {}
+        lines, changes = extras.read_trail(trail, entries, an_entry)
+    with place(where):
+        named = codec.players_in(line.entry for line in lines)
+        _require_within(len(named), limits.PLAYERS_PER_NIGHT, "players")
+        owings = extras.read_owings(data, name, night.currency)
+        for owing in owings:
+            if strangers := {owing.payer, owing.payee} - set(named):
+                raise Refusal(f"{min(strangers)} is in its plan or payments, but never joined.")
+    return NightRecord(night, lines, changes, owings)
+
+
+def _details(data: Json) -> Night:
+    currency = required(data, "currency", shapes.a_currency)
+    night = Night(
+        uuid=required(data, "id", shapes.a_uuid),
+        date=required(data, "date", shapes.a_date),
+        currency=currency,
+        chip_value=required(data, "chip_value", shapes.an_amount(currency)),
+        time_zone=optional(data, "time_zone", shapes.a_word) or "UTC",
+        title=optional(data, "title", shapes.text(limits.TITLE_LENGTH)) or "",
+        note=optional(data, "note", shapes.text(limits.NOTE_LENGTH)) or "",
+        binned=optional(data, "binned", shapes.a_flag) or False,
+    )
+    if not 0 <= night.chip_value <= limits.CHIP_VALUE:
+        raise shapes.mismatch(data["chip_value"], "a chip value: it is below zero or too large")
+    if night.time_zone not in time_zones():
+        raise shapes.mismatch(night.time_zone, "a time zone, such as Europe/Berlin")
+    return night

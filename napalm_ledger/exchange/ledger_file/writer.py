@@ -1,0 +1,106 @@
+"""From records to a file. The same ledger always gives the same bytes."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.records import Ledger, NightRecord, OwingRecord
+from napalm_ledger.engine import codec, money
+from napalm_ledger.engine.codec import Json
+from napalm_ledger.engine.entries import Entry, Results, Transfer
+
+from . import FORMAT
+
+
+def write(ledger: Ledger) -> str:
+    data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
+    data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
+    return _laid_out(data) + "\n"
+
+
+def _night(record: NightRecord) -> Json:
+    night = record.night
+    voided = [
+        _filled(line=number, entry=_entry(entry, night.currency), note=_note(entry))
+        for number, entry, in_force in record.lines
+        if not in_force
+    ]
+    changes = [_filled(**change._asdict()) for change in record.changes]
+    return {
+        "id": night.uuid,
+        "date": night.date,
+        "currency": night.currency,
+        "chip_value": money.plain(night.chip_value, night.currency),
+        "time_zone": night.time_zone,
+        **_filled(title=night.title, note=night.note, binned=night.binned),
+        "entries": [_entry(entry, night.currency) for entry in record.entries],
+        **_filled(
+            transfer_notes={str(n): _note(e) for n, e in enumerate(record.entries, 1) if _note(e)},
+            trail=_filled(voided=voided, changes=changes),
+        ),
+        **_owings(record.owings),
+    }
+
+
+def _entry(entry: Entry, currency: str) -> Json:
+    data = codec.encode(entry)
+    data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
+    if isinstance(entry, Results):
+        data["amounts"] = {name: money.plain(n, currency) for name, n in entry.amounts.items()}
+    return data
+
+
+def _note(entry: Entry) -> str:
+    return entry.note if isinstance(entry, Transfer) else ""
+
+
+def _player(player: Player) -> Json:
+    details = _filled(archived=player.archived, pay_by=player.pay_by, handle=player.handle)
+    return {"id": player.uuid, "name": player.name, "colour": player.colour} | details
+
+
+def _owings(owings: Sequence[OwingRecord]) -> Json:
+    return _filled(
+        plan=[_owing(owing) for owing in owings if not owing.kind],
+        payments=[_owing(owing) for owing in owings if owing.kind],
+    )
+
+
+def _owing(owing: OwingRecord) -> Json:
+    return {"id": owing.uuid, "from": owing.payer, "to": owing.payee} | _filled(
+        amount=money.plain(owing.amount, owing.currency),
+        currency=owing.currency,
+        netting=owing.netting,
+        kind=owing.kind,
+        line=owing.debt,
+        at=owing.made_at,
+        taken_back_at=owing.taken_back_at,
+    )
+
+
+def _filled(**fields: Any) -> Json:
+    return {key: value for key, value in fields.items() if value}
+
+
+_one_line = json.JSONEncoder(
+    ensure_ascii=False,
+    default=lambda value: value.isoformat() if isinstance(value, datetime) else str(value),
+).encode
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    """One entry, change or payment to a line, so that the file can be read and compared."""
+    inner = indent + " "
+    if isinstance(value, list) and value:
+        items = [
+            _laid_out(item, inner) if "entries" in item else _one_line(item) for item in value
+        ]
+        opening, closing = "[]"
+    elif isinstance(value, dict):
+        items = [f"{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
+        opening, closing = "{}"
+    else:
+        return _one_line(value)
+    return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"

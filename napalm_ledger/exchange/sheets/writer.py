@@ -1,0 +1,24 @@
+"""Every closed night's results, a row per player."""
+
+import csv
+import io
+
+from napalm_ledger.books.models import Result
+from napalm_ledger.engine import money
+
+from .formulas import guarded
+
+
+def write(*, for_excel: bool) -> str:
+    """Excel reads a file as UTF-8 only after a byte order mark, which other programs trip on."""
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(["date", "player", "net", "currency", "chips", "title", "night"])
+    results = Result.objects.select_related("night", "player")
+    for result in results.order_by("night__date", "night_id", "player__key"):
+        night, name = result.night, guarded(result.player.name)
+        net = money.plain(result.money or 0, night.currency)
+        writer.writerow(
+            [night.date, name, net, night.currency, result.chips, guarded(night.title), night.uuid]
+        )
+    return ("\N{BYTE ORDER MARK}" if for_excel else "") + file.getvalue()

@@ -1,0 +1,131 @@
+"""Django's settings. Importing them writes nothing: commands create the data folder."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+DATA_DIR = (
+    Path(os.environ.get("NAPALM_LEDGER_DATA") or user_data_path("napalm-ledger", appauthor=False))
+    .expanduser()
+    .absolute()
+)
+PUBLIC_URL = os.environ.get("NAPALM_LEDGER_URL", "").rstrip("/")
+DEMO = "_NAPALM_LEDGER_DEMO" in os.environ
+
+# A wheel has the templates and static files inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates" / "base.html").exists() else _PACKAGE.parent
+
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = secrets.token_urlsafe(50)
+with suppress(OSError):
+    SECRET_KEY = SECRET_KEY_FILE.read_text() or SECRET_KEY
+
+DEBUG = False
+ALLOWED_HOSTS = ["*"]  # It takes no address ranges, so `refuse_foreign_hosts` does the checking.
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Browsers share cookies between ports, so a demo must not overwrite the real ledger's.
+DEVICE_COOKIE_NAME = "napalm_demo_device" if DEMO else "napalm_device"
+
+INSTALLED_APPS = [
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+    "napalm_ledger.books",
+    "napalm_ledger.web",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "napalm_ledger.web.middleware.refuse_foreign_hosts",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "napalm_ledger.web.middleware.protect_pages",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "napalm_ledger.web.middleware.PairedDevicesOnly",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "napalm_ledger.web.middleware.ExplainStorageTrouble",
+]
+
+ROOT_URLCONF = "napalm_ledger.urls"
+WSGI_APPLICATION = "napalm_ledger.wsgi.application"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+FORM_RENDERER = "napalm_ledger.web.forms.rendering.Renderer"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "napalm_ledger.web.templatetags.ledger",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+DATABASE_FILE = DATA_DIR / "ledger.sqlite3"
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATABASE_FILE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 3,  # Shorter than the table waits for a reply, so that it hears why.
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+USE_I18N = False
+TIME_ZONE = "UTC"  # Each night keeps its host's own zone.
+
+LOG_FILE = DATA_DIR / "ledger.log"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "napalm_ledger.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {
+        "file": {
+            "class": "logging.handlers.RotatingFileHandler",
+            "filename": LOG_FILE,
+            "formatter": "discreet",
+            "encoding": "utf-8",
+            "maxBytes": 1_000_000,
+            "backupCount": 3,
+            "delay": True,
+        }
+    },
+    "root": {"handlers": ["file"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "napalm_ledger": {"level": "INFO"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
