@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q
 
 from napalm_ledger.engine.entries import Entry
@@ -55,8 +56,8 @@ class Ledger:
     netted: Sequence[OwingRecord] = ()  # Lines and payments that belong to no one night.
 
 
+@transaction.atomic
 def read_ledger() -> Ledger:
-    """Call inside a transaction, or from a ledger that nobody is writing to."""
     nights = [read_night(night) for night in Night.objects.all()]
     return Ledger(nights, list(Player.objects.all()), read_owings(Q(night=None)))
 

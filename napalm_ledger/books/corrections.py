@@ -1,0 +1,95 @@
+"""What an edit to the journal would come to, worked out before anything is saved."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from napalm_ledger.engine import words
+from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round
+from napalm_ledger.engine.play import replay, table_after
+from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.table import Table
+
+from .book import Book
+from .journal import Edit
+
+
+class Difference(NamedTuple):
+    name: str
+    net_before: int
+    net_after: int
+    tokens: int
+    stack: int
+
+    @property
+    def net(self) -> int:
+        return self.net_after - self.net_before
+
+
+class Consequences(NamedTuple):
+    before: Table
+    after: Table
+
+    @property
+    def differences(self) -> list[Difference]:
+        before, after = self
+        everyone = [
+            Difference(
+                name,
+                before.nets.get(name, 0),
+                after.nets.get(name, 0),
+                after.tokens(name) - before.tokens(name),
+                after.bought.get(name, 0) - before.bought.get(name, 0),
+            )
+            for name in dict.fromkeys(before.ring + after.ring)
+        ]
+        return [found for found in everyone if found.net or found.tokens or found.stack]
+
+
+class LaterMisfit(Refusal):
+    """The edit is sound in itself, but an entry after it would no longer fit."""
+
+    def __init__(self, book: Book, edit: Edit, misfit: Misfit) -> None:
+        entries = edit.applied_to(book)
+        table = table_after(replay(entries[: misfit.index]))
+        game = table.latest_game
+        where = f", after hand {game.hands} of game {game.number} was dealt" if game else ""
+        super().__init__(
+            f"This would not fit what came later. The first entry that would be refused is "
+            f"“{words.describe(entries[misfit.index])}”{where}. {misfit}"
+        )
+        self.dropped = len(entries) - misfit.index
+        self.undoing_back = Edit(edit.start, len(book.steps), entries[edit.start : misfit.index])
+        self.consequences = Consequences(book.table, table)
+
+
+def weigh(book: Book, edit: Edit) -> Consequences:
+    try:
+        return Consequences(book.table, table_after(replay(edit.applied_to(book))))
+    except Misfit as misfit:
+        at = misfit.index - edit.start
+        was_there = book.entries[edit.start : edit.stop]
+        if at >= len(edit.entries) or (at > 0 and edit.entries[at] in was_there):
+            raise LaterMisfit(book, edit, misfit) from None
+        raise
+
+
+def hand_around(book: Book, index: int) -> range | None:
+    """The steps from a hand's deal to its last round, if this step is part of its play."""
+    entries = book.entries
+    if not isinstance(entries[index], Deal | Round | EndHand):
+        return None
+    start = max(at for at in range(index + 1) if isinstance(entries[at], Deal))
+    stop = start + 1
+    for at in range(start + 1, len(entries)):
+        if not book.steps[at].before.hand:
+            break
+        if isinstance(entries[at], Round | EndHand):
+            stop = at + 1
+    return range(start, stop)
+
+
+def rewoven(old: Sequence[Entry], play: Sequence[Entry]) -> list[Entry]:
+    """A hand's new play, with whatever else happened during it left in its place."""
+    new = iter(play)
+    slots = (next(new, None) if isinstance(e, Deal | Round | EndHand) else e for e in old)
+    return [entry for entry in slots if entry] + list(new)

@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db.models import Count, Q, Sum
+
+from ..models import Player, Result
+from .rates import FEWEST_NIGHTS_TO_RANK, Rate, rounded
+from .scope import Scope
+
+
+class Standing(NamedTuple):
+    player: Player
+    net: int | None  # None for someone who played no night in the unit.
+    nights_in_unit: int
+    nights: int
+    pots: int
+    tokens: int
+    showdowns: Rate
+    challenges: Rate
+
+    @property
+    def per_night(self) -> int | None:
+        return None if self.net is None else rounded(self.net, self.nights_in_unit)
+
+    @property
+    def has_enough_nights(self) -> bool:
+        return self.nights_in_unit >= FEWEST_NIGHTS_TO_RANK
+
+
+# None ranks nobody: those standings go last.
+RANKINGS: dict[str, Callable[[Standing], float | None]] = {
+    "net": lambda s: s.net,
+    "nights": lambda s: s.nights,
+    "per_night": lambda s: s.per_night if s.has_enough_nights else None,
+    "pots": lambda s: s.pots,
+    "tokens": lambda s: s.tokens,
+    "showdowns": lambda s: (
+        None if s.showdowns.percent is None else s.showdowns.hits / s.showdowns.tries
+    ),
+}
+
+
+def standings(scope: Scope, by: str = "net", only: Player | None = None) -> list[Standing]:
+    results = Result.objects.filter(scope.in_dates, Q(player=only) if only else Q())
+    summed = ("pots", "tokens", "showdowns_won", "showdowns", "challenges_won", "challenges")
+    rows = results.values_list("player").annotate(
+        net=Sum(scope.field, filter=scope.in_unit),
+        in_unit=Count("pk", filter=scope.in_unit),
+        nights=Count("pk"),
+        **{f"all_{name}": Sum(name) for name in summed},
+    )
+    players = Player.objects.in_bulk()
+    found = [
+        Standing(players[pk], net, in_unit, nights, pots, tokens, Rate(*n[:2]), Rate(*n[2:]))
+        for pk, net, in_unit, nights, pots, tokens, *n in rows
+    ]
+    rank = RANKINGS[by]
+    return sorted(found, key=lambda s: (rank(s) is None, -(rank(s) or 0), s.player.key))

@@ -1,0 +1,55 @@
+"""Which nights a figure covers, and what it is counted in."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Exists, Max, OuterRef, Q, TextField
+from django.db.models.functions import Cast, Left
+
+from napalm_ledger.engine import money
+
+from ..models import Night, Result
+
+CHIPS = "chips"
+
+
+class Scope(NamedTuple):
+    unit: str  # A currency, or CHIPS.
+    first: date | None = None
+    last: date | None = None
+
+    @property
+    def field(self) -> str:
+        """The column of a total that holds its amount in this unit."""
+        return "chips" if self.unit == CHIPS else "money"
+
+    @property
+    def in_dates(self) -> Q:
+        bounds = {"night__date__gte": self.first, "night__date__lte": self.last}
+        return Q(**{lookup: day for lookup, day in bounds.items() if day})
+
+    @property
+    def in_unit(self) -> Q:
+        if self.unit == CHIPS:
+            return Q(chips__isnull=False)
+        return Q(money__isnull=False, night__currency=self.unit)
+
+    def show(self, amount: int) -> str:
+        if self.unit == CHIPS:
+            return money.chips(amount, signed=True)
+        return money.formatted(amount, self.unit, signed=True)
+
+
+def units(which: Q) -> list[str]:
+    """What the results that match can be counted in, the latest currency first."""
+    results = Result.objects.filter(which)
+    for_money = Night.objects.filter(Exists(results.filter(night=OuterRef("pk")).exclude(money=None)))
+    currencies = for_money.values("currency").annotate(latest=Max("date")).order_by("-latest")
+    found = [row["currency"] for row in currencies]
+    return [*found, CHIPS] if not found or results.exclude(chips=None).exists() else found
+
+
+def years() -> list[int]:
+    # Django's own date functions run in Python on SQLite, once for each row.
+    nights = Night.objects.counted().annotate(year=Left(Cast("date", TextField()), 4))
+    return [int(y) for y in nights.order_by("-year").values_list("year", flat=True).distinct()]

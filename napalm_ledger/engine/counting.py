@@ -1,0 +1,22 @@
+"""Comparing counted chips with the ledger's stacks."""
+
+from collections.abc import Mapping
+
+from .entries import Transfer
+from .money import chips
+from .refusal import Refusal
+from .settle import settle
+from .table import Table
+
+
+def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
+    return {name: count - table.stack(name) for name, count in counted.items()}
+
+
+def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfer]:
+    """A player who was not counted is taken to hold what the ledger says."""
+    gaps = differences(table, counted)
+    if gap := sum(gaps.values()):
+        side = "over" if gap > 0 else "short"
+        raise Refusal(f"The count does not add up: it is {chips(abs(gap))} {side}.")
+    return [Transfer(payer, payee, count, "chip count") for payer, payee, count in settle(gaps)]

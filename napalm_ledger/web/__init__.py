@@ -1,0 +1,1 @@
+"""Pages, pairing and commands."""

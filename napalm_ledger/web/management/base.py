@@ -1,0 +1,57 @@
+"""What the commands share: plain messages for bad input, and a ready database."""
+
+import io
+import sqlite3
+import sys
+from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import segno
+from django.core.management import BaseCommand
+from django.db import DatabaseError
+from django.urls import reverse
+
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange import database, files
+from napalm_ledger.web import pairing
+
+
+class LedgerCommand(BaseCommand):
+    needs_database = True
+    requires_system_checks = []
+
+    def add_base_argument(self, parser: ArgumentParser, *args: Any, **kwargs: Any) -> None:
+        parser.add_argument(*args, **kwargs | {"help": SUPPRESS})
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except Refusal as refusal:
+            sys.exit(str(refusal))
+        except (DatabaseError, sqlite3.Error) as error:
+            sys.exit(database.explain(error))
+        except (BrokenPipeError, KeyboardInterrupt):
+            sys.exit(1)
+        except OSError as error:
+            sys.exit(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        if self.needs_database:
+            database.prepare()
+        return super().execute(*args, **options)
+
+    def read_file(self, path: Path) -> bytes:
+        with path.open("rb") as file:
+            return files.read_within_limit(file)
+
+    def print_pairing(self, origin: str) -> None:
+        code = pairing.new_code()
+        link = origin + reverse("pair-link", args=[code])
+        picture = io.StringIO()
+        segno.make(link, micro=False).terminal(picture, compact=True, border=2)
+        self.stdout.write(
+            f"{picture.getvalue()}\n"
+            f"Scan that with the tablet, or open {link}\n"
+            f"The code to type is {code}. It is good once, for ten minutes."
+        )

@@ -1,0 +1,11 @@
+from typing import Any
+
+from napalm_ledger.web import network
+from napalm_ledger.web.management.base import LedgerCommand
+
+
+class Command(LedgerCommand):
+    help = "Print a fresh pairing code and link."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.print_pairing(network.listening().origin)

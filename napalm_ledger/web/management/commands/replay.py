@@ -1,0 +1,70 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from napalm_ledger.books.records import NightRecord
+from napalm_ledger.engine import money
+from napalm_ledger.engine.codec import Json
+from napalm_ledger.engine.play import replay, table_after
+from napalm_ledger.engine.settle import is_exact, settle
+from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange.ledger_file import reader
+from napalm_ledger.web.management.base import LedgerCommand
+
+
+class Command(LedgerCommand):
+    help = "Check a ledger file and print each night's standing. Needs no database."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        nights = [_standing(record) for record in reader.read(self.read_file(file)).nights]
+        if options["json"]:
+            self.stdout.write(json.dumps({"nights": nights}, indent=1, ensure_ascii=False))
+        else:
+            self.stdout.write("\n\n".join(map(_in_words, nights)) or "The file has no nights.")
+
+
+def _standing(record: NightRecord) -> Json:
+    night, table = record.night, table_after(replay(record.entries))
+    owed = table.owed(night.chip_value)
+    plan = [
+        {"from": payer, "to": payee, "amount": money.plain(amount, night.currency)}
+        for payer, payee, amount in ([] if table.game else settle(owed))
+    ]
+    return {
+        "id": str(night.uuid),
+        "date": night.date.isoformat(),
+        "currency": night.currency,
+        "closed": table.closed,
+        "pot": table.pot,
+        "players": {n: {"net": net, "tokens": table.tokens(n)} for n, net in table.nets.items()},
+        "games": [
+            {"winner": winner, "pot": game.pot, "hands": game.hands}
+            for game, winner, _ in table.finished
+        ],
+        "results": {n: money.plain(won, night.currency) for n, won in (table.results or {}).items()},
+        "settle": None if table.game else plan,
+        "fewest": is_exact(owed),
+    }
+
+
+def _in_words(night: Json) -> str:
+    state = "closed" if night["closed"] else f"open, with a pot of {night['pot']}"
+    lines = [f"{night['date']} ({state})"]
+    for name, player in night["players"].items():
+        tokens = f", {counted(player['tokens'], 'token')}" if player["tokens"] else ""
+        lines.append(f"{name}: {money.chips(player['net'], signed=True)}{tokens}")
+    lines += [f"{name}: {won} {night['currency']}" for name, won in night["results"].items()]
+    for number, game in enumerate(night["games"], 1):
+        end = f"{game['winner']} won" if game["winner"] else "ended early, with"
+        lines.append(f"Game {number}: {end} {game['pot']} after {counted(game['hands'], 'hand')}")
+    for line in night["settle"] or []:
+        lines.append(f"{line['from']} pays {line['to']} {line['amount']} {night['currency']}")
+    if night["settle"] and not night["fewest"]:
+        lines.append("With so many players, these may not be the fewest payments.")
+    return "\n  ".join(lines)

@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from napalm_ledger.books import audit
+from napalm_ledger.books.models import Night
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.words import counted
+from napalm_ledger.web.management.base import LedgerCommand
+
+
+class Command(LedgerCommand):
+    help = "Replay every night, and compare the result with every stored total."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--rebuild", action="store_true", help="work the totals out afresh from the journal"
+        )
+
+    def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
+        if faults := list(audit.faults(rebuild=rebuild)):
+            advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
+            raise Refusal("\n".join([*faults, advice]))
+        nights = counted(Night.objects.count(), "night")
+        self.stdout.write(f"Replayed {nights}. Every stored total agrees with the journal.")

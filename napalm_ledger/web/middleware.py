@@ -1,0 +1,84 @@
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import DisallowedHost, PermissionDenied
+from django.db import DatabaseError, IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.utils.deprecation import MiddlewareMixin
+
+from napalm_ledger.exchange import database
+
+from . import network, pairing
+from .http import Request
+
+Handler = Callable[[HttpRequest], HttpResponse]
+logger = logging.getLogger(__name__)
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Frame-Options": "DENY",
+    # Going back must draw a page afresh: its figures and its one-time keys are spent.
+    "Cache-Control": "no-store",
+}
+
+
+def refuse_foreign_hosts(get_response: Handler) -> Handler:
+    """Stops a web site from reaching the ledger by pointing its own name at our address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            host, _ = split_domain_port(request.get_host())
+        except DisallowedHost:
+            host = ""
+        if network.is_our_name(host):
+            return get_response(request)
+        return HttpResponse(
+            "Napalm Ledger does not answer to that name. Use the address that it printed, "
+            "or set NAPALM_LEDGER_URL to this one.",
+            content_type="text/plain",
+            status=400,
+        )
+
+    return middleware
+
+
+def protect_pages(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        for header, value in PAGE_HEADERS.items():
+            response[header] = value
+        return response
+
+    return middleware
+
+
+class PairedDevicesOnly(MiddlewareMixin):
+    def process_view(self, request: Request, view: object, *_: object) -> HttpResponse | None:
+        if getattr(view, "is_public", False):
+            return None
+        try:
+            request.device = pairing.device_of(request)
+        except DatabaseError as error:
+            return _storage_trouble(request, error)
+        if request.device:
+            return None
+        if request.method in ("GET", "HEAD"):
+            return redirect("pair")
+        raise PermissionDenied
+
+
+class ExplainStorageTrouble(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DatabaseError) and not isinstance(error, IntegrityError):
+            return _storage_trouble(request, error)
+        return None
+
+
+def _storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database could not be used: %s", error)
+    return render(request, "503.html", {"reason": database.explain(error)}, status=503)

@@ -1,0 +1,43 @@
+"""Who may write, and who may watch."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from napalm_ledger.books.models import Night
+
+
+class Device(models.Model):
+    """A paired browser. Only its cookie's hash is stored, so a backup signs nobody in."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    name = models.TextField()
+    paired_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PairingCode(models.Model):
+    code_hash = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"code good until {self.expires_at}"
+
+
+def new_watch_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class WatchLink(models.Model):
+    night = models.OneToOneField(Night, models.CASCADE, related_name="watch_link")
+    token = models.CharField(max_length=32, unique=True, default=new_watch_token)
+
+    def __str__(self) -> str:
+        return f"link to {self.night}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("watch", args=[self.token])

@@ -1,0 +1,65 @@
+"""Serving the ledger with waitress."""
+
+import errno
+import gc
+import logging
+import os
+import socket
+from collections.abc import Callable
+from threading import Thread
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.refusal import Refusal
+
+from .awake import keep_awake_during_play
+from .network import Listening
+
+logger = logging.getLogger(__name__)
+
+
+def claim(host: str, port: int) -> socket.socket:
+    """Take the port before anything else, so that a second server changes nothing."""
+    if not 0 <= port <= 65535:
+        raise Refusal(f"A port is a number up to 65535, not {port}.")
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    if os.name == "posix":  # On Windows, this option would let two servers share the port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"Port {port} is already in use, perhaps by another Napalm Ledger. "
+                f"Stop that, or add --port {port + 1}."
+            ) from None
+        raise Refusal(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    return listener
+
+
+def serve(listener: socket.socket, on_ready: Callable[[Listening], None]) -> None:
+    proxy: dict[str, Any] = {
+        "trusted_proxy": "127.0.0.1",
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
+    server = create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=4,
+        connection_limit=400,  # Each browser holds several open.
+        max_request_body_size=2 * limits.FILE_BYTES,  # The form explains the real limit.
+        **(proxy if settings.PUBLIC_URL else {}),
+    )
+    listening = Listening(*listener.getsockname()[:2])
+    listening.note()
+    logger.info("Listening on %s, port %s.", *listening)
+    Thread(target=keep_awake_during_play, daemon=True).start()
+    on_ready(listening)
+    gc.freeze()  # Django's own objects never die, so collections need not walk them.
+    server.run()
