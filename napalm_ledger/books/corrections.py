@@ -73,10 +73,14 @@ def weigh(book: Book, edit: Edit) -> Consequences:
         raise
 
 
+def is_play(entry: Entry) -> bool:
+    return isinstance(entry, Deal | Round | EndHand)
+
+
 def hand_around(book: Book, index: int) -> range | None:
     """The steps from a hand's deal to its last round, if this step is part of its play."""
     entries = book.entries
-    if not isinstance(entries[index], Deal | Round | EndHand):
+    if not is_play(entries[index]):
         return None
     start = max(at for at in range(index + 1) if isinstance(entries[at], Deal))
     stop = start + 1
@@ -91,5 +95,5 @@ def hand_around(book: Book, index: int) -> range | None:
 def rewoven(old: Sequence[Entry], play: Sequence[Entry]) -> list[Entry]:
     """A hand's new play, with whatever else happened during it left in its place."""
     new = iter(play)
-    slots = (next(new, None) if isinstance(e, Deal | Round | EndHand) else e for e in old)
+    slots = (next(new, None) if is_play(e) else e for e in old)
     return [entry for entry in slots if entry] + list(new)

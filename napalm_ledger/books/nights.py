@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 
 from napalm_ledger.engine.entries import Entry, StartGame
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.table import FinishedGame
+from napalm_ledger.engine.table import FinishedGame, Step
 
 from . import closing, journal
 from .book import Book, load
@@ -53,10 +53,10 @@ def last_played() -> Book | None:
     return load(night) if night else None
 
 
-def carried_game(book: Book) -> FinishedGame | None:
-    """The game that this night carried, unless it has been taken up again."""
+def carried_game(steps: Sequence[Step]) -> FinishedGame | None:
+    """The game that a night carried, unless it has been taken up again."""
     carried = None
-    for step in book.steps:
+    for step in steps:
         if step.finished and step.finished.carried:
             carried = step.finished
         elif isinstance(step.entry, StartGame) and step.entry.carried:

@@ -3,12 +3,11 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Sum
 from django.utils import timezone
 
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.settle import Line, balances_of, settle
+from napalm_ledger.engine.settle import netted
 
 from . import closing
 from .models import Debt, Night, Payment, Player
@@ -52,21 +51,15 @@ def take_back(payment: Payment) -> None:
         closing.refresh(payment.night)
 
 
-def due_by_pair(currency: str) -> list[Line]:
-    """What each player owes each other player, across nights."""
-    pairs = Debt.objects.due().filter(currency=currency).values_list("payer__name", "payee__name")
-    return [Line(*row) for row in pairs.annotate(total=Sum("unpaid")).order_by("-total")]
-
-
 @transaction.atomic
 def net(key: UUID, currency: str) -> None:
     """Carry every unpaid line in a currency forward into the fewest new ones."""
     if Payment.objects.filter(netting=key).exists():
         return
-    debts = list(Debt.objects.due().filter(currency=currency))
+    debts = list(Debt.objects.due().filter(currency=currency).select_related("payer", "payee"))
     if not debts:
         raise Refusal(f"Nothing is owed in {currency}.")
-    plan = settle(balances_of(due_by_pair(currency)))
+    plan = netted((debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts)
     Payment.objects.bulk_create(
         _against(debt, debt.unpaid, Kind.CARRIED, netting=key) for debt in debts
     )

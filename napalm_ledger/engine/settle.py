@@ -41,6 +41,11 @@ def balances_of(lines: Iterable[tuple[str, str, int]]) -> dict[str, int]:
     return dict(balances)
 
 
+def netted(lines: Iterable[tuple[str, str, int]]) -> list[Line]:
+    """The fewest payments that do what these do. Their order makes no difference to it."""
+    return settle(dict(sorted(balances_of(lines).items())))
+
+
 def adjust(plan: Iterable[Line], balances: Mapping[str, int]) -> list[Line]:
     """Bend a plan to new balances, touching only the lines that the difference runs along."""
     amounts = {(payer, payee): amount for payer, payee, amount in plan}

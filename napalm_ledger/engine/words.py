@@ -20,7 +20,9 @@ def narrate(step: Step) -> str:
     """What happened, and what came of it."""
     game = step.after.latest_game
     if game and isinstance(step.entry, e.Deal):
-        return f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {chips(game.pot)}."
+        return (
+            f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {chips(game.pot)}."
+        )
     return f"{describe(step.entry)} {effects(step)}".strip()
 
 

@@ -1,21 +1,28 @@
 """What the views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 from napalm_ledger.books.book import Book, load
-from napalm_ledger.books.journal import Stamp
+from napalm_ledger.books.journal import Repeated, Stamp
 from napalm_ledger.books.models import Night
+from napalm_ledger.engine.refusal import Refusal
 
-from .models import Device
+from .models import Device, WatchLink
 
 View = TypeVar("View", bound=Callable[..., object])
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Request(HttpRequest):
@@ -39,6 +46,11 @@ def book_or_404(night_id: UUID) -> Book:
     return load(night_or_404(night_id))
 
 
+def watched_or_404(token: str) -> Night:
+    links = WatchLink.objects.select_related("night")
+    return get_object_or_404(links, token=token, night__binned=False).night
+
+
 def key_of(request: HttpRequest) -> UUID:
     try:
         return UUID(request.POST["key"])
@@ -51,3 +63,23 @@ def stamp_of(request: HttpRequest) -> Stamp:
         return Stamp(int(request.POST["version"]), key_of(request))
     except (KeyError, ValueError):
         raise BadRequest("The version is missing.") from None
+
+
+def next_page(request: HttpRequest, default: str) -> str:
+    """Where the form says to go afterwards, if that is one of our own pages."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else default
+
+
+@contextmanager
+def reporting(request: HttpRequest, done: str = "") -> Iterator[None]:
+    """For a lone button, which has no field to put a refusal beside."""
+    try:
+        yield
+    except Repeated:
+        pass
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, done)

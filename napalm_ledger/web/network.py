@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
+from django.http import HttpRequest
 
 EVERYWHERE = "0.0.0.0"
 DEFAULT_PORT = 8000
@@ -49,12 +50,18 @@ def listening() -> Listening:
     return Listening()
 
 
-def origin_for_guests(requested: str) -> str:
+def origin_for_guests(request: HttpRequest) -> str:
     """A number that worked for the host is best. Not every phone can look a name up."""
+    requested = f"{request.scheme}://{request.get_host()}"
     address = _as_address(urlsplit(requested).hostname or "")
     if address and not address.is_loopback and not address.is_unspecified:
         return settings.PUBLIC_URL or requested
     return listening().origin
+
+
+def is_only_local() -> bool:
+    """Whether the address for guests is one that only this computer can open."""
+    return is_loopback(urlsplit(listening().origin).hostname or "")
 
 
 def is_loopback(host: str) -> bool:

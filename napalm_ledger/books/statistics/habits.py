@@ -37,7 +37,9 @@ def stage_habits(scope: Scope, player: Player) -> list[StageHabit]:
     summed = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won")
     rows = results.annotate(**{f"all_{name}": Sum(name) for name in summed}).order_by("stage")
     return [
-        StageHabit(STAGES[stage - 1], Rate(yeses, rounds), Rate(tokens, yeses), Rate(won, showdowns))
+        StageHabit(
+            STAGES[stage - 1], Rate(yeses, rounds), Rate(tokens, yeses), Rate(won, showdowns)
+        )
         for stage, rounds, yeses, tokens, showdowns, won in rows
     ]
 

@@ -43,7 +43,9 @@ class Scope(NamedTuple):
 def units(which: Q) -> list[str]:
     """What the results that match can be counted in, the latest currency first."""
     results = Result.objects.filter(which)
-    for_money = Night.objects.filter(Exists(results.filter(night=OuterRef("pk")).exclude(money=None)))
+    for_money = Night.objects.filter(
+        Exists(results.filter(night=OuterRef("pk")).exclude(money=None))
+    )
     currencies = for_money.values("currency").annotate(latest=Max("date")).order_by("-latest")
     found = [row["currency"] for row in currencies]
     return [*found, CHIPS] if not found or results.exclude(chips=None).exists() else found

@@ -94,9 +94,7 @@ def _laid_out(value: Any, indent: str = "") -> str:
     """One entry, change or payment to a line, so that the file can be read and compared."""
     inner = indent + " "
     if isinstance(value, list) and value:
-        items = [
-            _laid_out(item, inner) if "entries" in item else _one_line(item) for item in value
-        ]
+        items = [_laid_out(item, inner) if "entries" in item else _one_line(item) for item in value]
         opening, closing = "[]"
     elif isinstance(value, dict):
         items = [f"{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]

@@ -114,5 +114,7 @@ def _calendar_words() -> tuple[dict[str, int], set[str]]:
         for width in ("wide", "abbreviated"):
             named = locale.months["format"][width].items()
             months |= {name.casefold().rstrip("."): number for number, name in named}
-            weekdays |= {day.casefold().rstrip(".") for day in locale.days["format"][width].values()}
+            weekdays |= {
+                day.casefold().rstrip(".") for day in locale.days["format"][width].values()
+            }
     return months, weekdays

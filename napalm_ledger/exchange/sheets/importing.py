@@ -61,7 +61,9 @@ def _same_day(found: SheetNight, stored: dict[Night, Nets]) -> list[Night]:
 
 
 def _twin(found: SheetNight, stored: dict[Night, Nets]) -> Night | None:
-    return next((night for night in _same_day(found, stored) if stored[night] == _nets(found)), None)
+    return next(
+        (night for night in _same_day(found, stored) if stored[night] == _nets(found)), None
+    )
 
 
 def _require_same_figures(found: SheetNight, stored: Nets | None) -> None:

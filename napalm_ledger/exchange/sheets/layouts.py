@@ -134,7 +134,9 @@ def _nights_across(rows: list[Row], header_at: int) -> Layout:
         if not cells or row.texts == header.texts or headings.is_summary(row.filled[0].text):
             layout.skipped.append(str(row))
         else:
-            layout.found += [Found(str(c.column), dates[c.column], player, {"net": c}) for c in cells]
+            layout.found += [
+                Found(str(c.column), dates[c.column], player, {"net": c}) for c in cells
+            ]
     return layout
 
 

@@ -35,8 +35,11 @@ class Sheet:
     nights: list[SheetNight]
 
 
-def read(content: bytes, answers: Answers, usual_currency: str = "USD") -> Sheet:
-    layout = find_layout(read_rows(content), answers.columns)
+def layout_of(content: bytes, answers: Answers) -> Layout:
+    return find_layout(read_rows(content), answers.columns)
+
+
+def read(layout: Layout, answers: Answers, usual_currency: str = "USD") -> Sheet:
     if not layout.found:
         raise Refusal(f"No results were found below row {layout.header.number}.")
     dates = read_dates({str(found.date): found.date.text for found in layout.found}, answers.dates)

@@ -1,0 +1,1 @@
+"""A module to a screen."""

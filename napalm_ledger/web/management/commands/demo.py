@@ -20,7 +20,9 @@ class Command(serve.Command):
 
     def prepare(self, **options: Any) -> None:
         if not settings.DEMO:
-            raise Refusal("Start the demo with `napalm-ledger demo`, which gives it its own folder.")
+            raise Refusal(
+                "Start the demo with `napalm-ledger demo`, which gives it its own folder."
+            )
         if not 0 <= options["nights"] <= limits.NIGHTS_PER_FILE:
             raise Refusal(f"--nights must be from 0 to {limits.NIGHTS_PER_FILE:,}.")
         super().prepare()

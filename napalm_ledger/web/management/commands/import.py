@@ -57,7 +57,8 @@ class Command(LedgerCommand):
 
     def _read_sheet(self, content: bytes, answers: Answers) -> sheet_reader.Sheet:
         try:
-            return sheet_reader.read(content, answers, sheet_importing.usual_currency())
+            layout = sheet_reader.layout_of(content, answers)
+            return sheet_reader.read(layout, answers, sheet_importing.usual_currency())
         except Question as question:
             raise Refusal(f"{question} Say with {HOW_TO_ANSWER[question.topic]}.") from None
 

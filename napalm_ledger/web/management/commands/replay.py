@@ -47,7 +47,9 @@ def _standing(record: NightRecord) -> Json:
             {"winner": winner, "pot": game.pot, "hands": game.hands}
             for game, winner, _ in table.finished
         ],
-        "results": {n: money.plain(won, night.currency) for n, won in (table.results or {}).items()},
+        "results": {
+            n: money.plain(won, night.currency) for n, won in (table.results or {}).items()
+        },
         "settle": None if table.game else plan,
         "fewest": is_exact(owed),
     }

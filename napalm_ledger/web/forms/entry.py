@@ -1,0 +1,75 @@
+"""What every form for an entry has in common. Each serves for adding and for correcting."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import Any, ClassVar, NamedTuple, cast
+
+from django import forms
+
+from napalm_ledger.books.book import Book
+from napalm_ledger.books.corrections import is_play
+from napalm_ledger.books.journal import Edit
+from napalm_ledger.engine.entries import Entry
+from napalm_ledger.engine.table import Table
+
+from .fields import as_choices
+
+
+class Spot(NamedTuple):
+    """The entries in force that a form stands in for: none, when it adds."""
+
+    book: Book
+    start: int
+    stop: int
+
+    @property
+    def table(self) -> Table:
+        return self.book.table_before(self.start)
+
+    @property
+    def old(self) -> Sequence[Entry]:
+        return self.book.entries[self.start : self.stop]
+
+    @property
+    def is_the_present(self) -> bool:
+        return self.start == len(self.book.steps)
+
+
+class EntryForm(forms.Form):
+    title: ClassVar[str]
+    intro: ClassVar[str] = ""
+    button: ClassVar[str] = "Save"
+    makes: ClassVar[Any]  # The type of entry, whose fields the form's are named after.
+    blame: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
+
+    def __init__(self, data: Any, spot: Spot, suggested: dict[str, str]) -> None:
+        super().__init__(data, initial=dict(suggested))
+        self.spot, self.table = spot, spot.table
+        for entry in spot.old[:1]:
+            self.initial |= {f.name: getattr(entry, f.name) or "" for f in fields(entry)}
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fill in the choices and defaults that depend on the table."""
+
+    def offer(self, field: str, names: Iterable[str], nobody: str = "") -> None:
+        choices = [("", nobody)] if nobody else []
+        cast(forms.ChoiceField, self.fields[field]).choices = choices + as_choices(names)
+        if nobody:
+            self.initial.setdefault(field, "")
+
+    def entries(self) -> Sequence[Entry]:
+        return [self.makes(**{name: value for name, value in self.cleaned_data.items() if value})]
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.spot.start, self.spot.stop, self.entries())
+
+
+class RemovalForm(EntryForm):
+    title = "Remove from the log"
+    button = "Remove"
+
+    def entries(self) -> Sequence[Entry]:
+        """Whatever else happened during a hand outlives the hand."""
+        return [entry for entry in self.spot.old[1:] if not is_play(entry)]

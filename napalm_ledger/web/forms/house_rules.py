@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+
+from napalm_ledger.engine.rules import MOST_ANTE, MOST_TOKENS_TO_WIN, RULE_NAMES, HouseRules
+
+from .fields import CountField
+
+
+class HouseRulesForm(forms.Form):
+    """The part of a form that asks for every house rule."""
+
+    tokens_to_win = CountField(max_value=MOST_TOKENS_TO_WIN)
+    ante = CountField(max_value=MOST_ANTE, label="Ante, in chips")
+    cap = CountField(
+        required=False, help_text="The most one loser pays one winner. Blank for no cap."
+    )
+    last_yes_token = forms.BooleanField(
+        required=False,
+        label="An unchallenged last yes earns a token",
+        help_text="Off: the last to declare gets nothing for a lone yes that nobody challenges.",
+    )
+    catch_up = forms.BooleanField(
+        required=False,
+        label="Latecomers catch up on antes",
+        help_text="At each deal, everyone first tops up to the most that anyone has anted.",
+    )
+    short_handed = forms.BooleanField(
+        required=False, label="Short-handed", help_text="A game may start with two or three."
+    )
+
+    @property
+    def rule_values(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in RULE_NAMES}
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**self.rule_values)

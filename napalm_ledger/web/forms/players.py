@@ -1,0 +1,46 @@
+import re
+from typing import Any
+
+from django import forms
+
+from napalm_ledger.books.models import Player
+from napalm_ledger.engine import limits
+
+from .fields import NameField, PickField
+
+_PASTED_LINK = r"^(https?://)?(\w+\.)?(venmo\.com/(u/)?|paypal\.me/|paypal\.com/paypalme/)|^@|/$"
+
+
+class NameForm(forms.Form):
+    name = NameField(error_messages={"required": "Type a name."})
+
+
+class PlayerForm(NameForm):
+    pay_by = PickField(
+        required=False, label="Is paid by", choices=[("", "No handle"), *Player.PayBy.choices]
+    )
+    handle = forms.CharField(
+        required=False,
+        max_length=limits.HANDLE_LENGTH,
+        help_text="Their user name there, or any text. It is shown beside what they are owed.",
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        handle, pay_by = cleaned.get("handle"), cleaned.get("pay_by")
+        if handle and pay_by in (Player.PayBy.VENMO, Player.PayBy.PAYPAL):
+            cleaned["handle"] = re.sub(_PASTED_LINK, "", handle, flags=re.IGNORECASE)
+            if not re.fullmatch(r"\w[\w.-]*", cleaned["handle"], re.ASCII):
+                self.add_error("handle", "A user name has only letters, digits, - and _.")
+        elif handle and not pay_by:
+            self.add_error("pay_by", "Choose what kind of handle it is, or clear the handle.")
+        elif handle == "" and pay_by:
+            self.add_error("handle", "Type the handle, or choose “No handle”.")
+        return cleaned
+
+
+class MergeForm(forms.Form):
+    into = forms.ModelChoiceField(
+        Player.objects.all(), to_field_name="uuid", label="Is the same person as"
+    )

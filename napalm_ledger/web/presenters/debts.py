@@ -1,0 +1,41 @@
+"""What is unpaid across nights, a currency at a time."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from napalm_ledger.books.models import Debt, Player
+from napalm_ledger.engine.settle import Line, balances_of, is_exact, netted
+
+
+class Due(NamedTuple):
+    pk: int
+    currency: str
+    payer: int
+    payee: int
+    unpaid: int
+
+
+class Outstanding(NamedTuple):
+    currency: str
+    lines: int
+    balances: list[tuple[str, int]]
+    netted: list[Line]
+    is_fewest: bool
+
+
+def due_lines() -> list[Due]:
+    """Newest first."""
+    return [Due(*row) for row in Debt.objects.due().order_by("-pk").values_list(*Due._fields)]
+
+
+def outstanding(due: list[Due]) -> list[Outstanding]:
+    names = dict(Player.objects.values_list("pk", "name"))
+    by_currency: defaultdict[str, list[Line]] = defaultdict(list)
+    for _, currency, payer, payee, unpaid in due:
+        by_currency[currency].append(Line(names[payer], names[payee], unpaid))
+    found = []
+    for currency, lines in by_currency.items():
+        balances = balances_of(lines)
+        ranked = sorted((item for item in balances.items() if item[1]), key=lambda item: -item[1])
+        found.append(Outstanding(currency, len(lines), ranked, netted(lines), is_exact(balances)))
+    return found

@@ -1,0 +1,75 @@
+"""Filters and tags that every template has."""
+
+from typing import Any
+from uuid import uuid4
+
+import segno
+from django import template
+from django.conf import settings
+from django.template.backends.utils import csrf_input
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from napalm_ledger.books.book import Book
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.statistics.scope import Scope
+from napalm_ledger.engine import money, names, words
+
+register = template.Library()
+register.filter("chips", money.chips)
+register.filter("money", money.formatted)
+register.filter("counted", words.counted)
+register.filter("listed", names.listed)
+
+MOST_PIPS = 7
+
+
+@register.filter
+def signed(amount: int, unit: Scope | str | None = None) -> SafeString:
+    """A gain or a loss, in chips, a currency or a scope's unit."""
+    if isinstance(unit, Scope):
+        text = unit.show(amount)
+    else:
+        text = (
+            money.formatted(amount, unit, signed=True) if unit else money.chips(amount, signed=True)
+        )
+    tone = "gain" if amount > 0 else "loss" if amount < 0 else "even"
+    return format_html('<span class="{}">{}</span>', tone, text)
+
+
+@register.filter
+def pips(held: int, target: int) -> SafeString:
+    """Tokens as a row of discs, or as a count where the row would not fit a seat."""
+    shown = '<i class="held"></i>' * held + "<i></i>" * (target - held)
+    if target > MOST_PIPS:
+        shown = f'<i class="held"></i> {held:d} of {target:d}'
+    label = f"{held:d} of {target:d} tokens"
+    return mark_safe(f'<span class="pips" role="img" aria-label="{label}">{shown}</span>')
+
+
+@register.filter
+def linked(player: Player) -> SafeString:
+    link = '<a class="player c{}" href="{}">{}</a>'
+    return format_html(link, player.colour, player.get_absolute_url(), player.name)
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    code = segno.make(link, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Any, book: Book | None = None) -> SafeString:
+    """The hidden fields that let a form write once, and only on the version that it shows."""
+    if "csrf_input" not in context.render_context:  # Masking a token is slow in a long list.
+        context.render_context["csrf_input"] = csrf_input(context.request)
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    version = format_html(hidden, "version", book.version) if book else ""
+    key = format_html(hidden, "key", uuid4())
+    return format_html("{}{}{}", context.render_context["csrf_input"], key, version)
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return bool(settings.DEMO)

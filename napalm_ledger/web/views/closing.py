@@ -1,0 +1,66 @@
+"""Closing a night, settling it, and reopening it."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from napalm_ledger.books import journal
+from napalm_ledger.engine import counting
+from napalm_ledger.engine.entries import Close
+from napalm_ledger.engine.settle import is_exact
+
+from ..forms.fields import refusals_beside
+from ..forms.night import ChipCountForm
+from ..http import Request, book_or_404, page_with_form, reporting, stamp_of
+from ..presenters import settlement
+
+
+@page_with_form
+def close(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    if book.table.closed:
+        return redirect("settle", night_id)
+    form = ChipCountForm(request.POST or None, table=book.table)
+    context = {"book": book, "form": form, "gap": sum(form.differences.values())}
+    if request.htmx:
+        return render(request, "closing/close.html#differences", context)
+    by_count = "accept" in request.POST
+    if form.is_bound and (form.is_valid() or not by_count):
+        with refusals_beside(form, None):
+            transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
+            with suppress(journal.Repeated):
+                journal.record(book, stamp_of(request), [*transfers, Close()])
+            return redirect("settle", night_id)
+    return render(request, "closing/close.html", context | {"accounts": settlement.accounts(book)})
+
+
+@require_POST
+def reopen(request: Request, night_id: UUID) -> HttpResponse:
+    with reporting(request):
+        journal.reopen(book_or_404(night_id), stamp_of(request))
+    return redirect("table", night_id)
+
+
+@require_safe
+def settle(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    night = book.night
+    if not book.table.closed:
+        return redirect("close", night_id)
+    if night.binned or book.table.results is not None:
+        return redirect(night)
+    accounts = settlement.accounts(book)
+    plan = settlement.plan(book, accounts)
+    context = {
+        "book": book,
+        "accounts": accounts,
+        "plan": plan,
+        "is_settled": not any(line.unpaid for line in plan),
+        "is_fewest": is_exact(book.table.owed(night.chip_value)),
+        "payments": night.payments.select_related("payer", "payee").order_by("-pk"),
+        "summary": settlement.summary(book, accounts, plan),
+    }
+    return render(request, "closing/settle.html", context)

@@ -1,0 +1,105 @@
+"""Backups, exports and imports, from the browser."""
+
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from napalm_ledger.books import importing
+from napalm_ledger.books.records import read_ledger
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange import backups, files
+from napalm_ledger.exchange.ledger_file import reader as ledger_reader
+from napalm_ledger.exchange.ledger_file import writer as ledger_writer
+from napalm_ledger.exchange.sheets import importing as sheet_importing
+from napalm_ledger.exchange.sheets import reader as sheet_reader
+from napalm_ledger.exchange.sheets import writer as sheet_writer
+from napalm_ledger.exchange.sheets.headings import ROLES
+from napalm_ledger.exchange.sheets.layouts import WhichColumns
+
+from ..forms.importing import AnswersForm, column_rows
+from ..http import Request, page_with_form
+
+
+@require_safe
+def overview(request: Request) -> HttpResponse:
+    context = {"folder": settings.DATA_DIR, "backups": len(backups.stored())}
+    return render(request, "data/data.html", context | {"kept": backups.ROTATED_KEPT})
+
+
+@require_safe
+def backup(request: Request) -> HttpResponse:
+    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        content = backups.write(Path(scratch) / "backup").read_bytes()
+    return _download(content, "application/vnd.sqlite3", "sqlite3")
+
+
+@require_safe
+def ledger_file(request: Request) -> HttpResponse:
+    return _download(ledger_writer.write(read_ledger()), "application/json", "json")
+
+
+@require_safe
+def results_sheet(request: Request) -> HttpResponse:
+    return _download(sheet_writer.write(for_excel=True), "text/csv; charset=utf-8", "csv")
+
+
+@page_with_form
+def import_file(request: Request) -> HttpResponse:
+    """The file comes with every preview, so that nothing is kept between them."""
+    context: dict[str, Any] = {"roles": ROLES}
+    if request.method == "POST":
+        try:
+            added = _add(request, context)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+        else:
+            if "confirm" in request.POST:
+                messages.success(request, f"Added {counted(len(added.nights), 'night')}.")
+                return (HttpResponseClientRedirect if request.htmx else redirect)(reverse("nights"))
+            context["added"] = added
+    return render(request, f"data/import.html{'#preview' if request.htmx else ''}", context)
+
+
+def _add(request: Request, context: dict[str, Any]) -> importing.Added:
+    """Import or preview, noting in the context whatever is learnt about a sheet on the way."""
+    upload, dry_run = request.FILES.get("file"), "confirm" not in request.POST
+    if upload is None:
+        raise Refusal("Choose a file.")
+    content = files.read_within_limit(upload)
+    if files.is_ledger_file(upload.name or "", content):
+        return importing.add(ledger_reader.read(content), dry_run=dry_run)
+    digest = context["digest"] = sha256(content).hexdigest()
+    # Answers about one file say nothing about the next.
+    form = context["form"] = AnswersForm(
+        request.POST if request.POST.get("digest") == digest else {}
+    )
+    if not form.is_valid():
+        raise Refusal("One of the answers below needs another look.")
+    answers = form.answers()
+    try:
+        layout = sheet_reader.layout_of(content, answers)
+    except WhichColumns as question:
+        context["columns"] = column_rows(question.header, question.columns)
+        raise
+    if layout.columns:
+        context["columns"] = column_rows(layout.header, layout.columns)
+    sheet = context["sheet"] = sheet_reader.read(layout, answers, sheet_importing.usual_currency())
+    return sheet_importing.add(sheet, dry_run=dry_run)
+
+
+def _download(content: bytes | str, content_type: str, extension: str) -> HttpResponse:
+    name = f"napalm-ledger-{timezone.now():%Y-%m-%d}.{extension}"
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,91 @@
+"""What is unpaid across nights, and paying, forgiving and netting it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from napalm_ledger.books import payments
+from napalm_ledger.books.book import load
+from napalm_ledger.books.models import Debt, Payment
+from napalm_ledger.engine import money
+
+from ..forms.fields import refusals_beside
+from ..forms.payments import AmountForm
+from ..http import Request, key_of, next_page, page_with_form, reporting
+from ..presenters import settlement
+from ..presenters.debts import due_lines, outstanding
+
+LINES_A_PAGE = 20
+RECENT_PAYMENTS = 10
+
+
+@require_safe
+def debt_list(request: Request) -> HttpResponse:
+    due = due_lines()
+    page = Paginator(due, LINES_A_PAGE).get_page(request.GET.get("page"))
+    shown = Debt.objects.select_related("payer", "payee", "night").in_bulk([row.pk for row in page])
+    made = Payment.objects.exclude(kind=Payment.Kind.CARRIED).order_by("-pk")
+    nettings = Payment.objects.standing().filter(netting__isnull=False).order_by("-pk")
+    context = {
+        "currencies": outstanding(due),
+        "page": page,
+        "plan": [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown],
+        "payments": made.select_related("payer", "payee", "night")[:RECENT_PAYMENTS],
+        "latest_netting": nettings.first(),
+    }
+    return render(request, "debts/debts.html", context)
+
+
+@page_with_form
+def line(request: Request, debt_id: UUID) -> HttpResponse:
+    lines = Debt.objects.select_related("payer", "payee", "night").with_unpaid()
+    onward = next_page(request, reverse("debts"))
+    debt = lines.filter(uuid=debt_id).first()
+    if debt is None:
+        messages.error(request, "That line is no longer part of any plan.")
+        return redirect(onward)
+    unpaid = {"amount": money.plain(debt.unpaid, debt.currency)}
+    form = AmountForm(request.POST or None, currency=debt.currency, initial=unpaid)
+    if form.is_valid():
+        kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
+        with refusals_beside(form, "amount"):
+            payments.pay(key_of(request), debt.uuid, form.cleaned_data["amount"], kind)
+            return redirect(onward)
+    accounts = settlement.accounts(load(debt.night)) if debt.night else None
+    carried = Payment.objects.standing().filter(netting=debt.netting, netting__isnull=False)
+    payers_own = carried.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
+    context = {
+        "line": settlement.plan_line(debt, debt.unpaid, accounts),
+        "form": form,
+        "onward": onward,
+        "payments": debt.payments.select_related("payer", "payee"),
+        "carried": payers_own.select_related("payer", "payee", "night"),
+    }
+    return render(request, "debts/line.html", context)
+
+
+@require_POST
+def take_back(request: Request, payment_id: UUID) -> HttpResponse:
+    with reporting(request, "The payment is taken back."):
+        payments.take_back(get_object_or_404(Payment, uuid=payment_id))
+    return redirect(next_page(request, reverse("debts")))
+
+
+@require_POST
+def net(request: Request) -> HttpResponse:
+    with reporting(request, "The debts are netted."):
+        payments.net(key_of(request), money.clean_currency(request.POST.get("currency", "")))
+    return redirect("debts")
+
+
+@require_POST
+def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
+    with reporting(request, "The netting is taken back."):
+        payments.take_back_netting(netting)
+    return redirect("debts")

@@ -1,0 +1,179 @@
+"""Adding, correcting and removing entries, with what each would come to shown first."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from napalm_ledger.books import corrections, journal
+from napalm_ledger.books.book import Book
+from napalm_ledger.books.corrections import LaterMisfit
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine import words
+from napalm_ledger.engine.play import replay
+from napalm_ledger.engine.refusal import Refusal
+
+from ..forms import games, people
+from ..forms.entry import EntryForm, RemovalForm, Spot
+from ..forms.fields import refusals_beside
+from ..forms.hand import HandForm, with_nobody_in
+from ..http import Request, book_or_404, next_page, page_with_form, stamp_of
+
+TO_ADD: dict[str, type[EntryForm]] = {
+    "hand": HandForm,
+    "join": people.JoinForm,
+    "leave": people.LeaveForm,
+    "move": people.MoveForm,
+    "buy-in": people.BuyInForm,
+    "transfer": people.TransferForm,
+    "start-game": games.StartGameForm,
+    "change-rules": games.ChangeRulesForm,
+    "deal": games.DealForm,
+    "end-hand": games.EndHandForm,
+    "end-game": games.EndGameForm,
+}
+TO_CORRECT: dict[type, type[EntryForm]] = {
+    e.Deal: HandForm,
+    e.Join: people.JoinForm,
+    e.Leave: people.LeaveForm,
+    e.Move: people.MoveForm,
+    e.BuyIn: people.BuyInForm,
+    e.Transfer: people.TransferForm,
+    e.Results: people.ResultsForm,
+    e.StartGame: games.StartGameForm,
+    e.ChangeRules: games.ChangeRulesForm,
+    e.EndGame: games.EndGameForm,
+}
+
+
+class _LineGone(Exception):
+    pass
+
+
+def _entry_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hands the view its book. A line may have been voided since the link to it was drawn."""
+
+    @wraps(view)
+    def page(request: Request, night_id: UUID, **arguments: Any) -> HttpResponse:
+        book = book_or_404(night_id)
+        try:
+            return view(request, book, **arguments)
+        except _LineGone:
+            if request.htmx:
+                return HttpResponse("That line has been changed or taken back meanwhile.")
+            messages.info(request, "That line has been changed or taken back already.")
+            return redirect("log", night_id)
+
+    return page_with_form(page)
+
+
+@_entry_page
+def add(request: Request, book: Book, kind: str) -> HttpResponse:
+    if kind not in TO_ADD:
+        raise Http404
+    at = len(book.steps) - book.table.closed
+    if before := request.GET.get("before"):
+        at = _index_of(book, before)
+    return _form_page(request, TO_ADD[kind], Spot(book, at, at))
+
+
+@_entry_page
+def correct(request: Request, book: Book, number: int) -> HttpResponse:
+    spot = _spot_of(book, number)
+    return _form_page(request, TO_CORRECT[type(spot.old[0])], spot)
+
+
+@_entry_page
+def remove(request: Request, book: Book, number: int) -> HttpResponse:
+    spot = _spot_of(book, number)
+    if book.table.results is not None:
+        raise Http404  # Such a night is its one entry: it goes in the bin instead.
+    return _form_page(request, RemovalForm, spot)
+
+
+def _index_of(book: Book, number: int | str) -> int:
+    try:
+        return book.numbers.index(int(number))
+    except ValueError:
+        raise _LineGone from None
+
+
+def _spot_of(book: Book, number: int) -> Spot:
+    at = _index_of(book, number)
+    if isinstance(book.entries[at], e.Close):
+        raise Http404
+    span = corrections.hand_around(book, at) or range(at, at + 1)
+    return Spot(book, span.start, span.stop)
+
+
+def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> HttpResponse:
+    suggested = {"player": request.GET["player"]} if "player" in request.GET else {}
+    form = form_class(request.POST or None, spot, suggested)
+    if form.is_bound and request.htmx:
+        return render(request, "entries/entry.html#outlook", _outlook(form))
+    if (stage := request.POST.get("nobody_in", "")) in ("1", "2", "3"):
+        with refusals_beside(form, None):
+            form = form_class(with_nobody_in(request.POST, int(stage)), spot, suggested)
+    elif form.is_bound and _saved(request, form):
+        onward = "table" if spot.is_the_present else "log"
+        return redirect(next_page(request, reverse(onward, args=[spot.book.night.uuid])))
+    numbers = spot.book.numbers[spot.start :]
+    context = {
+        "book": spot.book,
+        "form": form,
+        "old": [words.narrate(step) for step in spot.book.steps[spot.start : spot.stop]],
+        "number": numbers[0] if numbers else None,
+        "is_removal": form_class is RemovalForm,
+    }
+    return render(
+        request, "entries/entry.html", context | (_outlook(form) if form.is_bound else {})
+    )
+
+
+def _saved(request: Request, form: EntryForm) -> bool:
+    book, stamp = form.spot.book, stamp_of(request)
+    try:
+        journal.check(book, stamp)
+        if not form.is_valid():
+            return False
+        edit = form.edit
+        if form.spot.is_the_present:
+            journal.record(book, stamp, edit.entries)
+            return True
+        try:
+            corrections.weigh(book, edit)
+        except LaterMisfit as misfit:
+            if "undo_back" not in request.POST:
+                raise
+            edit = misfit.undoing_back
+        journal.correct(book, stamp, edit)
+        messages.success(request, "The log is corrected.")
+    except journal.Repeated:
+        return True
+    except LaterMisfit:
+        form.add_error(None, "Nothing was changed: this would not fit what came later.")
+    except Refusal as refusal:
+        form.add_error(None if isinstance(refusal, journal.Stale) else form.blame, str(refusal))
+    return not form.errors
+
+
+def _outlook(form: EntryForm) -> dict[str, Any]:
+    """What saving the form would come to. It is worked out on a fresh copy of the input."""
+    form = type(form)(form.data, form.spot, {})
+    outlook: dict[str, Any] = {"book": form.spot.book}
+    if not form.is_valid():
+        return outlook
+    try:
+        edit = form.edit
+        outlook["consequences"] = corrections.weigh(form.spot.book, edit)
+        outlook["sentences"] = [words.narrate(s) for s in replay(edit.entries, form.table)]
+    except LaterMisfit as misfit:
+        outlook |= {"misfit": misfit, "consequences": misfit.consequences}
+    except Refusal as refusal:
+        outlook["refusal"] = refusal
+    return outlook

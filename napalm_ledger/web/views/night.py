@@ -1,0 +1,100 @@
+"""Looking back at one night, and keeping its details."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from napalm_ledger.books import nights
+from napalm_ledger.books.book import Book
+from napalm_ledger.engine import money, story, words
+from napalm_ledger.engine.entries import Deal, Round
+from napalm_ledger.engine.rules import STAGES
+
+from ..forms.fields import refusals_beside
+from ..forms.night import DetailsForm
+from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
+from ..presenters import announcements, charts, felt, logbook, settlement
+
+
+@require_safe
+def review(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    context = {
+        "book": book,
+        "accounts": settlement.accounts(book),
+        "is_owing": book.night.debts.due().exists(),
+        "chart": _nets_chart(book),
+        "games": [(game, charts.race(game, book.players)) for game in story.games(book.steps)],
+        "turning_points": list(story.turning_points(book.steps)),
+        "sections": logbook.sections(book, with_voided=False),
+    }
+    return render(request, "night/night.html", context)
+
+
+@require_safe
+def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
+    book = book_or_404(night_id)
+    if not 1 <= number <= len(book.steps):
+        raise Http404
+    shown = book.steps[number - 1]
+    # A round is shown at the stage, and for the pot, that it was played for.
+    table = shown.before if isinstance(shown.entry, Round) else shown.after
+    deals = [at for at, entry in enumerate(book.entries, 1) if isinstance(entry, Deal)]
+    context = {
+        "book": book,
+        "number": number,
+        "entry": shown.entry,
+        "table": table,
+        "seats": felt.seats(shown.after, shown, as_dealt=table),
+        "stages": STAGES,
+        "said": announcements.announce(shown),
+        "news": words.narrate(shown),
+        "onward": [
+            ("Hand before", max((at for at in deals if at < number), default=None)),
+            ("Back", number - 1),
+            ("Next", number + 1 if number < len(book.steps) else None),
+            ("Next hand", next((at for at in deals if at > number), None)),
+        ],
+    }
+    return render(request, "night/step.html", context)
+
+
+@require_safe
+def log(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    sections = logbook.sections(book, with_voided=True)
+    return render(request, "night/log.html", {"book": book, "sections": sections[::-1]})
+
+
+@page_with_form
+def edit(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    night = book.night
+    initial = {name: getattr(night, name) for name in ("date", "title", "note", "currency")}
+    initial["chip_value"] = (
+        money.plain(night.chip_value, night.currency) if night.chip_value else ""
+    )
+    form = DetailsForm(request.POST or None, initial=initial, has_chips=book.table.results is None)
+    if form.is_valid():
+        with refusals_beside(form, "currency" if "currency" in form.changed_data else None):
+            nights.edit(night, **form.cleaned_data)
+            messages.success(request, "The details are saved.")
+            return redirect(night)
+    return render(request, "night/edit.html", {"book": book, "form": form})
+
+
+@require_POST
+def move_to_or_from_bin(request: Request, night_id: UUID) -> HttpResponse:
+    night, binned = night_or_404(night_id), "bring_back" not in request.POST
+    with reporting(request, "" if binned else "The night is back."):
+        nights.set_binned(night, binned)
+    return redirect(night)
+
+
+def _nets_chart(book: Book) -> charts.LineChart | None:
+    points = story.nets_by_hand(book.steps)
+    nets = {book.players[name]: [at.get(name, 0) for _, at in points] for name in book.table.ring}
+    return charts.lines([label for label, _ in points], nets, lambda n: money.chips(n, signed=True))

@@ -1,0 +1,77 @@
+"""Keeping the list of players."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from napalm_ledger.books import players
+from napalm_ledger.books.models import Player, Result
+
+from ..forms.fields import refusals_beside
+from ..forms.players import MergeForm, NameForm, PlayerForm
+from ..http import Request, page_with_form
+
+
+@page_with_form
+def player_list(request: Request) -> HttpResponse:
+    form, holder = NameForm(request.POST or None), None
+    if form.is_valid():
+        try:
+            added = players.save(
+                Player(name=form.cleaned_data["name"], colour=players.free_colour())
+            )
+        except players.NameTaken as taken:
+            form.add_error("name", str(taken))
+            holder = taken.holder
+        else:
+            messages.success(request, f"{added} is added.")
+            return redirect("players")
+    nights = dict(Result.objects.values_list("player").annotate(Count("pk")))
+    rows = [
+        (player, nights.get(player.pk, 0)) for player in Player.objects.order_by("archived", "key")
+    ]
+    return render(request, "players/players.html", {"form": form, "holder": holder, "rows": rows})
+
+
+@page_with_form
+def edit(request: Request, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(Player, uuid=player_id)
+    details = {name: getattr(player, name) for name in PlayerForm.base_fields}
+    form = PlayerForm(request.POST or None, initial=details)
+    if form.is_valid():
+        changed = Player.objects.get(pk=player.pk)
+        for name, value in form.cleaned_data.items():
+            setattr(changed, name, value)
+        with refusals_beside(form, "name"):
+            messages.success(request, f"{players.save(changed)} is saved.")
+            return redirect("players")
+    return render(request, "players/edit.html", {"player": player, "form": form})
+
+
+@page_with_form
+def merge(request: Request, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(Player, uuid=player_id)
+    form = MergeForm(request.POST or None)
+    if form.is_valid():
+        into = form.cleaned_data["into"]
+        with refusals_beside(form, "into"):
+            players.merge(player, into)
+            messages.success(request, f"{player} is merged into {into}.")
+            return redirect(into)
+    return render(request, "players/merge.html", {"player": player, "form": form})
+
+
+@require_POST
+def archive(request: Request, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(Player, uuid=player_id)
+    if "delete" in request.POST:
+        outcome = "is deleted" if players.remove(player) else "has history, so is archived instead"
+    else:
+        players.set_archived(player, "restore" not in request.POST)
+        outcome = "is archived" if player.archived else "is restored"
+    messages.success(request, f"{player} {outcome}.")
+    return redirect("players")

@@ -1,0 +1,71 @@
+"""Figures across nights: for the group, and for one player."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.statistics import bests, habits, rates
+from napalm_ledger.books.statistics.leaderboard import RANKINGS, standings
+from napalm_ledger.books.statistics.running import Running, running_nets
+from napalm_ledger.books.statistics.scope import Scope, units, years
+
+from ..forms.filters import ScopeForm
+from ..http import Request
+from ..presenters import charts
+
+
+@require_safe
+def leaderboard(request: Request) -> HttpResponse:
+    scope, context = _scope(request, Q())
+    by = request.GET["sort"] if request.GET.get("sort") in RANKINGS else "net"
+    table = standings(scope, by)
+    context |= {
+        "sort": by,
+        "columns": [(key, key.replace("_", " ").capitalize()) for key in RANKINGS],
+        "standings": table,
+        "chart": _chart(scope, running_nets(scope), [standing.player for standing in table]),
+        "records": bests.records(scope),
+    }
+    return render(request, "stats/stats.html", context)
+
+
+@require_safe
+def player(request: Request, player_id: UUID) -> HttpResponse:
+    who = get_object_or_404(Player, uuid=player_id)
+    scope, context = _scope(request, Q(player=who))
+    running, rivals = running_nets(scope, who), habits.rivals(scope, who)
+    context |= {
+        "player": who,
+        "standing": next(iter(standings(scope, only=who)), None),
+        "chart": _chart(scope, running, [who]),
+        "records": bests.best_and_worst_nights(scope, who),
+        "streaks": habits.streaks(running.nets.get(who.pk, [])),
+        "habits": habits.stage_habits(scope, who),
+        "rivals": rivals,
+        "nemesis": habits.nemesis(rivals),
+        "best_customer": habits.best_customer(rivals),
+    }
+    return render(request, "stats/player.html", context)
+
+
+def _scope(request: Request, whose: Q) -> tuple[Scope, dict[str, Any]]:
+    form, counted_in = ScopeForm(request.GET), units(whose)
+    scope = form.scope(counted_in)
+    return scope, {
+        "scope": scope,
+        "form": form,
+        "units": counted_in,
+        "years": years(),
+        "fewest": rates.FEWEST_TO_RANK,
+        "fewest_nights": rates.FEWEST_NIGHTS_TO_RANK,
+    }
+
+
+def _chart(scope: Scope, running: Running, players: list[Player]) -> charts.LineChart | None:
+    nets = {player: running.nets[player.pk] for player in players if player.pk in running.nets}
+    return charts.lines(["Start", *map(str, running.dates)], nets, scope.show)

@@ -1,0 +1,104 @@
+"""Following a night from a phone, by a link that can only read."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from napalm_ledger.books.book import current_version, load
+from napalm_ledger.books.models import Night
+from napalm_ledger.engine import words
+
+from .. import network
+from ..http import Request, book_or_404, page_with_form, public, watched_or_404
+from ..models import WatchLink
+from ..presenters import announcements, felt, settlement
+
+LOG_LINES = 15
+
+
+@page_with_form
+def share(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    links = WatchLink.objects.filter(night=book.night)
+    if request.method == "POST":
+        if "revoke" in request.POST:
+            links.delete()
+        else:
+            WatchLink.objects.get_or_create(night=book.night)
+        return redirect("share", night_id)
+    link = links.first()
+    context = {
+        "book": book,
+        "link": network.origin_for_guests(request) + link.get_absolute_url() if link else None,
+        "is_unreachable": network.is_only_local(),
+    }
+    return render(request, "watching/share.html", context)
+
+
+@public
+@require_safe
+def watch(request: Request, token: str) -> HttpResponse:
+    night = watched_or_404(token)
+    if "me" not in request.GET:
+        context = _context(request, night, token, _stamp(night), "log" in request.GET)
+        return render(request, "watching/watch.html", context)
+    response = redirect("watch", token)
+    chosen = request.GET["me"] if request.GET["me"].isascii() else ""
+    response.set_cookie("me", chosen[:20] if chosen.isdigit() else "", path=request.path)
+    return response
+
+
+@public
+@require_safe
+def state(request: Request, token: str) -> HttpResponse:
+    night = watched_or_404(token)
+    stamp = _stamp(night)
+    if request.GET.get("stamp") == stamp:
+        return HttpResponse(status=204)
+    context = _context(request, night, token, stamp, "log" in request.GET)
+    return HttpResponse(render_to_string("watching/watch.html#night", context))
+
+
+def _stamp(night: Night) -> str:
+    """Changes whenever what a watcher sees does."""
+    parts = [current_version(night), night.chip_value, night.currency]
+    if night.closed:
+        parts += night.payments.aggregate(Count("pk"), Count("taken_back_at")).values()
+    return "-".join(map(str, parts))
+
+
+def _context(
+    request: Request, night: Night, token: str, stamp: str, whole_log: bool
+) -> dict[str, Any]:
+    book = load(night)
+    table, me = book.table, book.names.get(request.COOKIES.get("me", ""))
+    played = announcements.just_played(book)
+    paying = next((step for step in reversed(book.steps) if step.side_payments), None)
+    told = book.steps if whole_log else book.steps[-LOG_LINES:]
+    context: dict[str, Any] = {
+        "book": book,
+        "table": table,
+        "token": token,
+        "stamp": stamp,
+        "me": me,
+        "everyone": [(book.refs[name], name) for name in table.ring],
+        "seats": sorted(felt.seats(table, played), key=lambda seat: seat.name != me),
+        "away": [(name, net) for name, net in table.nets.items() if name not in table.seated],
+        "news": announcements.latest_news(book),
+        "said": announcements.announce(paying) if paying else None,
+        "log": [words.narrate(step) for step in reversed(told)],
+        "whole_log": whole_log,
+        "has_more_log": len(told) < len(book.steps),
+    }
+    if table.closed:
+        accounts = settlement.accounts(book)
+        plan = settlement.plan(book, accounts)
+        plan.sort(key=lambda line: me not in (line.debt.payer.name, line.debt.payee.name))
+        results = sorted(accounts.values(), key=lambda account: account.player.name != me)
+        context |= {"results": results, "plan": plan}
+    return context
