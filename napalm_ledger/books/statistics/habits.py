@@ -25,6 +25,10 @@ class Streaks(NamedTuple):
     longest_down: int
     current: int  # Negative for nights lost.
 
+    @property
+    def current_length(self) -> int:
+        return abs(self.current)
+
 
 class Rival(NamedTuple):
     opponent: Player

@@ -63,5 +63,9 @@ class ChipCountForm(forms.Form):
         return counting.differences(self.table, self.counted)
 
     @property
+    def has_differences(self) -> bool:
+        return any(self.differences.values())
+
+    @property
     def rows(self) -> list[tuple[forms.BoundField, int]]:
         return [(self[field], self.table.stack(name)) for field, name in self.names.items()]

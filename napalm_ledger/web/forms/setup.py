@@ -41,7 +41,7 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
     buy_in = CountField(
         required=False, label="Buy-in for everyone", help_text="In chips. Blank for no buy-ins."
     )
-    bank = forms.CharField(required=False, label="Paid", widget=forms.Select)
+    bank = forms.CharField(required=False)
     resume = forms.BooleanField(required=False, label="Resume that game")
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
     date = DayField(required=False, help_text="Blank for today.")

@@ -44,7 +44,8 @@ class LineChart(NamedTuple):
 
 
 class Lane(NamedTuple):
-    player: Player
+    name: str
+    colour: int
     label: str
     y: int
     tokens: list[Tick]
@@ -107,7 +108,8 @@ def race(story: GameStory, players: Mapping[str, Player]) -> Race:
 
     lanes = [
         Lane(
-            player=players[name],
+            name=name,
+            colour=players[name].colour,
             label=Truncator(name).chars(13),
             y=_LANE * row + _LANE // 2,
             tokens=[Tick(x(*taken), str(number)) for number, taken in enumerate(tokens, 1)],

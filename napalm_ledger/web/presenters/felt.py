@@ -31,6 +31,24 @@ class Seat(NamedTuple):
     is_one_from_the_pot: bool
     is_in: bool  # In the round that is being played, or will be next.
 
+    @property
+    def has_long_name(self) -> bool:
+        return len(self.name) > 13
+
+    @property
+    def moved(self) -> int:
+        return abs(self.change)
+
+
+def middle(table: Table) -> dict[str, object]:
+    """What templates/table/felt.html needs, beside the seats."""
+    return {
+        "game": table.game,
+        "stages": STAGES,
+        "stage": table.hand.stage if table.hand else None,
+        "target": table.game.rules.tokens_to_win if table.game else None,
+    }
+
 
 def seats(table: Table, latest: Step | None = None, *, as_dealt: Table | None = None) -> list[Seat]:
     """`as_dealt` is the table to take the dealer and the order from, if not this one."""

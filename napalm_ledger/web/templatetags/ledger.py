@@ -18,6 +18,7 @@ from napalm_ledger.engine import money, names, words
 register = template.Library()
 register.filter("chips", money.chips)
 register.filter("money", money.formatted)
+register.filter("plain", money.plain)
 register.filter("counted", words.counted)
 register.filter("listed", names.listed)
 

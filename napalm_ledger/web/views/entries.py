@@ -37,6 +37,7 @@ TO_ADD: dict[str, type[EntryForm]] = {
     "end-hand": games.EndHandForm,
     "end-game": games.EndGameForm,
 }
+MISSABLE = [(kind, form.title) for kind, form in TO_ADD.items() if form is not games.DealForm]
 TO_CORRECT: dict[type, type[EntryForm]] = {
     e.Deal: HandForm,
     e.Join: people.JoinForm,
@@ -128,6 +129,7 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
         "form": form,
         "old": [words.narrate(step) for step in spot.book.steps[spot.start : spot.stop]],
         "number": numbers[0] if numbers else None,
+        "missable": MISSABLE,
         "is_removal": form_class is RemovalForm,
     }
     return render(

@@ -11,12 +11,12 @@ from napalm_ledger.books import nights
 from napalm_ledger.books.book import Book
 from napalm_ledger.engine import money, story, words
 from napalm_ledger.engine.entries import Deal, Round
-from napalm_ledger.engine.rules import STAGES
 
 from ..forms.fields import refusals_beside
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
 from ..presenters import announcements, charts, felt, logbook, settlement
+from .entries import MISSABLE
 
 
 @require_safe
@@ -47,9 +47,8 @@ def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
         "book": book,
         "number": number,
         "entry": shown.entry,
-        "table": table,
+        **felt.middle(table),
         "seats": felt.seats(shown.after, shown, as_dealt=table),
-        "stages": STAGES,
         "said": announcements.announce(shown),
         "news": words.narrate(shown),
         "onward": [
@@ -66,7 +65,8 @@ def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
 def log(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     sections = logbook.sections(book, with_voided=True)
-    return render(request, "night/log.html", {"book": book, "sections": sections[::-1]})
+    context = {"book": book, "sections": sections[::-1], "missable": MISSABLE}
+    return render(request, "night/log.html", context)
 
 
 @page_with_form

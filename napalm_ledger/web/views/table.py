@@ -1,5 +1,7 @@
 """The table: its page, its one kind of save, its poll and its previews."""
 
+import json
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -16,7 +18,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import story
 from napalm_ledger.engine.play import apply
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.rules import STAGES, HouseRules
+from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.table import Table
 
 from ..http import Request, book_or_404, night_or_404, page_with_form, stamp_of
@@ -46,7 +48,10 @@ def state(request: Request, night_id: UUID) -> HttpResponse:
 
 @require_safe
 def preview(request: Request, night_id: UUID) -> HttpResponse:
-    said, is_ready = _foretell(book_or_404(night_id).table, request.GET)
+    book = book_or_404(night_id)
+    if request.GET.get("version") != str(book.version):
+        return HttpResponse(status=204)  # The marks are for another table. Its poll will say so.
+    said, is_ready = _foretell(book.table, request.GET)
     html = render_to_string("table/announcement.html", {"said": said}) if is_ready else ""
     return JsonResponse({"label": said.button, "html": html})
 
@@ -106,12 +111,13 @@ def _context(book: Book) -> dict[str, Any]:
     table, played = book.table, announcements.just_played(book)
     unmarked, is_ready = _foretell(table, QueryDict())
     seats = felt.seats(table, played)
+    undone = announcements.just_undone_round(book)
     games = [] if table.game else story.games(book.steps)
     return {
         "book": book,
         "table": table,
         "seats": seats,
-        "stages": STAGES,
+        **felt.middle(table),
         "rounds": felt.round_names(table),
         "last_to_declare": next(reversed(felt.speaking_order(table)), ""),
         "short": [seat.name for seat in seats if seat.is_short],
@@ -119,6 +125,6 @@ def _context(book: Book) -> dict[str, Any]:
         "is_ready": is_ready,
         "said": announcements.announce(played) if played else None,
         "news": announcements.latest_news(book),
-        "undone": announcements.just_undone_round(book),
+        "undone": json.dumps(asdict(undone)) if undone else "",
         "last_game": games[-1] if games else None,
     }

@@ -77,7 +77,8 @@ def _context(
 ) -> dict[str, Any]:
     book = load(night)
     table, me = book.table, book.names.get(request.COOKIES.get("me", ""))
-    played = announcements.just_played(book)
+    seats = {seat.name: seat for seat in felt.seats(table)}
+    mine_first = sorted(table.ring, key=lambda name: (name != me, name not in seats))
     paying = next((step for step in reversed(book.steps) if step.side_payments), None)
     told = book.steps if whole_log else book.steps[-LOG_LINES:]
     context: dict[str, Any] = {
@@ -87,8 +88,7 @@ def _context(
         "stamp": stamp,
         "me": me,
         "everyone": [(book.refs[name], name) for name in table.ring],
-        "seats": sorted(felt.seats(table, played), key=lambda seat: seat.name != me),
-        "away": [(name, net) for name, net in table.nets.items() if name not in table.seated],
+        "standings": [(name, table.nets[name], seats.get(name)) for name in mine_first],
         "news": announcements.latest_news(book),
         "said": announcements.announce(paying) if paying else None,
         "log": [words.narrate(step) for step in reversed(told)],
