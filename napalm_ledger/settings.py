@@ -27,6 +27,7 @@ with suppress(OSError):
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # It takes no address ranges, so `refuse_foreign_hosts` does the checking.
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain http, browsers only complain of it.
 # Browsers share cookies between ports, so a demo must not overwrite the real ledger's.
 DEVICE_COOKIE_NAME = "napalm_demo_device" if DEMO else "napalm_device"
 

@@ -63,6 +63,7 @@ class LaterMisfit(Refusal):
 
 
 def weigh(book: Book, edit: Edit) -> Consequences:
+    """A `Misfit` from here counts its index within the edit's own entries."""
     try:
         return Consequences(book.table, table_after(replay(edit.applied_to(book))))
     except Misfit as misfit:
@@ -70,7 +71,7 @@ def weigh(book: Book, edit: Edit) -> Consequences:
         was_there = book.entries[edit.start : edit.stop]
         if at >= len(edit.entries) or (at > 0 and edit.entries[at] in was_there):
             raise LaterMisfit(book, edit, misfit) from None
-        raise
+        raise Misfit(at, str(misfit)) from None
 
 
 def is_play(entry: Entry) -> bool:

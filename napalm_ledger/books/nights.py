@@ -1,7 +1,7 @@
 """Starting a night, editing its details, and the bin."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import uuid4
 
 from django.db import transaction

@@ -67,7 +67,8 @@ def merge(duplicate: Player, into: Player) -> None:
     shared = Night.objects.filter(attendance__player=duplicate).filter(attendance__player=into)
     for night in shared:
         _merge_attendance(night, duplicate, into)
-    for model in (Attendance, *totals.MODELS):
+    Attendance.objects.filter(player=duplicate).update(player=into)
+    for model in totals.MODELS:
         model._default_manager.filter(player=duplicate).update(player=into)
     Matchup.objects.filter(opponent=duplicate).update(opponent=into)
     for owings in (Debt.objects, Payment.objects):

@@ -42,7 +42,8 @@ def table_after(steps: Sequence[Step]) -> Table:
 def stake_by_hand(rules: HouseRules, players: int, hand: int) -> int:
     """What a losing yes costs in that hand of a game that nobody has won yet."""
     names = [str(seat) for seat in range(players)]
-    entries = [*map(e.Join, names), e.StartGame(names[0], rules), *[e.Deal(), e.EndHand()] * hand]
+    entries: list[e.Entry] = [*map(e.Join, names), e.StartGame(names[0], rules)]
+    entries += (e.Deal(), e.EndHand()) * hand
     return rules.stake(table_after(replay(entries)).pot)
 
 

@@ -55,7 +55,7 @@ def games(steps: Sequence[Step]) -> list[GameStory]:
 
 def nets_by_hand(steps: Sequence[Step]) -> list[tuple[str, dict[str, int]]]:
     """Everyone's net at the start, and then as each hand left it."""
-    points = [("Start", {})] if steps else []
+    points: list[tuple[str, dict[str, int]]] = [("Start", {})] if steps else []
     for step in steps:
         if isinstance(step.entry, Deal) and step.after.game:
             points.append((f"Game {step.after.game.number}, hand {step.after.game.hands}", {}))

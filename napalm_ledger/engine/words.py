@@ -46,10 +46,10 @@ def describe(entry: e.Entry) -> str:
         case e.Transfer(payer, payee, count, note):
             return f"{payer} gave {payee} {counted(count, 'chip')}{f' ({note})' if note else ''}."
         case e.StartGame(dealer, rules, carried):
-            terms = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
-            terms |= {"cap": rules.cap} if rules.cap else {}
+            shown = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
+            shown |= {"cap": rules.cap} if rules.cap else {}
             began = "A carried game resumed" if carried else "A game began"
-            return f"{began}, with {dealer} to deal: {_rules(terms)}."
+            return f"{began}, with {dealer} to deal: {_rules(shown)}."
         case e.ChangeRules(changes):
             return f"The rules changed: {_rules(changes) or 'all as before'}."
         case e.EndHand():

@@ -1,8 +1,8 @@
 """What every form for an entry has in common. Each serves for adding and for correcting."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
-from typing import Any, ClassVar, NamedTuple, cast
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, cast
 
 from django import forms
 
@@ -10,12 +10,14 @@ from napalm_ledger.books.book import Book
 from napalm_ledger.books.corrections import is_play
 from napalm_ledger.books.journal import Edit
 from napalm_ledger.engine.entries import Entry
+from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Table
 
 from .fields import as_choices
 
 
-class Spot(NamedTuple):
+@dataclass(frozen=True)
+class Spot:
     """The entries in force that a form stands in for: none, when it adds."""
 
     book: Book
@@ -60,6 +62,10 @@ class EntryForm(forms.Form):
 
     def entries(self) -> Sequence[Entry]:
         return [self.makes(**{name: value for name, value in self.cleaned_data.items() if value})]
+
+    def placed(self, refusal: Refusal) -> tuple[str | None, str]:
+        """The field that a refusal belongs beside, and its message."""
+        return (self.blame if isinstance(refusal, Misfit) else None), str(refusal)
 
     @property
     def edit(self) -> Edit:

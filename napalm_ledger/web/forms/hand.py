@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from napalm_ledger.books.corrections import rewoven
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.rules import STAGES, Stage
 
 from .entry import EntryForm
@@ -70,6 +70,14 @@ class HandForm(EntryForm):
         rounds = [kept.get(_gist(found), found) for s in STAGES if (found := self._round(s))]
         ending = [e.EndHand()] if self.cleaned_data["ended_early"] and len(rounds) < 3 else []
         return rewoven(old, [deal, *rounds, *ending])
+
+    def placed(self, refusal: Refusal) -> tuple[str | None, str]:
+        if isinstance(refusal, Misfit):
+            so_far = self.entries()[: refusal.index + 1]
+            if isinstance(so_far[-1], e.Round):
+                stage = sum(isinstance(entry, e.Round) for entry in so_far)
+                return f"yes{stage}", f"Stage {stage}: {refusal}"
+        return None, str(refusal)
 
     def _round(self, stage: Stage) -> e.Round | None:
         marks = [tuple(self.cleaned_data[f"{mark}{stage.number}"]) for mark in _MARKS]

@@ -22,7 +22,8 @@ class LedgerCommand(BaseCommand):
     requires_system_checks = []
 
     def add_base_argument(self, parser: ArgumentParser, *args: Any, **kwargs: Any) -> None:
-        parser.add_argument(*args, **kwargs | {"help": SUPPRESS})
+        kwargs["help"] = SUPPRESS
+        parser.add_argument(*args, **kwargs)
 
     def run_from_argv(self, argv: list[str]) -> None:
         try:

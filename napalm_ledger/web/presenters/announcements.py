@@ -38,7 +38,8 @@ def announce(step: Step) -> Announcement | None:
     if game is None:
         return None
     if isinstance(step.entry, e.StartGame):
-        return Announcement(f"Next game: {game.dealer} to deal", f"Game {game.number}")
+        button = f"Next game: {game.dealer} to deal"
+        return Announcement(button, f"{game.dealer} deals first")
     if isinstance(step.entry, e.Deal):
         ante = chips(game.rules.ante)
         behind = [f"{n} {chips(paid)}" for n, paid in step.antes.items() if paid > game.rules.ante]

@@ -118,7 +118,8 @@ def race(story: GameStory, players: Mapping[str, Player]) -> Race:
         )
         for row, (name, tokens) in enumerate(story.race.items())
     ]
-    hands = [Tick(x(at + 1, 2), str(at + 1)) for at in _evenly(story.game.hands, 12)]
+    labelled = range(1, story.game.hands + 1, story.game.hands // 13 + 1)
+    hands = [Tick(x(hand, 2), str(hand)) for hand in labelled]
     return Race(lanes, hands, _LANE * (len(lanes) + 1))
 
 

@@ -18,7 +18,7 @@ class Due(NamedTuple):
 class Outstanding(NamedTuple):
     currency: str
     lines: int
-    balances: list[tuple[str, int]]
+    balances: list[tuple[str, int, int]]  # A name, a balance, and its size.
     netted: list[Line]
     is_fewest: bool
 
@@ -36,6 +36,6 @@ def outstanding(due: list[Due]) -> list[Outstanding]:
     found = []
     for currency, lines in by_currency.items():
         balances = balances_of(lines)
-        ranked = sorted((item for item in balances.items() if item[1]), key=lambda item: -item[1])
+        ranked = sorted(((n, b, abs(b)) for n, b in balances.items() if b), key=lambda row: -row[1])
         found.append(Outstanding(currency, len(lines), ranked, netted(lines), is_exact(balances)))
     return found

@@ -129,12 +129,22 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
         "form": form,
         "old": [words.narrate(step) for step in spot.book.steps[spot.start : spot.stop]],
         "number": numbers[0] if numbers else None,
+        "where": _where(spot),
         "missable": MISSABLE,
         "is_removal": form_class is RemovalForm,
     }
     return render(
         request, "entries/entry.html", context | (_outlook(form) if form.is_bound else {})
     )
+
+
+def _where(spot: Spot) -> str:
+    game = spot.book.table_before(spot.start + bool(spot.old)).game
+    if spot.is_the_present or not game:
+        return ""
+    is_hand = spot.old and corrections.is_play(spot.old[0])
+    when = f"hand {game.hands}" if is_hand else f"after {words.counted(game.hands, 'deal')}"
+    return f"Game {game.number}, {when}"
 
 
 def _saved(request: Request, form: EntryForm) -> bool:
@@ -160,7 +170,7 @@ def _saved(request: Request, form: EntryForm) -> bool:
     except LaterMisfit:
         form.add_error(None, "Nothing was changed: this would not fit what came later.")
     except Refusal as refusal:
-        form.add_error(None if isinstance(refusal, journal.Stale) else form.blame, str(refusal))
+        form.add_error(*form.placed(refusal))
     return not form.errors
 
 
@@ -177,5 +187,5 @@ def _outlook(form: EntryForm) -> dict[str, Any]:
     except LaterMisfit as misfit:
         outlook |= {"misfit": misfit, "consequences": misfit.consequences}
     except Refusal as refusal:
-        outlook["refusal"] = refusal
+        outlook["refusal"] = form.placed(refusal)[1]
     return outlook

@@ -68,4 +68,5 @@ def _scope(request: Request, whose: Q) -> tuple[Scope, dict[str, Any]]:
 
 def _chart(scope: Scope, running: Running, players: list[Player]) -> charts.LineChart | None:
     nets = {player: running.nets[player.pk] for player in players if player.pk in running.nets}
-    return charts.lines(["Start", *map(str, running.dates)], nets, scope.show)
+    days = [f"{day.day} {day:%b %Y}" for day in running.dates]
+    return charts.lines(["Start", *days], nets, scope.show)

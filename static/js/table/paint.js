@@ -24,7 +24,7 @@ export function paintStatus({ pending, trouble, tip }) {
   one("#trouble").classList.toggle("tip", !trouble);
 }
 
-function paintSeats({ round: { yes, challengers, winners }, isMarking }) {
+function paintSeats({ round: { yes, challengers, winners }, isMarking, isDealt }) {
   one("#play").classList.toggle("is-marking", isMarking);
   for (const face of document.querySelectorAll("[data-seat]")) {
     const name = face.dataset.seat;
@@ -34,7 +34,7 @@ function paintSeats({ round: { yes, challengers, winners }, isMarking }) {
     face.setAttribute("aria-pressed", Boolean(says));
     face.parentElement.classList.toggle("yes", Boolean(says));
     face.parentElement.classList.toggle("winner", winners.includes(name));
-    if (can(face)) write(face.querySelector(".says"), says);
+    if (can(face)) write(face.querySelector(".says"), says || (isDealt ? "No" : ""));
     won.hidden = !says || yes.length + challengers.length < 2;
     won.setAttribute("aria-pressed", winners.includes(name));
   }

@@ -54,6 +54,7 @@ function draw() {
     pending,
     trouble,
     tip,
+    isDealt: isDealt(),
     isMarking: hasTapped || round.yes.length > 0,
     mayChallenge: isLastAlone && isDealt() && !pending,
     isChallenging: currentMarks().challenging,
@@ -90,15 +91,18 @@ function save(action) {
   pending = { action, version, key, nextRound, ...(action === "record" && isDealt() ? currentRound() : {}) };
   savesBegun += 1;
   focusAfterSave = document.activeElement;
-  if (action === "record") {
-    rest = setTimeout(() => {
-      rest = null;
-      draw();
-      restoreFocus();
-    }, REST);
-  }
+  if (action === "record") restMainButton();
   deliver();
   changed();
+}
+
+function restMainButton() {
+  clearTimeout(rest);
+  rest = setTimeout(() => {
+    rest = null;
+    draw();
+    restoreFocus();
+  }, REST);
 }
 
 async function deliver() {
@@ -133,6 +137,7 @@ async function poll() {
   const fresh = tableIn(reply);
   if (fresh) {
     show(fresh);
+    restMainButton(); // A finger already on its way meant the table as it was.
     changed();
   } else {
     trouble = reply?.status === 204 ? "" : `${reasonFor(reply)} Everything so far is saved.`;
@@ -159,7 +164,7 @@ function show(fresh) {
   morph(table, fresh);
   marks = { [roundName()]: currentMarks() };
   hasTapped = false;
-  trouble = "";
+  trouble = tip = "";
   document.querySelector("#announcer").textContent = table.querySelector("#news").textContent;
 }
 
