@@ -1,7 +1,5 @@
 """Keeping what is stored about a closed night in step with its journal."""
 
-from functools import partial
-
 from django.db import transaction
 from django.dispatch import Signal
 
@@ -18,7 +16,7 @@ def refresh(night: Night) -> None:
     was_closed = night.closed
     derive(load(night))
     if night.closed and not was_closed:
-        transaction.on_commit(partial(night_closed.send, Night), robust=True)
+        transaction.on_commit(lambda: night_closed.send(Night), robust=True)
 
 
 def derive(book: Book) -> None:

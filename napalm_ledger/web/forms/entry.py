@@ -48,7 +48,7 @@ class EntryForm(forms.Form):
         super().__init__(data, initial=dict(suggested))
         self.spot, self.table = spot, spot.table
         for entry in spot.old[:1]:
-            self.initial |= {f.name: getattr(entry, f.name) or "" for f in fields(entry)}
+            self.initial.update({f.name: getattr(entry, f.name) or "" for f in fields(entry)})
         self.prepare()
 
     def prepare(self) -> None:

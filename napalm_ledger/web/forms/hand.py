@@ -19,7 +19,7 @@ _MARKS = {"yes": "Said yes", "challengers": "Challenged", "winners": "Won"}
 
 class HandForm(EntryForm):
     title = "A hand"
-    template_name = "entries/hand.html"  # type: ignore[assignment]
+    template_name = "entries/hand.html"
 
     dealer = PickField(label="Who dealt")
     ended_early = forms.BooleanField(

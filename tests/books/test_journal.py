@@ -1,0 +1,132 @@
+from random import Random
+
+import pytest
+from django.db import IntegrityError, transaction
+from hypothesis import given, settings, strategies
+
+from napalm_ledger.books import audit, corrections, journal
+from napalm_ledger.books.journal import Edit
+from napalm_ledger.books.models import Change, Result
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.refusal import Refusal
+from tests.support.books import change, play, redo, reloaded, stamp, start, undo
+from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, random_entries, seated, yes
+
+pytestmark = pytest.mark.django_db
+ANA = yes("Ana")
+
+
+def test_a_save_that_arrives_twice_counts_once():
+    book = reloaded(start(*seated(), DEAL, ANA, ANA, ANA, DEAL))
+    once = stamp(book)
+    journal.record(book, once, [ANA])
+    for as_read in (book, reloaded(book.night)):  # Racing the first, and long after it.
+        with pytest.raises(journal.Repeated):
+            journal.record(as_read, once, [ANA])
+    assert reloaded(book.night).table.tokens("Ana") == 4
+
+
+def test_of_two_writes_on_one_version_the_second_is_stale():
+    book = reloaded(start(*seated(), DEAL))
+    journal.record(book, stamp(book), [ANA])
+    with pytest.raises(journal.Stale):
+        journal.record(book, stamp(book), [yes("Ben")])
+    assert reloaded(book.night).entries[-1] == ANA
+
+
+def test_the_database_itself_refuses_a_repeated_version_or_key():
+    latest = reloaded(start(*seated())).latest
+    for clash in ({"version": latest.version}, {"version": 9, "key": latest.key}):
+        with pytest.raises(IntegrityError), transaction.atomic():
+            Change.objects.create(night=latest.night, kind="play", **clash)
+
+
+def test_undoing_the_winning_token_brings_the_game_back_and_keeps_the_line():
+    night = start(*seated(ante=2), DEAL, ANA, ANA, ANA, e.ChangeRules({"ante": 3}), DEAL, ANA, ANA)
+    assert reloaded(night).table.finished[0].game.pot == 20
+    book = undo(night)
+    table = book.table
+    assert (table.pot, table.tokens("Ana"), table.game.dealer) == (20, 4, "Ana")
+    assert table.hand.stage.number == 2
+    assert book.lines[-1][1:] == (ANA, False)
+
+
+def test_undo_goes_back_to_the_set_up_and_redo_comes_all_the_way_forward():
+    night = start(*seated(), DEAL, ANA, NOBODY)
+    played = reloaded(night).entries
+    assert [undo(night).entries for _ in range(3)][-1] == seated()
+    with pytest.raises(Refusal, match="nothing to undo"):
+        undo(night)
+    assert [redo(night).entries for _ in range(3)][-1] == played
+
+
+def test_playing_on_after_an_undo_leaves_nothing_to_redo():
+    night = start(*seated(), DEAL, ANA)
+    undo(night)
+    assert not reloaded(play(night, NOBODY)).can_redo
+
+
+@settings(max_examples=25)
+@given(strategies.integers(0, 10**6))
+def test_any_change_and_then_undo_leaves_the_table_as_it_was(seed):
+    dice = Random(seed)
+    *entries, last = random_entries(dice, dice.randint(15, 45))
+    night = start(*entries)
+    before, at = reloaded(night), dice.randrange(len(entries))
+    edits = [Edit(len(entries), len(entries), [last]), Edit(at, at + 1, []), Edit(at, at, [last])]
+    for edit in edits:
+        book = reloaded(night)
+        try:
+            after = journal.correct(book, stamp(book), edit)
+        except Refusal:
+            assert reloaded(night).version == book.version
+            continue
+        assert reloaded(night).entries == edit.applied_to(book)
+        assert undo(night).table == before.table
+        assert redo(night).table == after.table
+        undo(night)
+    assert reloaded(night).entries == before.entries
+
+
+def test_a_correction_reprices_what_follows_and_keeps_the_old_line():
+    wrong = yes("Ana Ben", won="Ana")
+    night = start(*seated(), DEAL, wrong, NOBODY)
+    change(night, wrong, yes("Ana Ben", won="Ben"))
+    book = reloaded(night)
+    assert (book.table.nets["Ana"], book.table.nets["Ben"]) == (-5, 3)
+    assert [line.in_force for line in book.lines[-3:]] == [False, True, True]
+
+
+def test_a_correction_that_ends_the_game_sooner_names_the_first_misfit():
+    book = reloaded(start(*seated(tokens_to_win=2), DEAL, NOBODY, ANA, yes("Cy"), DEAL))
+    with pytest.raises(corrections.LaterMisfit, match=r"Cy said yes alone.*Ana has already") as no:
+        corrections.weigh(book, Edit(6, 7, [ANA]))
+    assert no.value.dropped == 2
+    assert no.value.undoing_back.applied_to(book)[5:] == [DEAL, ANA, ANA]
+
+
+def test_reopening_a_night_takes_it_out_of_the_totals():
+    book = reloaded(start(*seated(), DEAL, REFUND, CLOSE))
+    assert Result.objects.count() == 4
+    journal.reopen(book, stamp(book))
+    assert (Result.objects.count(), reloaded(book.night).night.closed) == (0, False)
+
+
+def test_a_full_night_refuses_more_play_and_can_still_be_closed(monkeypatch):
+    night = start(*seated(), DEAL)
+    monkeypatch.setattr(limits, "ENTRIES_PER_NIGHT", 6)
+    with pytest.raises(Refusal, match="holds 6 entries"):
+        play(night, NOBODY)
+    assert play(night, REFUND, CLOSE).closed
+
+
+def test_verify_finds_a_wrong_total_and_rebuilds_it():
+    start(*seated(), DEAL, yes("Ana Ben", won="Ana"), REFUND, CLOSE)
+    assert list(audit.faults()) == []
+    Result.objects.filter(player__name="Ana").update(chips=99)
+    (fault,) = audit.faults()
+    assert "2026-03-06" in fault
+    assert "results differ" in fault
+    assert list(audit.faults(rebuild=True)) == []
+    assert Result.objects.get(player__name="Ana").chips == 4

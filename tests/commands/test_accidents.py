@@ -1,0 +1,100 @@
+"""Power cuts, locks and full disks, against the real server."""
+
+import re
+import sqlite3
+import threading
+from contextlib import closing
+from http.client import HTTPException
+from random import Random
+from uuid import uuid4
+
+import pytest
+
+from napalm_ledger.engine import codec
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.rules import HouseRules
+from tests.support.tables import CLOSE, DEAL, seated, table_of, yes
+
+SET_UP = seated(tokens_to_win=2)
+
+
+def version_in(page):
+    return int(re.search(rb'data-version="(\d+)"', page)[1])
+
+
+class Host:
+    """Plays on as a tablet would: it sends each save until it hears that it has landed."""
+
+    def __init__(self, client, night, dice):
+        self.client, self.night, self.dice = client, night, dice
+        self.confirmed, self.table, self.version = list(SET_UP), table_of(*SET_UP), 0
+        self.pending = None
+
+    def save_one(self):
+        page, fields, entry = self.pending = self.pending or self._next()
+        status, _ = self.client.post(self.night + page, **fields)
+        assert status == (200 if page == "table/" else 302)
+        self.pending, self.version = None, self.version + 1
+        if entry:
+            self.confirmed.append(entry)
+            self.table = apply(self.table, entry).after
+        else:
+            self.confirmed.pop()
+            self.table = self.table._replace(closed=False)
+
+    def _next(self):
+        table, fields = self.table, {"version": self.version, "key": uuid4(), "action": "record"}
+        if table.closed:
+            return "table/", fields | {"action": "undo"}, None
+        if table.hand:
+            one, other = self.dice.sample(table.hand.players, 2)
+            entry = self.dice.choice([yes(one), yes(f"{one} {other}", won=other)])
+            return "table/", fields | {"yes": entry.yes, "winners": entry.winners}, entry
+        if table.game:
+            return "table/", fields, DEAL
+        if self.dice.random() < 0.5:  # Closing writes totals, a plan and a backup too.
+            return "close/", fields, CLOSE
+        return "table/", fields, e.StartGame(table.next_dealer, HouseRules(tokens_to_win=2))
+
+
+def test_killing_the_server_loses_no_confirmed_entry_and_doubles_none(ledger, request):
+    moments, night = Random(1), ledger.add_night(*SET_UP)
+    host = Host(ledger.serve().paired(), night, Random(2))
+    for _ in range(request.config.getoption("--kills")):
+        host.save_one()  # The one that the last kill cut off.
+        threading.Timer(moments.uniform(0, 0.15), ledger.process.kill).start()
+        with pytest.raises((OSError, HTTPException)):
+            list(iter(host.save_one, "never"))
+        ledger.stop(kill=True)
+        ledger.serve()
+    host.save_one()
+    assert ledger.nights()[0]["entries"] == [codec.encode(entry) for entry in host.confirmed]
+    assert "agrees" in ledger.output("verify")
+    print(f"{host.version} saves were confirmed.")
+
+
+def test_a_locked_database_gives_a_plain_message_and_the_save_lands_later(ledger):
+    table = ledger.add_night(*SET_UP) + "table/"
+    client, save = ledger.serve().paired(), {"action": "record", "version": 0, "key": uuid4()}
+    with closing(sqlite3.connect(ledger.folder / "ledger.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        status, page = client.post(table, **save)
+        assert (status, b"database is locked" in page) == (503, True)
+        assert version_in(client.get(table)[1]) == 0
+    assert version_in(client.post(table, **save)[1]) == 1
+
+
+def test_a_full_disk_gives_a_plain_message_and_leaves_the_table_as_it_was(ledger):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Limiting another process's files needs Linux.")
+    table = ledger.add_night(*SET_UP) + "table/"
+    client, save = ledger.serve().paired(), {"action": "record", "version": 0, "key": uuid4()}
+    room = resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, (1, room[1]))
+    status, page = client.post(table, **save)
+    assert (status, b"disk is full" in page) == (503, True)
+    assert version_in(client.get(table)[1]) == 0
+    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, room)
+    assert version_in(client.post(table, **save)[1]) == 1

@@ -1,0 +1,131 @@
+import json
+import shutil
+import socket
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from decimal import Decimal
+
+import pytest
+
+from napalm_ledger.cli import COMMANDS
+from tests.support import EXAMPLES
+from tests.support.processes import Http, ledger_file
+from tests.support.tables import DEAL, NOBODY, seated
+
+RELEASED = EXAMPLES / "released"
+
+
+def balances(plan):
+    totals = Counter()
+    for line in plan:
+        totals[line["from"]] -= Decimal(line["amount"])
+        totals[line["to"]] += Decimal(line["amount"])
+    return totals
+
+
+def refusal(done):
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+@pytest.mark.parametrize("name", ["one-hand", "plain-night", "rough-nights"])
+def test_the_example_nights_give_their_expected_standings(ledger, name):
+    expected = json.loads((EXAMPLES / "nights" / f"{name}.expected.json").read_bytes())["nights"]
+    found = json.loads(ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))
+    for wanted, night in zip(expected, found["nights"], strict=True):
+        if plan := wanted.pop("settle", None):  # Any plan as short will do.
+            assert (len(night["settle"]), balances(night["settle"])) == (len(plan), balances(plan))
+        assert {key: night[key] for key in wanted} == wanted
+    assert not ledger.folder.exists()
+
+
+def test_help_lists_only_our_commands(ledger):
+    said = ledger.output("--help")
+    assert all(name in said for name in COMMANDS)
+    assert "flush" not in said
+
+
+def test_judge(ledger):
+    assert json.loads(ledger.output("judge", "As Td", "Ks Qd", "Ah Tc", "--json"))["winners"] == [
+        0,
+        2,
+    ]
+    assert "“1s” is not a card" in refusal(ledger.run("judge", "1s Td", "Ks Qd"))
+
+
+def test_a_bad_file_is_refused_in_words_and_stores_nothing(ledger, tmp_path):
+    (tmp_path / "bad.json").write_text(json.dumps(ledger_file(*seated(), NOBODY)))
+    assert "entry 6: No hand is under way" in refusal(ledger.run("import", tmp_path / "bad.json"))
+    assert "missing.json" in refusal(ledger.run("import", tmp_path / "missing.json"))
+    assert ledger.nights() == []
+
+
+def test_a_sheet_s_question_names_the_flag_that_answers_it(ledger, tmp_path):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("Date,Ana,Ben\n3/4/2026,450,-450")
+    assert "--dates dmy" in refusal(ledger.run("import", sheet))
+    ledger.output("import", sheet, "--dates", "dmy", "--cents", "--currency", "eur")
+    assert "2026-04-03,Ben,-4.50,EUR" in ledger.output("export", "--csv")
+
+
+def test_backup_while_serving_and_restore(ledger, tmp_path):
+    ledger.add_night(*seated())
+    ledger.serve().output("backup", tmp_path / "copy")
+    ledger.add_night(*seated(), DEAL)
+    (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:9000])
+    assert "damaged" in refusal(ledger.run("restore", tmp_path / "cut"))
+    kept = ledger.output("restore", tmp_path / "copy").split("kept as ")[1].strip()
+    assert len(ledger.nights()) == 1
+    ledger.output("restore", kept)
+    assert len(ledger.nights()) == 2
+
+
+def test_restore_replaces_a_database_too_damaged_to_open(ledger):
+    ledger.folder.mkdir()
+    (ledger.folder / "ledger.sqlite3").write_bytes(b"not a database" * 100)
+    assert "restore" in refusal(ledger.run("verify"))
+    ledger.output("restore", RELEASED / "database-1.sqlite3")
+    assert "agrees" in ledger.output("verify")
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(ledger):
+    ledger.folder.mkdir()
+    path = shutil.copy(RELEASED / "database-1.sqlite3", ledger.folder / "ledger.sqlite3")
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (99, 'books', '9999_future', '')")
+    before = path.read_bytes()
+    assert "newer version" in refusal(ledger.run("verify"))
+    assert path.read_bytes() == before
+
+
+def test_serve_says_where_everything_is_and_keeps_it_private(ledger):
+    ledger.serve()
+    assert "█" in ledger.printed
+    assert str(ledger.folder) in ledger.printed
+    assert not any(
+        path.stat().st_mode & 0o077 for path in [ledger.folder, *ledger.folder.iterdir()]
+    )
+    assert f":{ledger.port}/pair/" in ledger.output("pair")
+    second = ledger.run("serve", "--host", "127.0.0.1", "--port", ledger.port)
+    assert f"Port {ledger.port} is already in use" in refusal(second)
+
+
+def test_the_demo_is_labelled_and_never_touches_real_data(ledger):
+    _, page = ledger.serve("demo", "--nights", "2").paired().get("/nights/")
+    assert (page.count(b">Unpaid<"), page.count(b">Open<"), b"Made-up demo" in page) == (2, 1, True)
+    assert not ledger.folder.exists()
+
+
+def test_behind_an_https_proxy(ledger):
+    ledger.options["env"]["NAPALM_LEDGER_URL"] = "https://ledger.example.com:8443"
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        port = ledger.port = spare.getsockname()[1]
+    ledger.serve()
+    forwarded = {"Host": "ledger.example.com:8443", "X-Forwarded-Proto": "https"}
+    client = Http(port, forwarded | {"Origin": "https://ledger.example.com:8443"})
+    client.get(ledger.pairing_path)
+    assert client.post(ledger.pairing_path)[0] == 302
+    assert client.cookies["napalm_device"]["secure"]

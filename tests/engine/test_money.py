@@ -1,0 +1,58 @@
+import pytest
+
+from napalm_ledger.engine import money
+from napalm_ledger.engine.names import clean_name, name_key
+from napalm_ledger.engine.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "amount"),
+    [
+        ("0,25", "USD", 25),
+        (".25", "USD", 25),
+        ("$0.25", "USD", 25),
+        ("(4.50)", "USD", -450),
+        ("−4.50", "USD", -450),
+        ("-$1,234.50", "USD", -123450),
+        ("1.234,50 €", "EUR", 123450),
+        ("1 200,50", "EUR", 120050),
+        ("100", "JPY", 100),
+        ("0.125", "KWD", 125),
+    ],
+)
+def test_amounts_as_people_type_them(typed, currency, amount):
+    assert money.parse(typed, currency) == amount
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "reason"),
+    [
+        ("1,000", "USD", r"mean 1000 or 1\?"),
+        ("0.333", "USD", r"smallest amount in USD is \$0.01"),
+        ("0.5", "JPY", "too many decimals"),
+        ("10 W 8 R", "USD", "not an amount"),
+        ("€5", "USD", "not an amount in USD"),
+        ("1e3", "USD", "not an amount"),
+        ("NaN", "USD", "not an amount"),
+        ("9" * 30, "USD", "more than the ledger can hold"),
+    ],
+)
+def test_an_amount_is_never_guessed(typed, currency, reason):
+    with pytest.raises(Refusal, match=reason):
+        money.parse(typed, currency)
+
+
+def test_money_is_shown_in_the_currency_s_own_digits():
+    assert money.formatted(-123450, "USD") == "−$1,234.50"
+    assert money.formatted(500, "JPY", signed=True) == "+¥500"
+    assert money.plain(-450, "USD") == "-4.50"
+
+
+def test_names_match_regardless_of_case_spaces_and_unicode_form():
+    assert name_key(" CHLOE\N{COMBINING ACUTE ACCENT} ") == name_key("Chloé") != name_key("Chloe")
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "\N{ZERO WIDTH SPACE}", "a\nb", "x" * 61, "\ud800"])
+def test_what_is_no_name(typed):
+    with pytest.raises(Refusal, match="A name"):
+        clean_name(typed)

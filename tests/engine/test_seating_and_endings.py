@@ -1,0 +1,77 @@
+import pytest
+
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.counting import transfers_to_match
+from napalm_ledger.engine.play import replay
+from napalm_ledger.engine.refusal import Refusal
+from tests.support.tables import DEAL, FOUR, NOBODY, REFUND, SPOILED, seated, table_of, yes
+
+
+def test_the_deal_passes_clockwise_over_those_who_have_left():
+    table = table_of(*seated(), DEAL, NOBODY, NOBODY, NOBODY, e.Leave("Ana"), DEAL)
+    assert (table.game.dealer, table.hand.players) == ("Ben", ("Cy", "Di", "Ben"))
+
+
+def test_the_deal_passes_from_where_the_last_dealer_now_sits():
+    assert table_of(*seated(), DEAL, SPOILED, e.Move("Di", "Ben"), DEAL).game.dealer == "Cy"
+
+
+def test_a_named_dealer_who_has_left_is_passed_over():
+    assert table_of(*seated(), e.Leave("Di"), DEAL).game.dealer == "Ana"
+
+
+def test_sitting_out_keeps_the_place_and_the_tokens():
+    away = [DEAL, yes("Ben"), e.Leave("Ben"), e.Join("Ed", after="Ana"), e.Join("Ben")]
+    table = table_of(*seated(), *away)
+    assert (table.seated, table.tokens("Ben")) == (("Ana", "Ed", "Ben", "Cy", "Di"), 1)
+
+
+@pytest.mark.parametrize(
+    ("fate", "payouts"),
+    [
+        # A pot of 8, and one token each: 2 each, and two odd chips from the left of Ana.
+        ("by_tokens", {"Ben": 3, "Cy": 3, "Ana": 2}),
+        ("leader", {"Ben": 3, "Cy": 3, "Ana": 2}),
+        ("refund", {"Ana": 2, "Ben": 2, "Cy": 2, "Di": 2}),
+        ("carry", {"Ana": 2, "Ben": 2, "Cy": 2, "Di": 2}),
+    ],
+)
+def test_ending_a_game_early(fate, payouts):
+    played = [DEAL, yes("Ana"), yes("Ben"), yes("Cy"), DEAL]
+    assert replay([*seated(), *played, e.EndGame(e.PotFate(fate))])[-1].payouts == payouts
+
+
+def test_the_odd_chip_goes_to_the_largest_remainder():
+    played = [*seated(), DEAL, yes("Ana"), yes("Ben"), yes("Ben")]
+    assert replay([*played, e.EndGame(e.PotFate.BY_TOKENS)])[-1].payouts == {"Ana": 1, "Ben": 3}
+    assert replay([*played, e.EndGame(e.PotFate.LEADER)])[-1].payouts == {"Ben": 4}
+
+
+def test_an_empty_table_can_only_be_refunded():
+    empty = [*seated(), DEAL, SPOILED, *map(e.Leave, FOUR.split())]
+    assert set(table_of(*empty, REFUND).nets.values()) == {0}
+    with pytest.raises(Refusal, match="Nobody is seated"):
+        table_of(*empty, e.EndGame(e.PotFate.LEADER))
+
+
+def test_a_carried_game_resumes_with_its_antes_and_tokens():
+    first = [*seated(), DEAL, yes("Ana"), e.EndGame(e.PotFate.CARRY)]
+    table = table_of(*first, e.StartGame("Ben", carried=table_of(*first).finished[0].carried))
+    assert (table.pot, table.tokens("Ana"), table.nets["Ana"]) == (4, 1, -1)
+
+
+def test_buy_ins_change_stacks_and_what_is_owed_but_no_net():
+    buying = [e.BuyIn("Ana", 20, paid_to="Ben"), e.BuyIn("Cy", 5, seller="Ana")]
+    table = table_of(*seated(), *buying, e.BuyIn("Ben", 20, paid_to="Ben"))
+    assert [table.stack(name) for name in FOUR.split()] == [15, 20, 5, 0]
+    assert set(table.nets.values()) == {0}
+    assert table.owed(25) == {"Ana": 500, "Ben": -500, "Cy": 0, "Di": 0}
+
+
+def test_a_count_becomes_transfers_only_if_it_adds_up():
+    table = table_of(*seated(), e.BuyIn("Ana", 20), e.BuyIn("Ben", 20))
+    assert transfers_to_match(table, {"Ana": 23, "Ben": 17}) == [
+        e.Transfer("Ben", "Ana", 3, "chip count")
+    ]
+    with pytest.raises(Refusal, match="1 short"):
+        transfers_to_match(table, {"Ana": 23, "Ben": 16})

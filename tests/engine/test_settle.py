@@ -1,0 +1,53 @@
+from hypothesis import given, strategies
+
+from napalm_ledger.engine.settle import adjust, balances_of, is_exact, settle
+
+
+def named(amounts):
+    return {f"P{at}": amount for at, amount in enumerate([*amounts, -sum(amounts)])}
+
+
+def balances(most):
+    return strategies.lists(strategies.integers(-9, 9), min_size=1, max_size=most - 1).map(named)
+
+
+def squares(plan, wanted):
+    paid = balances_of(plan)
+    return all(line.amount > 0 for line in plan) and {n: paid.get(n, 0) for n in wanted} == wanted
+
+
+def fewest_by_brute_force(amounts):
+    """Try handing the first balance, whole, to each of the others."""
+    first, *rest = [amount for amount in amounts if amount] or [0]
+    options = (
+        fewest_by_brute_force([*rest[:at], other + first, *rest[at + 1 :]])
+        for at, other in enumerate(rest)
+    )
+    return 1 + min(options) if rest else 0
+
+
+def test_three_payments_where_largest_first_makes_four():
+    assert len(settle(named([4, 3, -3, -2]))) == 3
+
+
+@given(balances(8))
+def test_a_plan_is_as_short_as_brute_force_finds(wanted):
+    assert squares(settle(wanted), wanted)
+    assert len(settle(wanted)) == fewest_by_brute_force(list(wanted.values()))
+
+
+@given(balances(30))
+def test_a_plan_squares_every_balance(wanted):
+    assert squares(settle(wanted), wanted)
+
+
+def test_fifteen_balances_are_exact_and_sixteen_say_they_may_not_be():
+    threes = [amount * 10**power for power in range(5) for amount in (1, 2, -3)]
+    assert is_exact(named(threes))
+    assert len(settle(named(threes))) == 10
+    assert not is_exact(named([*threes[:-1], 7]))
+
+
+@given(balances(7), balances(7))
+def test_an_adjusted_plan_squares_the_new_balances(old, new):
+    assert squares(adjust(settle(old), new), dict.fromkeys(old, 0) | new)

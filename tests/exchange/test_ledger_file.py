@@ -1,0 +1,162 @@
+import json
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings, strategies
+
+from napalm_ledger.books import audit, importing, players
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.records import read_ledger
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.ledger_file import reader, writer
+from tests.support import EXAMPLES, everything
+from tests.support.books import player, reloaded, start, undo
+from tests.support.damage import damaged
+from tests.support.processes import ledger_file
+from tests.support.tables import DEAL, nights, seated, table_of, yes
+
+pytestmark = pytest.mark.django_db
+COMPLETE = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def exported():
+    return writer.write(read_ledger())
+
+
+def imported(data, **options):
+    content = data if isinstance(data, bytes) else json.dumps(data).encode()
+    return importing.add(reader.read(content), **options)
+
+
+def test_export_import_and_export_again_is_identical():
+    with rolled_back():
+        everything.fill()
+        first = exported()
+    imported(first.encode())
+    assert exported() == first
+    assert list(audit.faults()) == []
+
+
+@settings(max_examples=20)
+@given(nights)
+def test_export_and_import_leaves_the_table_as_it_was(entries):
+    with rolled_back():
+        start(*entries)
+        content = exported().encode()
+    with rolled_back():
+        (night,) = imported(content).nights
+        assert reloaded(night).table == table_of(*entries)
+
+
+def test_importing_twice_adds_nothing_even_after_a_rename():
+    imported(COMPLETE)
+    renamed = player("Ana")
+    renamed.name = "Anna"
+    players.save(renamed)
+    before = exported()
+    assert imported(COMPLETE).nights == []
+    assert exported() == before
+
+
+def test_the_same_id_with_other_contents_is_reported_and_nothing_is_stored():
+    data = ledger_file(*seated(), DEAL)
+    imported(data)
+    before = exported()
+    data["nights"][0]["entries"].pop()
+    data["nights"].insert(0, ledger_file(*seated("W X Y Z"))["nights"][0])
+    with pytest.raises(Refusal, match="already, with other contents: entries"):
+        imported(data)
+    assert exported() == before
+
+
+def test_a_dry_run_stores_nothing():
+    assert len(imported(ledger_file(*seated()), dry_run=True).nights) == 1
+    assert not Player.objects.exists()
+
+
+def test_an_imported_night_can_be_undone():
+    (night,) = imported(ledger_file(*seated(), DEAL, yes("Ana"))).nights
+    assert [undo(night).entries for _ in range(2)] == [[*seated(), DEAL], seated()]
+
+
+def test_spellings_of_a_name_are_one_player_and_null_is_absent():
+    data = ledger_file(*seated("Chloé Ben Cy Di"), DEAL)
+    said = {"type": "round", "yes": [" CHLOE\u0301 "], "winners": None, "challengers": []}
+    data["nights"][0]["entries"].append(said)
+    assert reloaded(imported(data).nights[0]).table.tokens("Chloé") == 1
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        ({"type": "fold"}, "fold"),
+        ({"type": "deal", "delaer": "Ana"}, "delaer"),
+        ({"type": "change_rules", "rules": {"jokers": True}}, "jokers"),
+        ({"type": "buy_in", "player": "Ana", "chips": 1.5}, "whole number"),
+        ({"type": "buy_in", "player": "Ana", "chips": True}, "whole number"),
+        ({"type": "buy_in", "player": "Ana", "chips": 10**12}, "limit"),
+        ({"type": "join", "player": "x" * 61}, "60 characters"),
+        ({"type": "leave"}, "“player” is missing"),
+        ({"type": "leave", "player": "Zoe"}, "Zoe has not joined"),
+        ("deal", "not an object"),
+    ],
+)
+def test_a_refusal_names_the_night_the_entry_and_the_reason(entry, reason):
+    data = ledger_file(*seated())
+    data["nights"][0]["entries"].append(entry)
+    with pytest.raises(Refusal, match=rf"Night 1 \(2026-03-06, .*\), entry 6: .*{reason}"):
+        imported(data)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b'{"format": "napalm-ledger/2", "nights": []}', "format that this version reads"),
+        (b'{"format": "napalm-ledger/1",\n "nights": [', "line 2"),
+        (b"[" * 100_000, "nested"),
+        (b"[" * 30 + b"]" * 30, "nested"),
+        (b"[]", "not a ledger file"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_is_no_ledger(content, reason):
+    with pytest.raises(Refusal, match=reason):
+        imported(content)
+
+
+@strategies.composite
+def with_one_wrong_value(draw):
+    data = inner = json.loads(COMPLETE)
+    while True:
+        key = draw(
+            strategies.sampled_from([*inner] if isinstance(inner, dict) else range(len(inner)))
+        )
+        if not (
+            inner[key] and isinstance(inner[key], dict | list) and draw(strategies.integers(0, 9))
+        ):
+            break
+        inner = inner[key]
+    wrong = [None, True, -1, 0, 3, 1.5, 10**30, "", "Ana", "-1.00", "undo", [], [1], {}, {"a": 1}]
+    inner[key] = draw(strategies.sampled_from(wrong))
+    return json.dumps(data).encode()
+
+
+@settings(max_examples=200)
+@given(damaged(COMPLETE) | with_one_wrong_value())
+def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
+    with rolled_back():
+        try:
+            imported(content)
+        except Refusal:
+            assert (Night.objects.count(), Player.objects.count()) == (0, 0)
+        else:
+            assert list(audit.faults()) == []
+            assert reader.read(exported().encode())

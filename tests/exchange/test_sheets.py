@@ -1,0 +1,135 @@
+import csv
+import io
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings, strategies
+
+from napalm_ledger.books.models import Night, Player, Result, StageResult
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.sheets import importing, reader, writer
+from napalm_ledger.exchange.sheets.answers import Answers, Question
+from tests.support import EXAMPLES
+from tests.support.books import due, ending_at
+from tests.support.damage import damaged
+from tests.support.everything import AWKWARD_NAMES, AWKWARD_TITLE
+
+pytestmark = pytest.mark.django_db
+SHEETS = ["row-per-player", "nights-across", "players-across"]
+
+
+def example(name):
+    return (EXAMPLES / "sheets" / f"{name}.csv").read_bytes()
+
+
+def read(content, **answers):
+    content, answers = content.encode() if isinstance(content, str) else content, Answers(**answers)
+    return reader.read(reader.layout_of(content, answers), answers)
+
+
+def results(content, **answers):
+    return [(str(found.night.date), found.amounts) for found in read(content, **answers).nights]
+
+
+def rows(text):
+    return [row[:4] for row in csv.reader(io.StringIO(text))]
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_each_example_gives_the_expected_results_however_often_it_is_imported(name):
+    for added in (2, 0):
+        assert len(importing.add(read(example(name))).nights) == added
+    assert rows(writer.write(for_excel=False)) == rows(example("expected").decode())
+    assert (due(), StageResult.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_sheet_as_people_save_it(encoding, delimiter):
+    text = (
+        'Poker 2026\r\n\r\nDATE|player|Net\r\n2026-04-13|Jörg|"(4,50)"\r\n2026-04-13|Ana|€4.50\r\n'
+    )
+    sheet = read((text + "||\r\nTotal||0\r\n").replace("|", delimiter).encode(encoding))
+    (found,) = sheet.nights
+    assert (found.night.currency, found.amounts) == ("EUR", {"Jörg": -450, "Ana": 450})
+    assert sheet.layout.skipped == ["Row 1 (“Poker 2026”)", "Row 7 (“Total”)"]
+
+
+@pytest.mark.parametrize(
+    "day",
+    ["2026/4/13", "13.04.2026", "4/13/26", "13 Apr 2026", "Mon, April 13th, 2026", "13-Apr-26"],
+)
+def test_the_usual_date_spellings(day):
+    assert results(f"Date;Ana;Ben\n{day};−4.50;4.50") == [("2026-04-13", {"Ana": -450, "Ben": 450})]
+
+
+def test_the_host_can_say_which_column_is_which():
+    text = "Wann;Wer;Wieviel\n13.04.2026;Jörg;-2,50\n13.04.2026;Ana;2,50"
+    with pytest.raises(Question, match="Which column is which"):
+        read(text)
+    said = results(text, columns=["date", "player", "net"])
+    assert said == [("2026-04-13", {"Jörg": -250, "Ana": 250})]
+    assert results(text.replace("Wann;Wer;Wieviel", "Datum;Spieler;Gewinn")) == said
+
+
+def test_totals_among_the_dates_are_skipped_and_blank_is_absent():
+    text = "Name,2026-01-02,Jan total,2026-02-06,Total\nAna,5,5,,5\nBen,-5,-5,0,-5\nCy,,0,0,0"
+    assert results(text) == [
+        ("2026-01-02", {"Ana": 500, "Ben": -500}),
+        ("2026-02-06", {"Ben": 0, "Cy": 0}),
+    ]
+    assert read(text).layout.skipped == ["Column C (“Jan total”)", "Column E (“Total”)"]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("3/4/2026,5,-5", "Cell A2: is “3/4/2026” day first or month first"),
+        ("4 March,5,-5", "Cell A2: .* has no year"),
+        ("2026-02-30,5,-5", "Cell A2: .* no day of the calendar"),
+        ("2026-03-04,10 W 8 R,-5", "Cell B2: “10 W 8 R” is not an amount"),
+        ("2026-03-04,8,-5", "night of 2026-03-04 .* sums to 3.00"),
+        ('2026-03-04,"1,000","-1,000"', "Cell B2: .* decimals or thousands"),
+    ],
+)
+def test_what_is_unclear_is_never_guessed(row, message):
+    with pytest.raises(Refusal, match=message):
+        read(f"Date,Ana,Ben\n{row}")
+
+
+def test_answers_settle_dates_and_cents():
+    text = "Date,Ana,Ben\n3/4/2026,450,-450"
+    assert results(text, dates="dmy", cents=True) == [("2026-04-03", {"Ana": 450, "Ben": -450})]
+    assert results(text, dates="mdy")[0][0] == "2026-03-04"
+
+
+def test_an_amended_night_is_not_counted_twice():
+    importing.add(read("Date,Ana,Ben\n2026-03-04,5,-5"))
+    with pytest.raises(Refusal, match="already has a night on 2026-03-04"):
+        importing.add(read("Date,Ana,Ben\n2026-03-04,6,-6"))
+
+
+def test_awkward_names_stay_text_and_come_back_the_same():
+    with transaction.atomic():
+        ending_at(dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True)), title=AWKWARD_TITLE)
+        text = writer.write(for_excel=True)
+        assert importing.add(read(text)).nights == []
+        transaction.set_rollback(True)
+    assert text.startswith("\N{BYTE ORDER MARK}date,player,net,currency")
+    assert "'=1+1" in [row[1] for row in rows(text)]
+    importing.add(read(text))
+    assert set(Player.objects.values_list("name", flat=True)) == set(AWKWARD_NAMES)
+    assert Night.objects.get().title == AWKWARD_TITLE
+
+
+@settings(max_examples=300)
+@given(strategies.sampled_from(SHEETS).map(example).flatmap(damaged))
+def test_a_damaged_sheet_gives_a_message_and_nothing_or_nights_that_sum_to_zero(content):
+    with transaction.atomic():
+        try:
+            importing.add(read(content))
+        except Refusal:
+            assert (Night.objects.count(), Player.objects.count()) == (0, 0)
+        else:
+            assert sum(Result.objects.values_list("money", flat=True)) == 0
+        transaction.set_rollback(True)

@@ -1,0 +1,79 @@
+"""Nights in the database."""
+
+from datetime import date
+from uuid import uuid4
+
+from napalm_ledger.books import journal, nights, payments
+from napalm_ledger.books.book import load
+from napalm_ledger.books.models import Debt, Night, Player
+from napalm_ledger.engine import entries as e
+
+from .tables import CLOSE
+
+
+def stamp(book):
+    return journal.Stamp(book.version, uuid4())
+
+
+def reloaded(night):
+    return load(Night.objects.get(pk=night.pk))
+
+
+def start(*entries, day="2026-03-06", **details):
+    """A night set up with its first game, and then played an entry at a time."""
+    games = (at for at, entry in enumerate(entries, 1) if isinstance(entry, e.StartGame))
+    set_up = next(games, 1)
+    details = {"currency": "USD", "chip_value": 100} | details
+    night = nights.start(Night(date=date.fromisoformat(day), **details), entries[:set_up])
+    return play(night, *entries[set_up:])
+
+
+def play(night, *entries):
+    book = reloaded(night)
+    for entry in entries:
+        book = journal.record(book, stamp(book), [entry])
+    return reloaded(night).night
+
+
+def ending_at(nets, **details):
+    """A closed night with these nets, made by transfers."""
+    first, *others = nets
+    moves = [
+        e.Transfer(first, name, nets[name])
+        if nets[name] > 0
+        else e.Transfer(name, first, -nets[name])
+        for name in others
+        if nets[name]
+    ]
+    return start(*map(e.Join, nets), *moves, CLOSE, **details)
+
+
+def undo(night):
+    book = reloaded(night)
+    return journal.undo(book, stamp(book))
+
+
+def redo(night):
+    book = reloaded(night)
+    return journal.redo(book, stamp(book))
+
+
+def change(night, old, *new):
+    """Correct the first entry that equals the old one."""
+    book = reloaded(night)
+    at = book.entries.index(old)
+    return journal.correct(book, stamp(book), journal.Edit(at, at + 1, new))
+
+
+def player(name):
+    return Player.objects.get(name=name)
+
+
+def due():
+    return [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in Debt.objects.due()]
+
+
+def pay(payer, amount=None, kind="paid"):
+    """Pay part or all of this player's first unpaid line."""
+    debt = Debt.objects.due().filter(payer__name=payer).first()
+    payments.pay(uuid4(), debt.uuid, amount or debt.unpaid, kind)

@@ -1,0 +1,106 @@
+"""The real command in a process of its own, and a plain HTTP client for it. All on loopback."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from napalm_ledger.engine import codec
+
+from . import ROOT
+
+
+def ledger_file(*entries, **details):
+    night = {"id": str(uuid4()), "date": "2026-03-06", "currency": "USD", "chip_value": "0.25"}
+    night |= details | {"entries": [codec.encode(entry) for entry in entries]}
+    return {"format": "napalm-ledger/1", "nights": [night]}
+
+
+class Ledger:
+    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), cwd=ROOT):
+        self.folder, self.program = folder, list(program)
+        self.options = {"env": os.environ | {"NAPALM_LEDGER_DATA": str(folder)}, "cwd": cwd}
+        self.process, self.port = None, 0
+
+    def run(self, *arguments):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", **self.options)
+
+    def output(self, *arguments):
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def add_night(self, *entries, **details):
+        """Import a night, and give the path of its page."""
+        data, file = ledger_file(*entries, **details), self.folder.parent / "night.json"
+        file.write_text(json.dumps(data))
+        self.output("import", file)
+        return f"/nights/{data['nights'][0]['id']}/"
+
+    def nights(self):
+        return json.loads(self.output("export"))["nights"]
+
+    def serve(self, *command, **options):
+        """On a free port the first time, and on the same one after that."""
+        where = ["--host", "127.0.0.1", "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            [*self.program, *command, *where],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            **self.options | options,
+        )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, "The server stopped before it was listening."
+            self.printed += line
+        port, self.pairing_path = re.search(r":(\d+)(/pair/\S+)", self.printed).groups()
+        self.port = int(port)
+        return self
+
+    def stop(self, *, kill=False):
+        if self.process:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.communicate()
+            self.process = None
+
+    def paired(self):
+        client = Http(self.port)
+        client.get(self.pairing_path)
+        assert client.post(self.pairing_path)[0] == 302
+        return client
+
+
+class Http:
+    def __init__(self, port, headers=()):
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookies, self.headers = SimpleCookie(), dict(headers)
+
+    def get(self, path):
+        return self._ask("GET", path)
+
+    def post(self, path, **fields):
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
+        return self._ask("POST", path, urlencode(fields, doseq=True).encode())
+
+    def _ask(self, method, path, body=None):
+        headers = self.headers | {
+            "Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items()),
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        try:
+            self.connection.request(method, path, body, headers)
+            reply = self.connection.getresponse()
+            content = reply.read()
+        except Exception:
+            self.connection.close()  # The next request opens it afresh.
+            raise
+        for cookie in reply.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return reply.status, content

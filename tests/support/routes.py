@@ -1,0 +1,36 @@
+"""An address for every route, over the ledger that uses every feature."""
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.web.models import Device, WatchLink
+from napalm_ledger.web.views.entries import TO_ADD
+
+
+def addresses(night):
+    """Pairs of a route's name and an address of it."""
+    samples = {
+        "night_id": [night.uuid],
+        "player_id": [Player.objects.get(name="Ana").uuid],
+        "debt_id": [Debt.objects.due().first().uuid],
+        "payment_id": [Payment.objects.first().uuid],
+        "netting": [Debt.objects.exclude(netting=None).first().netting],
+        "device_id": [Device.objects.first().pk],
+        "token": [WatchLink.objects.get_or_create(night=night)[0].token],
+        "code": ["ABC234"],
+        "number": [5],
+        "kind": list(TO_ADD),
+    }
+    for name, arguments in _routes(get_resolver().url_patterns):
+        for at in range(len(TO_ADD) if "kind" in arguments else 1):
+            values = {key: samples[key][at % len(samples[key])] for key in arguments}
+            yield name, reverse(name, kwargs=values)
+
+
+def _routes(patterns, outer=()):
+    for pattern in patterns:
+        arguments = (*outer, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            yield from _routes(pattern.url_patterns, arguments)
+        else:
+            yield pattern.name, arguments

@@ -1,0 +1,42 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.engine import limits
+from tests.support import EXAMPLES
+from tests.support.books import ending_at
+from tests.support.pages import text_of
+
+
+def upload(host, content, **fields):
+    return host.post("/data/import/", {"file": SimpleUploadedFile("file", content), **fields})
+
+
+def test_the_preview_says_what_is_matched_skipped_and_already_there(host):
+    ending_at({"ANA": 1, "Zoe": -1})
+    sheet = (EXAMPLES / "sheets" / "nights-across.csv").read_bytes()
+    said = text_of(upload(host, sheet))
+    assert "2 nights to add Read as nights across" in said
+    assert "New players Ben, Chloé, Dev, Eli Matched to players Ana → ANA" in said
+    assert "Column B (“Total”); Column C (“Nights”); Row 7 (“Total”)" in said
+    assert (Night.objects.count(), Player.objects.count()) == (1, 2)
+    upload(host, sheet, confirm="yes")
+    assert "Already there 24 Feb 2026, 3 Mar 2026" in text_of(upload(host, sheet))
+
+
+def test_an_answer_holds_only_for_the_file_it_was_given_about(host):
+    sheet = b"Date,Ana,Ben\n3/4/2026,5,-5"
+    answer = {"digest": upload(host, sheet).context["digest"], "dates": "dmy"}
+    assert "3 April 2026" in upload(host, sheet, **answer).text
+    assert "day first or month first" in upload(host, sheet.replace(b"5", b"6"), **answer).text
+
+
+def test_the_ledger_file_goes_in_and_comes_out_the_same(host):
+    content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
+    upload(host, content, confirm="yes")
+    assert host.get("/data/ledger.json").content == content
+    assert host.get("/data/results.csv").content.startswith(b"\xef\xbb\xbfdate,player,net,currency")
+
+
+def test_a_file_over_the_limit_is_refused(host, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1 << 20)
+    assert "larger than the limit of 1 MB" in upload(host, b"x" * (2 << 20)).text

@@ -1,0 +1,55 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from napalm_ledger.web import pairing
+from napalm_ledger.web.models import Device, PairingCode
+from tests.support.pages import browser
+
+pytestmark = pytest.mark.django_db
+
+
+def pairs(client, code):
+    client.post("/pair/", {"code": code})
+    return client.get("/").status_code == 200
+
+
+def test_a_code_is_good_once_however_it_is_typed():
+    code = pairing.new_code()
+    assert pairs(browser(), f" {code[:3].lower()}-{code[3:]}")
+    assert not pairs(browser(), code)
+
+
+def test_opening_a_link_does_not_spend_its_code():
+    code = pairing.new_code()
+    assert browser().get(f"/pair/{code}/").text.count("<button") == 1
+    assert pairs(browser(), code)
+
+
+@pytest.mark.parametrize(("minutes", "is_good"), [(9, True), (10, False)])
+def test_a_code_lasts_ten_minutes(minutes, is_good):
+    code = pairing.new_code()
+    PairingCode.objects.update(expires_at=F("expires_at") - timedelta(minutes=minutes))
+    assert pairs(browser(), code) is is_good
+
+
+def test_guessing_is_throttled_without_locking_the_host_out():
+    code, guesser = pairing.new_code(), browser(REMOTE_ADDR="192.168.1.66")
+    for _ in range(pairing.MOST_WRONG_GUESSES):
+        assert "That code is wrong" in guesser.post("/pair/", {"code": "000000"}).text
+    assert guesser.post("/pair/", {"code": code}).status_code == 429
+    assert pairs(browser(), code)
+
+
+@pytest.mark.parametrize(("days", "status"), [(364, 200), (366, 302)])
+def test_a_device_stays_signed_in_for_a_year(host, days, status):
+    Device.objects.update(paired_at=F("paired_at") - timedelta(days=days))
+    assert host.get("/").status_code == status
+
+
+def test_a_device_can_pair_another_and_sign_it_out(host):
+    other = browser()
+    assert pairs(other, host.post("/devices/").context["code"])
+    host.post(f"/devices/{Device.objects.last().pk}/sign-out/")
+    assert (other.get("/").status_code, host.get("/").status_code) == (302, 200)

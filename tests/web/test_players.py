@@ -1,0 +1,39 @@
+from napalm_ledger.books import players
+from napalm_ledger.books.models import Player
+from tests.support.books import ending_at, player
+
+
+def page(name, action):
+    return f"/players/{player(name).uuid}/{action}/"
+
+
+def test_adding_an_archived_name_offers_to_restore_them(host):
+    players.set_archived(players.named("Sam"), True)
+    assert "Restore Sam" in host.post("/players/", {"name": " sam "}).text
+    host.post(page("Sam", "archive"), {"restore": ""})
+    assert list(Player.objects.values_list("name", "archived")) == [("Sam", False)]
+
+
+def test_a_rename_cannot_take_another_s_name(host):
+    ending_at({"Ana": 1, "Ben": -1})
+    assert "Ben is a player already" in host.post(page("Ana", "edit"), {"name": "BEN"}).text
+
+
+def test_a_pasted_link_becomes_a_handle(host):
+    players.named("Ana")
+    details = {"name": "Ana", "pay_by": "paypal", "handle": "https://paypal.me/anab"}
+    host.post(page("Ana", "edit"), details)
+    assert player("Ana").handle == "anab"
+
+
+def test_merging_and_its_refusal(host):
+    ending_at({"Sam": 1, "Ben": -1})
+    ending_at({"Samm": 1, "Ben": -1})
+    assert "both played" in host.post(page("Samm", "merge"), {"into": player("Ben").uuid}).text
+    merged = host.post(page("Samm", "merge"), {"into": player("Sam").uuid}, follow=True)
+    assert merged.context["standing"].net == 200
+
+
+def test_deleting_someone_with_history_archives_them(host):
+    ending_at({"Ana": 1, "Ben": -1})
+    assert "archived instead" in host.post(page("Ben", "archive"), {"delete": ""}, follow=True).text

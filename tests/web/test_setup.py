@@ -1,0 +1,102 @@
+from datetime import UTC, datetime
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.engine import entries as e
+from tests.support.books import reloaded, start
+from tests.support.pages import submit, text_of, url
+from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
+
+CARRY = e.EndGame(e.PotFate.CARRY)
+
+
+def choices(**changes):
+    usual = {"players": ["Ana", "Ben", "Cy", "Di"], "dealer": "Di", "tokens_to_win": 5, "ante": 1}
+    return usual | {"currency": "USD", "last_yes_token": "on", "key": uuid4(), **changes}
+
+
+def set_up(host, **changes):
+    return host.post("/nights/new/", choices(**changes))
+
+
+def test_starting_twice_makes_one_night(host):
+    key = uuid4()
+    assert set_up(host, key=key).url == set_up(host, key=key).url == f"/nights/{key}/table/"
+    assert reloaded(Night.objects.get()).entries == seated()
+
+
+def test_one_buy_in_for_everyone(host):
+    set_up(host, buy_in=40, bank="Ben")
+    assert reloaded(Night.objects.get()).table.cash == {"Ana": 40, "Ben": -120, "Cy": 40, "Di": 40}
+
+
+@pytest.mark.parametrize("typed", ["0,25", ".25", "$0.25"])
+def test_a_chip_value_as_people_type_it(host, typed):
+    set_up(host, chip_value=typed)
+    assert Night.objects.get().chip_value == 25
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "message"),
+    [
+        ({"chip_value": "1,000"}, "chip_value", "mean 1000 or 1?"),
+        ({"chip_value": "0.333"}, "chip_value", "too many decimals"),
+        ({"chip_value": "0.5", "currency": "jpy"}, "chip_value", "too many decimals"),
+        ({"chip_value": "-1"}, "chip_value", "from nothing up to"),
+        ({"currency": "dollars"}, "currency", "not a currency code"),
+        ({"ante": "0"}, "ante", "from 1 to 1,000"),
+        ({"players": ["Ana", "Ben", "Cy"]}, "players", "4 or more"),
+        ({"players": ["Ana", "Ben", "Cy", " ana"]}, "players", "already seated"),
+        ({"players": list("ABCDEFGH")}, "players", "seven are seated"),
+    ],
+)
+def test_bad_input_gets_a_message_beside_its_field_and_is_kept(host, changes, field, message):
+    response = set_up(host, title="Kept", **changes)
+    assert message in response.context["form"].errors[field][0]
+    assert message in text_of(response)
+    assert 'value="Kept"' in response.text
+    assert (Night.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def test_the_forecast_shows_hand_ten_and_stores_nothing(host):
+    response = host.post("/nights/new/", choices(chip_value="0.25"), headers={"HX-Request": "true"})
+    assert "by hand 10 $10.00 40 chips" in text_of(response)
+    assert not Night.objects.exists()
+
+
+def test_last_time_s_choices_are_filled_in(host):
+    start(*seated("Di Cy Ben Ana", cap=9), REFUND, CLOSE, chip_value=25, currency="EUR")
+    initial = host.get("/nights/new/").context["form"].initial
+    wanted = {"players": ["Di", "Cy", "Ben", "Ana"], "cap": 9, "chip_value": "0.25"}
+    assert initial | wanted | {"currency": "EUR"} == initial
+
+
+def test_a_carried_game_is_offered_once_and_says_who_is_missing(host):
+    start(*seated(), DEAL, yes("Ana"), CARRY, CLOSE)
+    assert "Resume that game" in host.get("/nights/new/").text
+    tonight = choices(players=["Ana", "Ben", "Cy", "Ed"], resume="on")
+    forecast = host.post("/nights/new/", tonight, headers={"HX-Request": "true"})
+    assert "Missing from the carried game: Di." in text_of(forecast)
+    host.post("/nights/new/", tonight)
+    table = reloaded(Night.objects.last()).table
+    assert (table.pot, table.tokens("Ana")) == (3, 1)
+    assert "Resume that game" not in host.get("/nights/new/").text
+
+
+def test_new_year_s_eve_in_los_angeles_is_one_night_of_the_old_year(host, monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 1, 1, 4, 30, tzinfo=UTC))
+    set_up(host, time_zone="America/Los_Angeles")
+    night = Night.objects.get()
+    submit(host, night, "add/end-game/", pot="refund")
+    submit(host, night, "close/")
+    night.changes.filter(version=3).update(at=datetime(2026, 1, 1, 9, 10, tzinfo=UTC))
+    assert str(night.date) == "2025-12-31"
+    assert "01:10 The night was closed" in text_of(host.get(url(night, "log/")))
+    assert host.get("/stats/").context["years"] == [2025]
+
+
+def test_the_home_page_leads_back_into_an_open_night(host):
+    assert url(start(*seated()), "table/") in host.get("/").text

@@ -1,0 +1,79 @@
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from django.conf import settings
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from napalm_ledger.web import network
+from napalm_ledger.web.models import WatchLink
+from tests.support.books import pay, play, reloaded, start
+from tests.support.pages import browser, submit, text_of
+from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
+
+
+@pytest.fixture
+def night(db):
+    return start(*seated(cap=3, last_yes_token=False), DEAL, yes("Ana Cy", won="Ana"))
+
+
+@pytest.fixture
+def link(host, night):
+    submit(host, night, "share/")
+    return WatchLink.objects.get().get_absolute_url()
+
+
+def test_a_watcher_sees_the_night_and_can_put_themselves_first(night, link):
+    phone = browser()
+    said = text_of(phone.get(link, {"me": reloaded(night).refs["Cy"]}, follow=True))
+    assert "Pot 4 Game 1, hand 1 5 cards low" in said
+    assert "Cy pays Ana 3" in said
+    assert said.index("Cy (you) −4") < said.index("Ana +2")
+    assert str(night.uuid) not in phone.get(link).text
+
+
+def test_after_closing_a_watcher_sees_whom_they_pay_and_when_it_is_paid(night, link):
+    play(night, REFUND, CLOSE)
+    page = browser().get(link)
+    poll = f"{link}state/?stamp={page.context['stamp']}"
+    assert "Cy pays Ana $3.00" in text_of(page)
+    assert browser().get(poll).status_code == 204
+    pay("Cy")
+    assert "Cy pays Ana Settled" in text_of(browser().get(poll))
+
+
+def test_a_revoked_link_stays_dead(host, night, link):
+    submit(host, night, "share/", revoke="")
+    submit(host, night, "share/")
+    assert browser().get(link).status_code == 404
+    assert browser().post(WatchLink.objects.get().get_absolute_url()).status_code == 405
+
+
+def test_the_code_carries_the_wifi_address_when_the_host_is_on_localhost(host, night, monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    adapters = [
+        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=a)]) for n, a in addresses.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert (
+        submit(host, night, "share/").context["link"].startswith("http://192.168.1.20:8000/watch/")
+    )
+    assert network.listening().named_origin.endswith(".local:8000")
+
+
+def test_the_judge_keeps_no_trace_of_the_cards(link):
+    with CaptureQueriesContext(connection) as queries:
+        response = browser().post(f"{link}judge/", {"hand": ["As Ah", "Kd Kc"]})
+        refused = browser().post(f"{link}judge/", {"hand": ["As Ah", "As Kc"]})
+    assert response.json()["winners"] == [0]
+    assert "As is there more than once" in refused.json()["why"]
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert (response["Cache-Control"], dict(response.cookies)) == ("no-store", {})
+    assert not settings.LOG_FILE.exists() or "As Ah" not in settings.LOG_FILE.read_text()
+
+
+def test_the_guide_has_tonight_s_rules_and_a_tie_worked_by_them(link):
+    said = text_of(browser().get(f"{link}guide/"))
+    assert "Cy pays Ana 3. Cy pays Ben 3. The tie costs Cy 6" in said
+    assert "last yes earns no token" in said
