@@ -1,0 +1,1 @@
+"""Measures the real server on loopback: `uv run python -m tests.benchmarks`."""

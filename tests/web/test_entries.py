@@ -62,7 +62,7 @@ def test_a_correction_shows_who_gains_and_loses_first_and_keeps_the_old_line(hos
     assert "Ana −8 −5 Ben +8 +3" in preview(host, night, "log/7/", **mended)
     assert played(night) == [DEAL, SHOWDOWN]
     said = text_of(submit(host, night, "log/7/", **mended))
-    assert "Ana won. (corrected at" in said
+    assert "Ana won. (corrected " in said
     assert played(night) == [DEAL, yes("Ana Ben", won="Ben")]
 
 

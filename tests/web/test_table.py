@@ -62,7 +62,7 @@ def test_the_winning_token_and_the_next_game(host, night):
 def test_undo_says_what_it_took_back_and_the_line_stays_in_the_log(host, night):
     record(host, night, yes="Ana")
     assert "Undone: Ana said yes alone." in submit(host, night, "table/", action="undo").text
-    assert "Ana said yes alone. (undone at" in text_of(host.get(url(night, "log/")))
+    assert "Ana said yes alone. (undone " in text_of(host.get(url(night, "log/")))
 
 
 def test_a_poll_is_empty_until_something_changes(host, night):

@@ -1,0 +1,132 @@
+import os
+import platform
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.support.chromium import chromium  # noqa: E402
+from tests.support.processes import Http, Ledger  # noqa: E402
+
+from . import ledgers, timing  # noqa: E402
+from .timing import medians, p95, request_time, timed  # noqa: E402
+
+
+def report(measure, figure, goal, unit, detail=""):
+    verdict = "met" if figure <= goal else "**missed**"
+    shown = f"{figure:.1f}{unit}" + (f" ({detail})" if detail else "")
+    print(f"| {measure} | {shown} | {goal}{unit} | {verdict} |", flush=True)
+
+
+def against(measure, took, baseline, goal):
+    report(measure, took / baseline, goal, "×", f"{took:.1f} against {baseline:.1f} ms")
+
+
+def filled(folder, count):
+    ledger = Ledger(folder / str(count), [sys.executable, "-m", "tests.benchmarks.floor"])
+    content, records = ledgers.weekly_nights(count)
+    (folder / "nights.json").write_text(content, encoding="utf-8")
+    took, _ = timed(ledger.output, "import", folder / "nights.json")
+    return ledger, took, records
+
+
+def signed_in(ledger):
+    client = ledger.paired()
+    client.headers = timing.COMPRESSED
+    return client
+
+
+def measure_start(ledger):
+    def start():
+        ledger.stop()
+        return timed(lambda: Http(ledger.serve().port).get("/pair/"))[0]
+
+    report("Start to first page, median of 5", median(start() for _ in range(5)) / 1000, 2, " s")
+
+
+def measure_saves(ledger, client, floor):
+    nights = {length: ledger.add_night(*ledgers.open_night(length)) for length in (150, 1500)}
+    savers = {length: timing.Saver(client, night) for length, night in nights.items()}
+    took = medians({"floor": floor, **savers}, 60)
+    against("Saving a round, 150 entries, against the floor", took[150], took["floor"], 2.5)
+    against("Saving a round, 1,500 entries, against the floor", took[1500], took["floor"], 8)
+
+    client.post(f"{nights[150]}share/")
+    page = Http(ledger.port)
+    page.cookies = client.cookies
+    link = re.search(rb"/watch/[\w-]+/", page.get(f"{nights[150]}share/")[1])[0].decode()
+    alone, watched = [], []
+    for _ in range(2):
+        alone += timing.paced_saves(savers[150], 100)
+        with timing.watchers(ledger.port, link):
+            watched += timing.paced_saves(savers[150], 100)
+    against("Saving with 8 watchers, 95th percentile, against none", p95(watched), p95(alone), 2)
+
+
+def measure_pages(many, few, floor, night):
+    def pages(client):
+        plain = Http(client.connection.port)
+        plain.cookies = client.cookies
+        player = re.search(rb"/players/[-\w]{36}/", plain.get("/players/")[1])[0].decode()
+        named = {"A night": f"/nights/{night.uuid}/", "A player": player}
+        return {f"`{path}`": path for path in ("/nights/", "/stats/", "/debts/")} | named
+
+    for (name, path), few_path in zip(pages(many).items(), pages(few).values(), strict=True):
+        actions = {
+            "floor": floor,
+            520: partial(request_time, many.get, path),
+            5: partial(request_time, few.get, few_path),
+        }
+        took = medians(actions, 30)
+        against(f"{name}, 520 nights, against the floor", took[520], took["floor"], 15)
+        against(f"{name}, 520 nights, against 5 nights", took[520], took[5], 5)
+
+
+def measure_browser(ledger):
+    night = ledger.add_night(*ledgers.open_night(150))
+    with chromium() as browser:
+        if browser is None:
+            print("| In the browser | not measured: there is no Chromium | | |")
+            return
+        size, foreign, repaints = timing.in_the_browser(browser, ledger, night, 60)
+    detail = f"median {median(repaints):.0f} ms"
+    report(
+        "Main button to repaint, CPU slowed 4×, 95th percentile", p95(repaints), 100, " ms", detail
+    )
+    report("The table's first load, compressed", size, 100, " KB")
+    report("Requests to other hosts", foreign, 0, "")
+
+
+def main(folder):
+    many, import_time, records = filled(folder, 520)
+    few, _, _ = filled(folder, 5)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
+    print(f"A stored night has {mean(len(r.lines) for r in records):.0f} entries on average, and")
+    print(f"the one whose page is measured has {len(records[-1].lines)}.\n")
+    print("| Measure | Result | Goal | |\n|---|---|---|---|")
+    try:
+        report("Importing 520 nights", import_time / 1000, 15, " s")
+        measure_start(many)
+        client = signed_in(many)
+        floor = partial(request_time, client.post, "/floor/")
+        measure_pages(client, signed_in(few.serve()), floor, records[-1].night)
+        measure_saves(many, client, floor)
+        measure_browser(many)
+        client.post("/judge/", hand=["As Ks Qs Js 9d", "2h 3h 4h 5h 7d"])
+        if peak := timing.memory(many.process):
+            report("Peak memory after all of that, with the judge loaded", peak, 100, " MB")
+    finally:
+        many.stop()
+        few.stop()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory(prefix="napalm-benchmark-") as scratch:
+        main(Path(scratch))

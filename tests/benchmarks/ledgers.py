@@ -1,0 +1,32 @@
+"""The made-up ledgers that are measured."""
+
+from datetime import date
+from random import Random
+
+from napalm_ledger.books import demo
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.play import apply
+from napalm_ledger.exchange.ledger_file import writer
+from tests.support.tables import seated, table_of
+
+TODAY = date(2026, 6, 5)
+
+
+def weekly_nights(count):
+    """A ledger file. Whatever the count, its latest five nights are the same five."""
+    ledger = demo.made_up_ledger(520, TODAY, with_open_table=False)
+    ledger.nights = ledger.nights[-count:]
+    return writer.write(ledger), ledger.nights
+
+
+def open_night(length):
+    """Seven players, at the start of a hand."""
+    dice, entries = Random(length), seated(list(demo.NERVE)[:7], tokens_to_win=5)
+    table = table_of(*entries)
+    while len(entries) < length or not (table.hand and table.hand.rounds == 0):
+        if table.hand:
+            entries.append(demo.next_round(dice, table))
+        else:
+            entries.append(e.Deal() if table.game else e.StartGame(table.next_dealer))
+        table = apply(table, entries[-1]).after
+    return entries

@@ -1,0 +1,68 @@
+"""Chromium, and taps on the table."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+# A name that is not localhost, so that pages are no secure context, as on a home network.
+HOST = "table.local"
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+@contextmanager
+def chromium():
+    """The one on the PATH, or else Playwright's own, or else None."""
+    with sync_playwright() as playwright:
+        found = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(found).exists():
+            yield None
+            return
+        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, ledger, size=(1024, 768), **options):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    origin = f"http://{HOST}:{ledger.port}"
+    page = browser.new_context(base_url=origin, viewport=viewport, **options).new_page()
+    page.set_default_timeout(15_000)
+    return page
+
+
+def pair(page, path):
+    page.goto(path)
+    page.click("button[type=submit]")
+    page.wait_for_url("/")
+    return page
+
+
+def seat(page, name):
+    return page.locator(f'[data-seat="{name}"]')
+
+
+def mark(page, yes="", won=""):
+    for name in yes.split():
+        seat(page, name).click()
+    for name in won.split():
+        page.click(f'[data-won="{name}"]')
+
+
+def press(page, button="#record"):
+    """Press a button that saves, and wait for the save."""
+    table = page.locator("#table")
+    version = table.get_attribute("data-version")
+    page.click(button)
+    expect(table).not_to_have_attribute("data-version", version)
+
+
+def record(page, yes="", won=""):
+    mark(page, yes, won)
+    press(page)
