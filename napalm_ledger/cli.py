@@ -1,5 +1,6 @@
 """The `napalm-ledger` command. It picks the data folder, and only then sets Django up."""
 
+import gc
 import io
 import os
 import signal
@@ -55,6 +56,7 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 def _run(name: str, arguments: list[str]) -> None:
     os.umask(0o077)
+    gc.set_threshold(20_000)  # Replays make many small records, and no cycles worth hunting.
     with ExitStack() as cleanup:
         if name == "demo":
             scratch = TemporaryDirectory(prefix="napalm-demo-", ignore_cleanup_errors=True)

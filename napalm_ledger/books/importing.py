@@ -11,9 +11,9 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from . import closing, players, trail
+from . import bulk, closing, players
 from .book import Book
-from .models import Attendance, Change, Debt, JournalLine, Night, Payment, Player
+from .models import Attendance, Debt, Night, Payment, Player
 from .records import Ledger, NightRecord, OwingRecord, read_night, read_owings
 
 Cast = dict[str, Player]  # By the name that the records use.
@@ -52,10 +52,10 @@ def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
 def _cast(ledger: Ledger, added: Added) -> Cast:
     """Match players by id where the file has one, so that a rename since then does no harm."""
     described = {player.name: player for player in ledger.players}
-    lines = (line.entry for record in ledger.nights for line in record.lines)
+    played = [name for record in ledger.nights for name in record.names]
     netted = [name for owing in ledger.netted for name in (owing.payer, owing.payee)]
     cast = {}
-    for name in dict.fromkeys([*described, *codec.players_in(lines), *netted]):
+    for name in dict.fromkeys([*described, *played, *netted]):
         player = described.get(name) or Player(name=name, colour=players.free_colour())
         if known := Player.objects.filter(uuid=player.uuid).first() or players.find(name):
             cast[name] = added.known_players[name] = known
@@ -88,28 +88,12 @@ def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
 def _add_night(record: NightRecord, cast: Cast) -> None:
     night = record.night
     night.save()
-    named = codec.players_in(line.entry for line in record.lines)
+    named = record.names
     if len({cast[name] for name in named}) < len(named):
         raise Refusal(f"The {night} has two names for one player of this ledger.")
     rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
     refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
-    JournalLine.objects.bulk_create(
-        JournalLine(
-            night_id=night.pk,
-            number=number,
-            position=number,
-            entry=codec.encode(entry, refs.__getitem__),
-            in_force=in_force,
-        )
-        for number, entry, in_force in record.lines
-    )
-    changes: list[Change] = []
-    for past in record.changes:
-        change = Change(night_id=night.pk, **past._asdict())
-        latest = changes[-1] if changes else None
-        trail.link(change, latest, lambda version: changes[version - 1] if version else None)
-        changes.append(change)
-    Change.objects.bulk_create(changes)
+    bulk.store_journal(record, refs)
     _add_owings(record.owings, night, cast)
 
     if any(cast[name].name != name for name in named):

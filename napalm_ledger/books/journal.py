@@ -141,7 +141,9 @@ def _conflict(book: Book, stamp: Stamp) -> Exception:
 
 def _save(before: Book, after: Book, change: Change) -> Book:
     night = change.night = before.night
-    trail.link(change, before.latest, lambda version: _change(before, version))
+    change.version, change.next_undo, change.next_redo = trail.after(
+        trail.links_of(before.latest), change.kind, lambda v: trail.links_of(_change(before, v))
+    )
     try:
         with transaction.atomic():
             change.save()  # First: its constraints stop a racing write.

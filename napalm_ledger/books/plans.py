@@ -19,18 +19,16 @@ def balances(book: Book) -> dict[str, int]:
 
 def is_square(book: Book) -> bool:
     """Whether paying what is left of the stored plan would square everyone."""
-    left = Counter(balances(book))
-    left.subtract(balances_of(_unpaid_lines(book)))
-    return not any(left.values())
+    return Counter(balances(book)) == Counter(balances_of(_unpaid_lines(book)))
 
 
 def replan(book: Book) -> None:
     """Make the plan square the night. A plan that still does is left exactly as it is."""
-    if is_square(book):
+    night, owed, unpaid = book.night, balances(book), _unpaid_lines(book)
+    if Counter(owed) == Counter(balances_of(unpaid)):
         return
-    night, owed = book.night, balances(book)
     debts = list(night.debts.select_related("payer", "payee").with_unpaid())
-    plan = adjust(_unpaid_lines(book), owed) if debts else settle(owed)
+    plan = adjust(unpaid, owed) if debts else settle(owed)
     if debts and all(debt.unpaid == debt.amount for debt in debts):
         # Nobody has acted on the old plan, so a simpler one may take its place.
         plan = min(plan, settle(owed), key=lambda p: (len(p), sum(line.amount for line in p)))

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
 
+from napalm_ledger.engine.codec import players_in
 from napalm_ledger.engine.entries import Entry
 
 from .book import Line, load
@@ -47,6 +49,10 @@ class NightRecord:
     @property
     def entries(self) -> list[Entry]:
         return [line.entry for line in self.lines if line.in_force]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return players_in(line.entry for line in self.lines)
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from napalm_ledger.engine import limits
@@ -9,6 +10,7 @@ from napalm_ledger.engine.entries import Round
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import balances_of
 
+from . import bulk
 from .book import Book
 from .models import Highlight, Matchup, Result, StageResult
 from .models.totals import Total
@@ -20,29 +22,31 @@ MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 def rewrite(book: Book) -> None:
     for model, rows in _expected(book).items():
         model._default_manager.filter(night=book.night).delete()
-        model._default_manager.bulk_create(rows)
+        bulk.insert(model, _columns(model), rows)
 
 
 def wrong_totals(book: Book) -> list[str]:
     """The kinds of total whose stored rows are not what the journal gives."""
     wrong = []
     for model, rows in _expected(book).items():
-        fields = [field.attname for field in model._meta.fields if not field.primary_key]
-        stored = model._default_manager.filter(night=book.night).values_list(*fields)
-        if Counter(stored) != Counter(tuple(getattr(row, f) for f in fields) for row in rows):
+        stored = model._default_manager.filter(night=book.night).values_list(*_columns(model))
+        if Counter(stored) != Counter(rows):
             wrong.append(str(model._meta.verbose_name_plural))
     return wrong
 
 
-def _expected(book: Book) -> dict[type[Total], Sequence[Total]]:
+def _columns(model: type[Total]) -> list[str]:
+    return [field.attname for field in model._meta.fields if not field.primary_key]
+
+
+def _expected(book: Book) -> dict[type[Total], Sequence[tuple[Any, ...]]]:
     if not book.table.closed or book.night.binned:
         return dict.fromkeys(MODELS, ())
     counts = _count_play(book)
+    found = _results(book, counts), _stage_results(book, counts), _matchups(book), _highlights(book)
     return {
-        Result: list(_results(book, counts)),
-        StageResult: list(_stage_results(book, counts)),
-        Matchup: list(_matchups(book)),
-        Highlight: list(_highlights(book)),
+        model: list(map(attrgetter(*_columns(model)), rows))
+        for model, rows in zip(MODELS, found, strict=True)
     }
 
 
@@ -119,7 +123,8 @@ def _matchups(book: Book) -> Iterator[Matchup]:
 def _highlights(book: Book) -> Iterator[Highlight]:
     best: dict[str, tuple[int, str, int, int, int]] = {}
     for step in book.steps:
-        if not (game := step.before.game):
+        game = step.before.game
+        if not game or not (step.side_payments or step.payouts):
             continue
         candidates = [
             (Kind.WIN if chips > 0 else Kind.LOSS, abs(chips), name, abs(chips))
@@ -132,4 +137,4 @@ def _highlights(book: Book) -> Iterator[Highlight]:
             if kind not in best or size > best[kind][0]:
                 best[kind] = (size, name, chips, game.number, game.hands)
     for found, (_, name, chips, number, hand) in best.items():
-        yield Highlight(**_about(book, name, chips), kind=found, game=number, hand=hand)
+        yield Highlight(**_about(book, name, chips), kind=str(found), game=number, hand=hand)

@@ -105,6 +105,7 @@ def renamed(entry: e.Entry, who: Translate) -> e.Entry:
 def players_in(entries: Iterable[e.Entry]) -> list[str]:
     """Everyone the entries name, in order of first mention."""
     names: dict[str, str] = {}
-    for entry in entries:
+    # Decoding gives entries of the same wording as one object, which need only be read once.
+    for entry in {id(entry): entry for entry in entries}.values():
         encode(entry, lambda name: names.setdefault(name, name))
     return list(names)

@@ -18,7 +18,7 @@ COMPRESSED = {"Accept-Encoding": "gzip"}
 WATCHERS = 8
 
 
-def timed(action, *arguments, **keywords):
+def timed(action, /, *arguments, **keywords):
     began = time.perf_counter()
     result = action(*arguments, **keywords)
     return (time.perf_counter() - began) * 1000, result

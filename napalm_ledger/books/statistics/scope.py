@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, Max, OuterRef, Q, TextField
+from django.db.models import Max, Q, TextField
 from django.db.models.functions import Cast, Left
 
 from napalm_ledger.engine import money
@@ -43,11 +43,8 @@ class Scope(NamedTuple):
 def units(which: Q) -> list[str]:
     """What the results that match can be counted in, the latest currency first."""
     results = Result.objects.filter(which)
-    for_money = Night.objects.filter(
-        Exists(results.filter(night=OuterRef("pk")).exclude(money=None))
-    )
-    currencies = for_money.values("currency").annotate(latest=Max("date")).order_by("-latest")
-    found = [row["currency"] for row in currencies]
+    for_money = results.exclude(money=None).values_list("night__currency")
+    found = [code for code, _ in for_money.annotate(latest=Max("night__date")).order_by("-latest")]
     return [*found, CHIPS] if not found or results.exclude(chips=None).exists() else found
 
 

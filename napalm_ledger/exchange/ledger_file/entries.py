@@ -38,11 +38,18 @@ def entry_shape(name: Names, currency: str) -> Shape[Entry]:
         kind = required(data, "type", a_type)
         must, may = fields[kind]
         shapes.only_keys(data, {"type", *must, *may}, f"field of {kind}")
-        checked = {key: required(data, key, shape) for key, shape in must.items()}
-        checked |= {key: optional(data, key, shape) for key, shape in may.items()}
-        return codec.decode({"type": kind} | {k: v for k, v in checked.items() if v is not None})
+        given = {key: required(data, key, shape) for key, shape in must.items()}
+        given |= {key: optional(data, key, shape) for key, shape in may.items()}
+        return codec.decode({"type": kind} | {k: v for k, v in given.items() if v is not None})
 
-    return check
+    # Most entries repeat another word for word, so each wording is checked once.
+    checked: dict[str, Entry] = {}
+
+    def check_once(value: Any) -> Entry:
+        wording = repr(value)
+        return checked.get(wording) or checked.setdefault(wording, check(value))
+
+    return check_once
 
 
 def _rules(value: Any) -> Json:

@@ -8,7 +8,7 @@ from typing import Any
 from napalm_ledger.books.models import Night
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.books.records import Ledger, NightRecord
-from napalm_ledger.engine import codec, limits
+from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.play import replay, table_after
@@ -110,13 +110,12 @@ def _night(number: int, value: Any, name: Names) -> NightRecord:
         trail = optional(data, "trail", an_object) or {}
         lines, changes = extras.read_trail(trail, entries, an_entry)
     with place(where):
-        named = codec.players_in(line.entry for line in lines)
-        _require_within(len(named), limits.PLAYERS_PER_NIGHT, "players")
-        owings = extras.read_owings(data, name, night.currency)
-        for owing in owings:
-            if strangers := {owing.payer, owing.payee} - set(named):
+        record = NightRecord(night, lines, changes, extras.read_owings(data, name, night.currency))
+        _require_within(len(record.names), limits.PLAYERS_PER_NIGHT, "players")
+        for owing in record.owings:
+            if strangers := {owing.payer, owing.payee} - set(record.names):
                 raise Refusal(f"{min(strangers)} is in its plan or payments, but never joined.")
-    return NightRecord(night, lines, changes, owings)
+    return record
 
 
 def _details(data: Json) -> Night:
