@@ -6,15 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from django.db import connection
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.entries import Entry, StartGame
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.table import Step, Table
 
-from .models import Attendance, Change, JournalLine, Night, Player
+from .models import Attendance, Change, Night, Player
+
+# Every tap runs these, and the ORM takes longer to write them than SQLite does to answer.
+_LINES = (
+    "SELECT number, entry, in_force FROM books_journalline WHERE night_id = %s ORDER BY position"
+)
+_NAMES = """
+    SELECT attendance.id, name FROM books_attendance attendance
+    JOIN books_player player ON player.id = player_id WHERE night_id = %s
+"""
 
 
 class Line(NamedTuple):
@@ -37,11 +45,11 @@ class Book:
     def version(self) -> int:
         return self.latest.version if self.latest else 0
 
-    @property
+    @cached_property
     def table(self) -> Table:
         return table_after(self.steps)
 
-    @property
+    @cached_property
     def entries(self) -> list[Entry]:
         return [step.entry for step in self.steps]
 
@@ -82,10 +90,9 @@ def load(night: Night) -> Book:
     # In this order, a write that lands meanwhile can only make the version look old, which
     # is safe: the next write is refused, and the next poll catches up.
     latest = Change.objects.filter(night=night).order_by("-version").first()
-    stored = JournalLine.objects.filter(night=night).order_by("position")
-    rows = list(stored.values_list("number", Cast("entry", TextField()), "in_force"))
-    attendance = Attendance.objects.filter(night=night).values_list("pk", "player__name")
-    names = {str(pk): name for pk, name in attendance}
+    with connection.cursor() as cursor:
+        rows = cursor.execute(_LINES, [night.pk]).fetchall()
+        names = {str(pk): name for pk, name in cursor.execute(_NAMES, [night.pk])}
     # Most lines repeat another word for word, so each wording is decoded once.
     wordings = list({text for _, text, _ in rows})
     decoded = {

@@ -7,7 +7,6 @@ to prepare them than all the rest of an import takes.
 import json
 from collections.abc import Sequence
 from typing import Any
-from uuid import uuid4
 
 from django.db import connection
 from django.db.models import Model
@@ -30,7 +29,8 @@ def store_journal(record: NightRecord, refs: dict[str, str]) -> None:
     for kind, at, added, voided in record.changes:
         links.append(trail.after(links[-1], kind, links.__getitem__))
         touched = str(added), str(voided)  # A list of numbers prints as JSON.
-        changes.append((night, uuid4().hex, str(kind), stored_time(at), *touched, *links[-1]))
+        key = f"{len(links):032x}"  # Nobody will send these again: it need only be unique.
+        changes.append((night, key, str(kind), stored_time(at), *touched, *links[-1]))
     columns = ["night_id", "key", "kind", "at", "added", "voided", *trail.Links._fields]
     insert(Change, columns, changes)
 

@@ -26,7 +26,7 @@ def deal(table: Table, entry: Deal) -> Step:
         hands=game.hands + 1,
         antes=plus(game.antes, antes),
     )
-    after = table._replace(game=game, hand=Hand(players), nets=plus(table.nets, antes, -1))
+    after = table.in_play(plus(table.nets, antes, -1), game, Hand(players))
     return Step(entry, table, after, antes)
 
 
@@ -43,16 +43,16 @@ def play_round(table: Table, entry: Round) -> Step:
                     payments.append(SidePayment(loser, winner, stake))
                     nets[loser] -= stake
                     nets[winner] += stake
-        after = table._replace(hand=rest, nets=nets)
+        after = table.in_play(nets, game, rest)
         return Step(entry, table, after, side_payments=tuple(payments))
 
     if not yeses or (yeses[0] == hand.last_to_declare and not game.rules.last_yes_token):
-        return Step(entry, table, table._replace(hand=rest))
+        return Step(entry, table, table.in_play(table.nets, game, rest))
 
     (player,) = yeses
     game = game._replace(tokens=plus(game.tokens, {player: 1}))
     if game.tokens[player] < game.rules.tokens_to_win:
-        return Step(entry, table, table._replace(game=game, hand=rest), token=player)
+        return Step(entry, table, table.in_play(table.nets, game, rest), token=player)
     payouts = {player: game.pot}
     after = paid_out(table, FinishedGame(game, player), payouts)
     return Step(entry, table, after, token=player, payouts=payouts)

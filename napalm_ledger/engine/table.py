@@ -89,6 +89,12 @@ class Table(NamedTuple):
             return game.dealer
         return self.clockwise_from(game.dealer)[0]
 
+    def in_play(self, nets: Mapping[str, int], game: Game, hand: Hand | None) -> "Table":
+        """`_replace` for deals and rounds, which are nearly all of a replay. It is much quicker."""
+        return Table(
+            self.ring, self.seated, nets, self.bought, self.cash, game, hand, self.finished
+        )
+
     def clockwise_from(self, player: str) -> tuple[str, ...]:
         """The seated players, starting on the left of this player's place."""
         left = self.ring.index(player) + 1

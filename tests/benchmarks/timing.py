@@ -127,11 +127,12 @@ def in_the_browser(browser, ledger, night, count):
     size = sum(found["responseBodySize"] + found["responseHeadersSize"] for found in sizes) / 1000
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(_STOPWATCH)
+    button = page.locator("#record").bounding_box()  # A locator's click runs scripts of its own.
     for _ in range(count):
         if page.locator("#table[data-dealt]").count():
             browsers.mark(page, "Ana Ben Dev", won="Ana")
         page.wait_for_timeout(250)
-        page.click("#record")
+        page.mouse.click(button["x"] + 50, button["y"] + 30)
         page.wait_for_timeout(300)  # Asking the page anything sooner would slow it down.
     foreign = [request for request in requests if browsers.HOST not in request.url]
     return size, len(foreign), page.evaluate("repaints")

@@ -17,6 +17,9 @@ from napalm_ledger.engine.refusal import Refusal
 from . import shapes
 from .shapes import Names, Shape, a_count, a_list, a_time, a_uuid, an_object, optional, required
 
+_a_kind_of_change = shapes.one_of(Change.Kind.values)
+_line_numbers = a_list(a_count)
+
 
 def read_player(data: Json, name: Names) -> Player:
     return Player(
@@ -94,10 +97,10 @@ def read_owings(data: Json, name: Names, currency: str | None = None) -> list[Ow
 def _a_change(value: Any) -> ChangeRecord:
     data = an_object(value)
     return ChangeRecord(
-        required(data, "kind", shapes.one_of(Change.Kind.values)),
+        required(data, "kind", _a_kind_of_change),
         required(data, "at", a_time),
-        optional(data, "added", a_list(a_count)) or [],
-        optional(data, "voided", a_list(a_count)) or [],
+        optional(data, "added", _line_numbers) or [],
+        optional(data, "voided", _line_numbers) or [],
     )
 
 

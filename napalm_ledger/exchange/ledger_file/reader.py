@@ -50,14 +50,14 @@ def _parsed(content: bytes) -> Any:
         raise Refusal(f"The file is not valid JSON at {where}: {error.msg}.") from None
     except ValueError:
         raise Refusal("The file holds a number that is too long to read.") from None
-    level = [data]
+    containers = (dict, list)
+    level = [data] if type(data) in containers else []
     for _ in range(limits.JSON_DEPTH):
         level = [
             inner
             for outer in level
-            if isinstance(outer, dict | list)
             for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, dict | list)
+            if type(inner) in containers
         ]
     if level:
         raise too_deep

@@ -128,8 +128,8 @@ def a_date(value: Any) -> date:
 
 
 def a_time(value: Any) -> datetime:
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(a_word(value))
+    with suppress(TypeError, ValueError):
+        moment = datetime.fromisoformat(value)
         if moment.tzinfo and 1 < moment.year < 9999:
             return moment
     raise mismatch(value, "a time such as 2026-03-06T20:30:00+00:00")

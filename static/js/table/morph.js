@@ -3,10 +3,11 @@
 const OWNED_BY_SCRIPT = ["disabled", "hidden", "aria-pressed"];
 
 export function morph(node, model) {
+  if (node.isEqualNode(model)) return;
   if (node.nodeName !== model.nodeName || node.id !== model.id) {
     node.replaceWith(model);
   } else if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== model.data) node.data = model.data;
+    node.data = model.data;
   } else if (!(node.hasAttribute("data-keep") && model.hasAttribute("data-keep"))) {
     copyAttributes(node, model);
     const children = [...node.childNodes];
@@ -17,7 +18,7 @@ export function morph(node, model) {
 }
 
 function copyAttributes(node, model) {
-  for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
+  for (const name of [...node.getAttributeNames(), ...model.getAttributeNames()]) {
     const value = model.getAttribute(name);
     if (OWNED_BY_SCRIPT.includes(name) || value === node.getAttribute(name)) continue;
     if (value === null) node.removeAttribute(name);

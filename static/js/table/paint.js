@@ -16,6 +16,13 @@ export function paint(state) {
   fit(one(".say"));
 }
 
+/** The least that shows a press has been taken, and stops another. */
+export function paintPress() {
+  one("#record").classList.toggle("resting", !one("#record").disabled);
+  for (const button of ["#record", "#undo", "#redo"]) one(button).disabled = true;
+  write(one("#sync"), "Saving…");
+}
+
 export function paintStatus({ pending, trouble, tip }) {
   const saved = trouble ? "Out of touch" : "✓ Saved";
   write(one("#sync"), pending ? (trouble ? "Not saved yet" : "Saving…") : saved);

@@ -5,10 +5,11 @@ import { ask, encoded } from "../ask.js";
 import { stayAwake } from "./awake.js";
 import { UNMARKED, marksOf, roundOf, withChallenge, withSeat, withWinner } from "./marks.js";
 import { morph } from "./morph.js";
-import { can, paint, paintStatus } from "./paint.js";
+import { can, paint, paintPress, paintStatus } from "./paint.js";
 import { recall, remember } from "./storage.js";
 
 const REST = 400; // A save's reply can beat the second half of a double tap.
+const PATIENCE = 120;
 const TICK = 1000;
 
 const play = document.querySelector("#play");
@@ -87,13 +88,17 @@ function mark(tap, name) {
 
 function save(action) {
   const { version, nextRound } = table.dataset;
-  const key = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const key = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16).padStart(8, "0")).join("");
   pending = { action, version, key, nextRound, ...(action === "record" && isDealt() ? currentRound() : {}) };
   savesBegun += 1;
   focusAfterSave = document.activeElement;
   if (action === "record") restMainButton();
+  remember(urls.save, { marks, pending });
   deliver();
-  changed();
+  previewsAsked += 1;
+  paintPress();
+  // Most replies come sooner than this, and drawing the table twice would only delay them.
+  setTimeout(() => pending && changed(), PATIENCE);
 }
 
 function restMainButton() {

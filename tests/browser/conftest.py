@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+from tests.support.chromium import chromium, new_page, pair
+
+
+def missing(what, how):
+    """On a laptop, a missing browser skips its tests. In CI they must run."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"There is no {what}. {how}")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as found:
+        if found is None:
+            missing("Chromium", "Run `uv run playwright install chromium`, or install `chromium`.")
+        yield found
+
+
+@pytest.fixture
+def page(browser, ledger):
+    """A paired tablet. A script error, or anything that the CSP blocks, fails the test."""
+    faults = []
+    page = new_page(browser, ledger.serve())
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    yield pair(page, ledger.pairing_path)
+    for context in browser.contexts:
+        context.close()
+    assert faults == []

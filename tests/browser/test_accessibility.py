@@ -1,0 +1,98 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import EXAMPLES
+from tests.support.chromium import HOST, mark, new_page, press
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+ENTRIES = "hand join leave move buy-in transfer start-game change-rules deal end-hand end-game"
+
+
+def violations(page):
+    """In both themes, with everything that folds unfolded."""
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    for theme in ("light", "dark"):
+        page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
+        for found in Axe().run(page, options=WCAG).response["violations"]:
+            yield page.url, theme, found["id"], found["nodes"][0]["html"][:120]
+
+
+@pytest.fixture
+def nights(page, ledger):
+    """The closed night that holds every kind of play, and the open one."""
+    ledger.output("import", EXAMPLES / "released" / "ledger-1.json")
+    stored = {night["date"]: f"/nights/{night['id']}/" for night in ledger.nights()}
+    return stored["2026-03-06"], stored["2026-03-27"]
+
+
+def test_every_page_meets_wcag(page, nights):
+    closed, tonight = nights
+    page.goto("/players/")
+    player = page.get_attribute("a.player", "href")
+    page.goto("/debts/")
+    paths = [
+        *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
+        page.get_attribute("text=Details…", "href"),
+        *(player + part for part in ("", "edit/", "merge/")),
+        *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),
+        *(closed + part for part in ("step/9/", "table/")),
+        *(
+            tonight + part
+            for part in ("more/", "seats/", "close/", player.replace("/players", "seats"))
+        ),
+        *(f"{tonight}add/{kind}/" for kind in ENTRIES.split()),
+    ]
+    found = []
+    for path in paths:
+        page.goto(path)
+        found += violations(page)
+    assert found == []
+
+
+def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, nights):
+    found, phone = [], new_page(browser, ledger, (390, 844))
+    page.goto(f"{nights[1]}table/")
+    mark(page, "Ana")
+    found += violations(page)
+    page.click("#challenge")
+    mark(page, "Ben Di", won="Ben")
+    found += violations(page)
+    press(page)
+    found += violations(page)
+    for night in nights:
+        page.goto(f"{night}table/")
+        page.click("text=Share")
+        phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))
+        phone.click(".pill:text-is('Ben')")
+        found += [*violations(page), *violations(phone)]
+    phone.click("text=Who wins?")
+    for card in ("As", "Ah", "Kd", "2c"):
+        phone.click(f'[data-card="{card}"]')
+    expect(phone.locator(".winner")).to_be_visible()
+    found += violations(phone)
+    phone.goto("/")
+    phone.fill("#code", "wrong")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#error")).to_be_visible()
+    found += violations(phone)
+    page.goto("/data/import/")
+    page.set_input_files("#file", EXAMPLES / "sheets" / "row-per-player.csv")
+    expect(page.locator("#preview .facts")).to_be_visible()
+    found += violations(page)
+    page.goto(f"{nights[0]}settle/")
+    page.click("text=Reopen")
+    found += violations(page)
+    page.click("text=Close the night")
+    page.get_by_label("Ana").fill("-1")
+    found += violations(page)
+    assert found == []
+
+
+def test_it_can_go_on_the_home_screen(page):
+    manifest = page.evaluate(
+        "fetch(document.querySelector('[rel=manifest]').href).then((r) => r.json())"
+    )
+    assert (manifest["display"], manifest["start_url"]) == ("fullscreen", "/")
+    for icon in manifest["icons"]:
+        assert page.goto(f"/static/{icon['src']}").headers["content-type"] == "image/png"

@@ -1,0 +1,146 @@
+"""One night as it really goes, down to no debts. A chip is $1, and Ana holds the bank.
+
+                                                   Ana  Ben   Cy   Di   Ed
+Hand 1, pot 4   antes                               −1   −1   −1   −1
+                Di loses to Ben (first put as Ana)       +4        −4
+Hand 2, pot 9   antes, and the hand is spoiled      −1   −1   −1   −1   −1
+Side bet                                                 −2   +2
+Hand 3, pot 17  antes of 2, Di gone home            −2   −2   −2        −2
+                Ed loses to Cy                                +17      −17
+The game is carried: antes come back                +4   +4   +4   +2   +3
+The count                                           +1   −1
+Net                                                 +1   +1  +19   −4  −17
+"""
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import press, record
+
+
+def tap(page, *labels):
+    for label in labels:
+        page.locator("a:visible, button:visible, summary", has_text=label).first.click()
+
+
+def pick(page, group, name):
+    page.get_by_role("group", name=group, exact=True).get_by_label(name, exact=True).check()
+
+
+def beside(page, name, label):
+    page.click("a:text-is('Players')")
+    tap(page.locator("li", has_text=name), label)
+
+
+def set_up(page):
+    tap(page, "Start a night")
+    for name in ("Ana", "Ben", "Cy", "Di"):
+        page.get_by_label("Someone new").fill(name)
+        page.click("#add-name")
+    page.get_by_label("A chip is worth").fill("1")
+    tap(page, "Buy-ins, currency")
+    page.get_by_label("Buy-in for everyone").fill("10")
+    page.select_option("#bank", "Ana")
+    page.click("#start")
+
+
+def first_hand(page):
+    press(page)
+    tap(page, "More", "The wrong person dealt")
+    pick(page, "Who dealt", "Di")
+    page.click("#save")
+    record(page, "Ana Ben Di", won="Ana")
+    tap(page, "Players", "Someone arrives")
+    page.get_by_label("Or someone new").fill("Ed")
+    page.click("#save")
+    expect(page.locator("[data-seat=Ed]")).to_be_disabled()
+    record(page, "Cy")
+    record(page)
+
+
+def comings_and_goings(page):
+    beside(page, "Ben", "Sits out")
+    beside(page, "Ben", "Comes back")
+    tap(page, "Players", "Change seats")
+    pick(page, "Who moves", "Ed")
+    pick(page, "To the left of", "Ana")
+    page.click("#save")
+    press(page)
+    tap(page, "More", "The hand is spoiled")
+    beside(page, "Di", "Goes home")
+    expect(page.locator("h1")).to_have_text("Di is owed $4.00")  # Her $10, less 6 chips.
+    pick(page, "The other player", "Ana")
+    tap(page, "Record the payment")
+    expect(page.locator("h1")).to_have_text("Di is square")
+    tap(page, "The table", "More", "Transfer")
+    pick(page, "From", "Ben")
+    pick(page, "To", "Cy")
+    page.get_by_label("Chips").fill("2")
+    page.get_by_label("Note").fill("side bet")
+    page.click("#save")
+
+
+def last_hand(page):
+    tap(page, "More", "Change the rules")
+    page.get_by_label("Ante, in chips").fill("2")
+    page.click("#save")
+    beside(page, "Ed", "Buys in")
+    pick(page, "Cash paid to", "Nobody: on the tab")
+    pick(page, "Chips from", "Ana")
+    page.get_by_label("Chips", exact=True).fill("5")
+    page.click("#save")
+    press(page)
+    expect(page.locator("#rebuy")).to_be_visible()
+    record(page, "Cy Ed", won="Cy")
+
+
+def correct_the_first_showdown(page):
+    tap(page, "Log")
+    tap(page.locator("#g1h1 li", has_text="Ana won"), "Change")
+    stage = page.locator("#stage-1")
+    for group, name in [("Said yes", "Ana"), ("Won", "Ana"), ("Won", "Ben")]:
+        stage.get_by_role("group", name=group).get_by_label(name).click()
+    expect(page.locator("#outlook tbody b")).to_have_text(["−8", "+8"])
+    page.click("#save")
+    expect(page.locator("#g1h1 del").last).to_contain_text("Ana won")
+
+
+def close_by_the_count(page):
+    tap(page, "The table", "More", "Close the night", "End the game early")
+    page.get_by_label("Carry it").check()
+    page.click("#save")
+    page.get_by_label("Ana").fill("6")
+    expect(page.locator("#differences")).to_contain_text("does not add up")
+    page.get_by_label("Ben").fill("11")
+    tap(page, "Accept the count")
+    results = ["+$19.00", "+$1.00", "+$1.00", "−$4.00", "−$17.00"]
+    expect(page.locator("td.main")).to_have_text(results)
+
+
+def test_a_messy_night_down_to_no_debts(page, ledger):
+    for part in (set_up, first_hand, comings_and_goings, last_hand, correct_the_first_showdown):
+        part(page)
+    close_by_the_count(page)
+    # With the cash: Cy is owed 29, Ben 11 and Di 2 more; Ana owes 25 and Ed 17.
+    assert page.locator(".owing").count() == 4
+    tap(page, "Copy")
+    expect(page.locator("[data-copy]")).to_have_text("Copied ✓")
+    assert "Ana pays Cy $25.00" in page.input_value("#summary")
+
+    tap(page, "Part…")
+    page.get_by_label("Amount").fill("5")
+    tap(page, "Mark paid")
+    expect(page.locator(".owing").first).to_have_text("Ana pays Cy $20.00")
+    tap(page, "Take back", "Reopen", "Close the night")
+    page.click("#save")
+    expect(page.locator(".owing").first).to_have_text("Ana pays Cy $25.00")
+
+    tap(page, "Review the night", "Edit", "Move to the bin", "Bring it back", "Debts")
+    tap(page, "Details…", "Forgive")
+    for left in (3, 2, 1):
+        expect(page.locator(".owing")).to_have_count(left)
+        tap(page, "Mark paid")
+    expect(page.locator("main")).to_contain_text("Nobody owes anything")
+    assert "agrees" in ledger.output("verify")
+
+    page.goto("/nights/new/")
+    expect(page.locator("#forecast")).to_contain_text("Missing from the carried game: Ed.")

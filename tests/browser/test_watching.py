@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import HOST, new_page, record
+from tests.support.tables import DEAL, NOBODY, seated
+
+
+@pytest.fixture
+def phone(browser, page, ledger):
+    page.goto(ledger.add_night(*seated(), DEAL, NOBODY) + "table/")
+    page.click("text=Share")
+    phone = new_page(browser, ledger, (390, 844))
+    phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))
+    page.click("text=The table")
+    return phone
+
+
+def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger):
+    phone.click(".pill:text-is('Cy')")
+    record(page, "Ana Cy", won="Cy")
+    expect(phone.locator("#standings li").first).to_contain_text("Cy (you)")
+    expect(phone.locator(".pay")).to_have_text("Ana pays Cy 4")
+    ledger.stop()
+    expect(phone.locator("#lost")).to_be_visible(timeout=10_000)
+    ledger.serve()
+    expect(phone.locator("#lost")).to_be_hidden()
+    page.click("text=Share")
+    page.click("text=Revoke this link")
+    expect(phone.locator("h1")).to_have_text("There is nothing here")
+
+
+def test_the_judge_decides_and_keeps_nothing(phone):
+    addresses = []
+    phone.on("request", lambda request: addresses.append(request.url))
+    phone.click("text=Who wins?")
+    for card in "8s 6h 4d 3c 2s 8s 8s 8h 7d 4c 3s 2h".split():  # The eight goes back, and out.
+        phone.click(f'[data-card="{card}"]')
+    expect(phone.locator("#why")).to_have_text("8-6 low beats 8-7 low.")
+    expect(phone.locator(".held.winner")).to_contain_text("Hand 1")
+    phone.click("text=Close")
+    phone.go_back()
+    expect(phone.locator("#hands .playing-card")).to_have_count(0)
+    assert not any("?" in address for address in addresses if "judge" in address)
+    assert phone.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_guide_prints_on_one_sheet(page, ledger, paper):
+    page.goto(ledger.add_night(*seated(cap=5, catch_up=True, short_handed=True)) + "guide/")
+    assert b"/Count 1\n" in page.pdf(format=paper)

@@ -1,0 +1,97 @@
+"""iPads run WebKit. This is Debian's build of it, on a virtual screen."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support import expected_conditions as until
+from selenium.webdriver.support.wait import WebDriverWait
+
+from .conftest import missing
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    if not shutil.which("Xvfb"):
+        missing("virtual screen", "On Debian, install `xvfb` and `webkit2gtk-driver`.")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x960x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+        monkeypatch.setenv("DISPLAY", f":{xvfb.stdout.readline().strip()}")
+        yield
+        xvfb.terminate()
+
+
+@pytest.fixture
+def webkit(screen, ledger, monkeypatch):
+    driver = shutil.which("WebKitWebDriver")
+    program = next(Path("/usr/lib").glob("*/webkit2gtk-4*/MiniBrowser"), None)
+    if not (driver and program):
+        missing("WebKit", "On Debian, install `webkit2gtk-driver`.")
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(program)
+    options.add_argument("--automation")
+    # It cannot be told an address for a name, so the ledger stands in as its proxy.
+    options.add_argument(f"--proxy=http://127.0.0.1:{ledger.serve().port}")
+    service = webdriver.WebKitGTKService(driver, log_output=os.devnull)
+    with webdriver.WebKitGTK(options, service) as browser:
+        browser.set_window_size(1024, 830)
+        yield browser
+
+
+def test_a_whole_game_in_webkit(webkit, ledger):
+    wait = WebDriverWait(webkit, 20, poll_frequency=0.05)
+
+    def find(selector):
+        return wait.until(until.element_to_be_clickable((By.CSS_SELECTOR, selector)))
+
+    def tap(*selectors):
+        for selector in selectors:
+            find(selector).click()
+
+    def version():
+        return find("#table").get_attribute("data-version")
+
+    def save(*selectors):
+        before = version()
+        tap(*selectors)
+        wait.until(lambda _: version() != before)
+
+    webkit.get(f"http://table.local{ledger.pairing_path}")
+    assert webkit.execute_script("return isSecureContext") is False
+    tap("button[type=submit]", "a[href='/nights/new/']")
+    for name in ("Ana", "Ben", "Cy", "Di"):
+        find("#id_new_name").send_keys(name)
+        tap("#add-name")
+    find("#id_tokens_to_win").clear()
+    find("#id_tokens_to_win").send_keys("2")
+    tap("#start")
+    save("#record")
+    save(
+        *(f"[data-seat={n}]" for n in ("Ben", "Cy", "Di")),
+        "[data-won=Ben]",
+        "[data-won=Cy]",
+        "#record",
+    )
+    assert "Di pays Cy 4" in find("#outcome").text
+    save("[data-seat=Ana]", "#challenge", "[data-seat=Di]", "[data-won=Di]", "#record")
+    save("#undo")
+    save("#record")
+    save("[data-seat=Ben]", "#record")
+    webkit.refresh()
+    save("#record")
+    save("[data-seat=Ben]", "#record")
+    assert "Ben takes the pot of 8" in find("#outcome").text
+    assert webkit.execute_script("return document.documentElement.scrollHeight <= innerHeight")
+    tap("#close")
+    find("#summary")
+    assert [cell.text for cell in webkit.find_elements(By.CSS_SELECTOR, "td.main")] == [
+        "+10",
+        "+2",
+        "−6",
+        "−6",
+    ]
