@@ -67,6 +67,7 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
         phone.click(".pill:text-is('Ben')")
         found += [*violations(page), *violations(phone)]
     phone.click("text=Who wins?")
+    phone.click("text=2 cards high")
     for card in ("As", "Ah", "Kd", "2c"):
         phone.click(f'[data-card="{card}"]')
     expect(phone.locator(".winner")).to_be_visible()

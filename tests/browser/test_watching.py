@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.support.chromium import HOST, new_page, record
 from tests.support.tables import DEAL, NOBODY, seated
 
+STORAGE = "JSON.stringify([localStorage, sessionStorage, document.cookie, history.state])"
+
 
 @pytest.fixture
 def phone(browser, page, ledger):
@@ -33,6 +35,7 @@ def test_the_judge_decides_and_keeps_nothing(phone):
     addresses = []
     phone.on("request", lambda request: addresses.append(request.url))
     phone.click("text=Who wins?")
+    stored = phone.evaluate(STORAGE)
     for card in "8s 6h 4d 3c 2s 8s 8s 8h 7d 4c 3s 2h".split():  # The eight goes back, and out.
         phone.click(f'[data-card="{card}"]')
     expect(phone.locator("#why")).to_have_text("8-6 low beats 8-7 low.")
@@ -41,7 +44,7 @@ def test_the_judge_decides_and_keeps_nothing(phone):
     phone.go_back()
     expect(phone.locator("#hands .playing-card")).to_have_count(0)
     assert not any("?" in address for address in addresses if "judge" in address)
-    assert phone.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert phone.evaluate(STORAGE) == stored
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

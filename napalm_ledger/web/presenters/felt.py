@@ -33,7 +33,7 @@ class Seat(NamedTuple):
 
     @property
     def has_long_name(self) -> bool:
-        return len(self.name) > 13
+        return len(self.name) > 12
 
     @property
     def moved(self) -> int:
