@@ -107,10 +107,10 @@ def memory(process):
 _STOPWATCH = """() => {
   window.repaints = [];
   let pressed = null;
-  addEventListener("click", (event) => (pressed = event.target.id === "record" ? event.timeStamp : null), true);
+  addEventListener("click", (event) => (pressed = event.timeStamp), true);
   new MutationObserver(() => {
     const began = pressed;
-    if (began) requestAnimationFrame(() => setTimeout(() => repaints.push(performance.now() - began)));
+    requestAnimationFrame(() => setTimeout(() => repaints.push(performance.now() - began)));
   }).observe(document.querySelector("#table"), { attributeFilter: ["data-version"] });
 }"""
 

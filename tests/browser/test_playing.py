@@ -127,7 +127,8 @@ _FAULTS = """() => {
       faults.push(`cut off: ${each.textContent}`);
   const parts = boxes(".seat, .pot, .progress, .say > *, .onward > *, .controls");
   for (const [one, a] of parts) for (const [other, b] of parts)
-    if (one !== other && a.left < b.right && b.left < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom)
+    if (one !== other && a.left < b.right && b.left < a.right
+        && a.top + 1 < b.bottom && b.top + 1 < a.bottom)
       faults.push(`${one.className || one.id} covers ${other.className || other.id}`);
   return faults;
 }"""

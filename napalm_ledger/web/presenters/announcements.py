@@ -21,7 +21,7 @@ _LEADS: dict[str, str] = {
 
 class Paying(NamedTuple):
     payer: str
-    payees: str
+    payee: str
     amount: str
 
 
@@ -98,7 +98,7 @@ def _showdown(step: Step, entry: e.Round) -> Announcement:
     stake = chips(step.side_payments[0].chips)
     cost = chips(step.before.nets[losers[0]] - step.after.nets[losers[0]])
     if len(step.side_payments) > MOST_LINES:
-        payments = [Paying(loser, listed(winners), f"{stake} each") for loser in losers]
+        payments = [Paying(loser, "each winner", stake) for loser in losers]
     else:
         payments = [Paying(payer, payee, stake) for payer, payee, _ in step.side_payments]
     who = headline if len(winners) <= 2 else f"{len(winners)} tie"

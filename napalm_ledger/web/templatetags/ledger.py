@@ -22,7 +22,7 @@ register.filter("plain", money.plain)
 register.filter("counted", words.counted)
 register.filter("listed", names.listed)
 
-MOST_PIPS = 7
+MOST_PIPS = 6
 
 
 @register.filter
