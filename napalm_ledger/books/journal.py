@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from napalm_ledger.engine import codec, limits
-from napalm_ledger.engine.entries import Close, Entry
+from napalm_ledger.engine.entries import Close, EndGame, Entry
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
@@ -164,11 +164,7 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
         stored.filter(number__in=revived).update(in_force=True)
 
     new = [(at, line) for at, line in enumerate(after.lines, 1) if line.number > known]
-    # A full night can still be finished: ending its game and closing add no play.
-    if new and len(after.steps) > limits.ENTRIES_PER_NIGHT and after.table.game:
-        raise Refusal(
-            f"A night holds {limits.ENTRIES_PER_NIGHT:,} entries. Carry the game to a new night."
-        )
+    _require_room(after, [line.entry for _, line in new])
     refs = dict(before.refs)
     for name in codec.players_in(line.entry for _, line in new):
         if name not in refs:
@@ -186,3 +182,14 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
             entry=codec.encode(line.entry, refs.__getitem__),
         )
     return {ref: name for name, ref in refs.items()}
+
+
+def _require_room(book: Book, new: Sequence[Entry]) -> None:
+    """Two places are held back, so that a full night can still end its game and close."""
+    is_full = len(book.steps) > limits.ENTRIES_PER_NIGHT - 2
+    if is_full and not all(isinstance(entry, EndGame | Close) for entry in new):
+        raise Refusal(
+            f"A night holds {limits.ENTRIES_PER_NIGHT:,} entries. Carry the game to a new night."
+        )
+    if len({*book.refs, *codec.players_in(new)}) > limits.PLAYERS_PER_NIGHT:
+        raise Refusal(f"A night holds {limits.PLAYERS_PER_NIGHT} players.")

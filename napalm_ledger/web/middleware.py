@@ -1,4 +1,5 @@
 import logging
+import sqlite3
 from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost, PermissionDenied
@@ -74,7 +75,8 @@ class PairedDevicesOnly(MiddlewareMixin):
 
 class ExplainStorageTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, DatabaseError) and not isinstance(error, IntegrityError):
+        is_about_storage = isinstance(error, DatabaseError | sqlite3.OperationalError)
+        if is_about_storage and not isinstance(error, IntegrityError):
             return _storage_trouble(request, error)
         return None
 

@@ -115,8 +115,8 @@ def test_reopening_a_night_takes_it_out_of_the_totals():
 
 def test_a_full_night_refuses_more_play_and_can_still_be_closed(monkeypatch):
     night = start(*seated(), DEAL)
-    monkeypatch.setattr(limits, "ENTRIES_PER_NIGHT", 6)
-    with pytest.raises(Refusal, match="holds 6 entries"):
+    monkeypatch.setattr(limits, "ENTRIES_PER_NIGHT", 8)
+    with pytest.raises(Refusal, match="holds 8 entries"):
         play(night, NOBODY)
     assert play(night, REFUND, CLOSE).closed
 

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPException
 from random import Random
@@ -14,6 +15,7 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import apply
 from napalm_ledger.engine.rules import HouseRules
+from tests.support.processes import Http
 from tests.support.tables import CLOSE, DEAL, seated, table_of, yes
 
 SET_UP = seated(tokens_to_win=2)
@@ -98,3 +100,20 @@ def test_a_full_disk_gives_a_plain_message_and_leaves_the_table_as_it_was(ledger
     assert version_in(client.get(table)[1]) == 0
     resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, room)
     assert version_in(client.post(table, **save)[1]) == 1
+
+
+def test_a_start_or_a_payment_sent_twice_at_once_counts_once(ledger):
+    clients = [ledger.serve().paired(), Http(ledger.port)]
+    clients[1].cookies = clients[0].cookies
+
+    def twice_at_once(path, **fields):
+        fields["key"] = uuid4()
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(lambda client: client.post(path, **fields)[0], clients))
+
+    rules = {"ante": 1, "tokens_to_win": 5, "currency": "USD"}
+    assert twice_at_once("/nights/new/", players=list("ABCD"), **rules) == [302, 302]
+    ledger.add_night(e.Join("A"), e.Join("B"), e.Transfer("A", "B", 80), CLOSE)
+    line = next(night["plan"][0] for night in ledger.nights() if "plan" in night)
+    assert twice_at_once(f"/debts/{line['id']}/", amount="5") == [302, 302]
+    assert sorted(len(night.get("payments", [])) for night in ledger.nights()) == [0, 1]

@@ -8,10 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from napalm_ledger.books import audit, demo, importing
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.records import Ledger
+from napalm_ledger.engine.entries import Join
 from napalm_ledger.web.presenters import charts
-from tests.support.books import ending_at, pay, player, start
+from tests.support.books import ending_at, pay, play, player, start, undo
 from tests.support.pages import submit, text_of, url
-from tests.support.tables import CLOSE, DEAL, seated, yes
+from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
 
 @pytest.mark.parametrize(
@@ -103,3 +104,11 @@ def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
     assert (chart.rows[0][0], chart.rows[-1][0], chart.rows[-1][1][0]) == ("0", "520", "1001")
     heights = [curve.label_y for curve in chart.curves]
     assert all(0 < upper <= lower - 20 < 350 for upper, lower in pairwise(heights))
+
+
+def test_an_arrival_that_was_undone_is_no_part_of_the_night(host):
+    night = start(*seated(), Join("Zoe"))
+    undo(night)
+    assert "Zoe" not in host.get("/").text
+    play(night, REFUND, CLOSE)
+    assert host.get("/nights/", {"player": player("Zoe").uuid}).context["rows"] == []

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from napalm_ledger.books.models import Player
+from napalm_ledger.books.models import Attendance, Night, Player, Result
 from napalm_ledger.books.statistics.scope import Scope
 
 from .fields import DayField
@@ -36,9 +36,16 @@ class NightFilterForm(DatesForm):
 
     def condition(self) -> Q:
         self.is_valid()
-        lookups = {"first": "date__gte", "last": "date__lte", "player": "attendance__player"}
+        lookups = {"first": "date__gte", "last": "date__lte"}
         given = {name: value for name, value in self.cleaned_data.items() if value}
         found = Q(**{lookup: given[name] for name, lookup in lookups.items() if name in given})
+        if player := given.get("player"):
+            # Attendance outlives an arrival that was undone, so results speak where there are any.
+            uncounted = Attendance.objects.exclude(night__in=Night.objects.counted())
+            played, present = (
+                rows.filter(player=player).values("night") for rows in (Result.objects, uncounted)
+            )
+            found &= Q(pk__in=played) | Q(pk__in=present)
         # SQLite's own LIKE would tell “Jörg” from “JÖRG”.
         for word in map(re.escape, given.get("q", "").split()):
             found &= Q(title__iregex=word) | Q(note__iregex=word)

@@ -55,7 +55,8 @@ class ChipCountForm(forms.Form):
 
     @property
     def counted(self) -> dict[str, int]:
-        cleaned = self.cleaned_data if self.is_bound and self.errors is not None else {}
+        self.is_valid()  # One bad count does not hide the others.
+        cleaned = self.cleaned_data if self.is_bound else {}
         return {self.names[field]: count for field, count in cleaned.items() if count is not None}
 
     @property

@@ -14,11 +14,17 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.play import replay
-from napalm_ledger.engine.refusal import Misfit
 from napalm_ledger.engine.rules import MOST_SEATS, HouseRules
 from napalm_ledger.engine.table import FinishedGame
 
-from .fields import CountField, DayField, NameField, known_spelling, refusals_as_errors
+from .fields import (
+    CountField,
+    DayField,
+    NameField,
+    known_spelling,
+    refusals_as_errors,
+    refusals_beside,
+)
 from .house_rules import HouseRulesForm
 from .night import ChipValueForm
 
@@ -58,12 +64,14 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
         if not self.errors:
-            self.entries = self._entries(cleaned)
-            try:
-                replay(self.entries)
-            except Misfit as misfit:
-                about_tokens = str(misfit).startswith("Tokens to win")
-                self.add_error("tokens_to_win" if about_tokens else "players", str(misfit))
+            afresh, self.entries = (
+                self._entries(cleaned | {"resume": False}),
+                self._entries(cleaned),
+            )
+            with refusals_beside(self, "players"):
+                replay(afresh)
+                with refusals_beside(self, "tokens_to_win"):  # All that carrying can clash with.
+                    replay(self.entries)
         return cleaned
 
     def night(self, uuid: UUID) -> Night:

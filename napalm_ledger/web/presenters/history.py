@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from napalm_ledger.books.models import Attendance, Debt, Night, Result
+from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Result
 from napalm_ledger.engine import money
 
 
@@ -25,7 +25,7 @@ class _Result(NamedTuple):
 
     @property
     def net(self) -> int:
-        return self.chips or 0 if self.money is None else self.money
+        return (self.chips or 0) if self.money is None else self.money
 
 
 def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
@@ -36,7 +36,10 @@ def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
     for pk, *result in stored.values_list("night", "player__name", "chips", "money", "pots"):
         results[pk].append(_Result._make(result))
     present: defaultdict[int, list[str]] = defaultdict(list)
-    attendance = Attendance.objects.filter(night__in=ids).order_by("pk")
+    uncounted = [pk for pk in ids if pk not in results]
+    joins = JournalLine.objects.filter(night__in=uncounted, in_force=True, entry__type="join")
+    joined = {int(entry["player"]) for entry in joins.values_list("entry", flat=True)}
+    attendance = Attendance.objects.filter(pk__in=joined).order_by("pk")
     for pk, name in attendance.values_list("night", "player__name"):
         present[pk].append(name)
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
