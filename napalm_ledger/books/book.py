@@ -19,10 +19,10 @@ from .models import Attendance, Change, Night, Player
 _LINES = (
     "SELECT number, entry, in_force FROM books_journalline WHERE night_id = %s ORDER BY position"
 )
-_NAMES = """
-    SELECT attendance.id, name FROM books_attendance attendance
-    JOIN books_player player ON player.id = player_id WHERE night_id = %s
-"""
+_NAMES = (
+    "SELECT attendance.id, name FROM books_attendance attendance "
+    "JOIN books_player player ON player.id = player_id WHERE night_id = %s"
+)
 
 
 class Line(NamedTuple):

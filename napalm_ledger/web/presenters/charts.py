@@ -91,7 +91,7 @@ def lines(
     ]
     return LineChart(
         curves=curves,
-        levels=[Tick(y(level), show(level)) for level in levels],
+        levels=[Tick(y(level), show(level).removesuffix(".00")) for level in levels],
         zero=y(0),
         moments=[Tick(x(at), moments[at]) for at in _evenly(len(moments), 4)],
         rows=[(moments[at], [show(row[i]) for row in values]) for i, at in enumerate(kept)],
