@@ -1,13 +1,24 @@
 """What an edit to the journal would come to, worked out before anything is saved."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from napalm_ledger.engine import words
-from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round
-from napalm_ledger.engine.play import replay, table_after
+from napalm_ledger.engine.entries import (
+    BuyIn,
+    Deal,
+    EndHand,
+    Entry,
+    Join,
+    Leave,
+    Move,
+    Round,
+    Transfer,
+)
+from napalm_ledger.engine.play import apply, replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
-from napalm_ledger.engine.table import Table
+from napalm_ledger.engine.table import Step, Table
 
 from .book import Book
 from .journal import Edit
@@ -51,15 +62,32 @@ class LaterMisfit(Refusal):
     def __init__(self, book: Book, edit: Edit, misfit: Misfit) -> None:
         entries = edit.applied_to(book)
         table = table_after(replay(entries[: misfit.index]))
-        game = table.latest_game
-        where = f", after hand {game.hands} of game {game.number} was dealt" if game else ""
         super().__init__(
             f"This would not fit what came later. The first entry that would be refused is "
-            f"“{words.describe(entries[misfit.index])}”{where}. {misfit}"
+            f"“{words.describe(entries[misfit.index])}” {_place(table)}{misfit}"
         )
-        self.dropped = len(entries) - misfit.index
-        self.undoing_back = Edit(edit.start, len(book.steps), entries[edit.start : misfit.index])
+        kept, self.dropped = entries[edit.start : misfit.index], []
+        for entry in entries[misfit.index :]:
+            if step := _if_it_still_fits(table, entry):
+                kept.append(entry)
+                table = step.after
+            else:
+                self.dropped.append(words.describe(entry))
+        self.undoing_back = Edit(edit.start, len(book.steps), kept)
         self.consequences = Consequences(book.table, table)
+
+
+def _place(table: Table) -> str:
+    game = table.latest_game
+    return f"It comes after the deal of game {game.number}, hand {game.hands}. " if game else ""
+
+
+def _if_it_still_fits(table: Table, entry: Entry) -> Step | None:
+    """Who came and went, and what they bought or gave, is true whatever was played."""
+    with suppress(Refusal):
+        if isinstance(entry, Join | Leave | Move | BuyIn | Transfer):
+            return apply(table, entry)
+    return None
 
 
 def weigh(book: Book, edit: Edit) -> Consequences:

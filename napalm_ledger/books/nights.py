@@ -13,7 +13,7 @@ from napalm_ledger.engine.table import FinishedGame, Step
 
 from . import closing, journal
 from .book import Book, load
-from .models import Change, Night, Payment, Result
+from .models import Change, Night, Result
 
 
 @transaction.atomic
@@ -38,7 +38,7 @@ def edit(night: Night, **details: Any) -> None:
 
 @transaction.atomic
 def set_binned(night: Night, binned: bool) -> None:
-    if binned and night.payments.standing().filter(kind=Payment.Kind.CARRIED).exists():
+    if binned and night.payments.netted().exists():
         raise Refusal(
             "This night's debts were netted with other nights'. "
             "Take that netting back on the Debts page first."

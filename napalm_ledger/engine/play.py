@@ -39,10 +39,11 @@ def table_after(steps: Sequence[Step]) -> Table:
     return steps[-1].after if steps else EMPTY_TABLE
 
 
-def stake_by_hand(rules: HouseRules, players: int, hand: int) -> int:
+def stake_by_hand(rules: HouseRules, players: int, hand: int, carried: Sequence[int] = ()) -> int:
     """What a losing yes costs in that hand of a game that nobody has won yet."""
     names = [str(seat) for seat in range(players)]
-    entries: list[e.Entry] = [*map(e.Join, names), e.StartGame(names[0], rules)]
+    antes = {name: e.Carried(paid, 0) for name, paid in zip(names, carried, strict=False)}
+    entries: list[e.Entry] = [*map(e.Join, names), e.StartGame(names[0], rules, antes)]
     entries += (e.Deal(), e.EndHand()) * hand
     return rules.stake(table_after(replay(entries)).pot)
 

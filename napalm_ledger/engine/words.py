@@ -41,7 +41,8 @@ def describe(entry: e.Entry) -> str:
             return f"{player} moved to the left of {after}."
         case e.BuyIn(player, count, paid_to, seller):
             source = f" from {seller}'s stack" if seller else ""
-            terms = f"paying cash to {paid_to}" if paid_to else "on the tab"
+            bank = "their own bank" if paid_to == player else paid_to
+            terms = f"paying cash to {bank}" if paid_to else "on the tab"
             return f"{player} bought {counted(count, 'chip')}{source}, {terms}."
         case e.Transfer(payer, payee, count, note):
             return f"{payer} gave {payee} {counted(count, 'chip')}{f' ({note})' if note else ''}."

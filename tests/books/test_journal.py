@@ -102,7 +102,7 @@ def test_a_correction_that_ends_the_game_sooner_names_the_first_misfit():
     book = reloaded(start(*seated(tokens_to_win=2), DEAL, NOBODY, ANA, yes("Cy"), DEAL))
     with pytest.raises(corrections.LaterMisfit, match=r"Cy said yes alone.*Ana has already") as no:
         corrections.weigh(book, Edit(6, 7, [ANA]))
-    assert no.value.dropped == 2
+    assert no.value.dropped == ["Cy said yes alone.", "A hand was dealt."]
     assert no.value.undoing_back.applied_to(book)[5:] == [DEAL, ANA, ANA]
 
 

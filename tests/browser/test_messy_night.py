@@ -143,4 +143,4 @@ def test_a_messy_night_down_to_no_debts(page, ledger):
     assert "agrees" in ledger.output("verify")
 
     page.goto("/nights/new/")
-    expect(page.locator("#forecast")).to_contain_text("Missing from the carried game: Ed.")
+    expect(page.locator("#missing")).to_contain_text("Missing from the carried game: Di.")

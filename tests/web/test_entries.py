@@ -119,3 +119,16 @@ def test_imported_results_can_be_corrected(host):
     assert "sum to zero" in submit(host, night, "log/1/", **{"won-0": "2", "won-1": "-1"}).text
     submit(host, night, "log/1/", **{"won-0": "2", "won-1": "-2"})
     assert reloaded(night).table.results == {"Ana": 200, "Ben": -200}
+
+
+def test_an_arrival_can_buy_in_as_the_others_did(host):
+    night = start(*seated(), e.BuyIn("Ben", 40, paid_to="Ana"))
+    submit(host, night, "add/join/", new_name="Ed", buys_in="on")
+    assert played(night)[1:] == [e.Join("Ed"), e.BuyIn("Ed", 40, paid_to="Ana")]
+
+
+def test_undoing_back_keeps_the_chips_and_cash_that_changed_hands_since(host):
+    rebuy = [e.Join("Ed"), e.BuyIn("Ed", 20, paid_to="Ana")]
+    night = start(*seated(tokens_to_win=1), DEAL, NOBODY, NOBODY, *rebuy, NOBODY, DEAL)
+    submit(host, night, "log/7/", dealer="Di", yes1="Cy", played2="on", played3="on", undo_back="")
+    assert played(night) == [DEAL, yes("Cy"), *rebuy]

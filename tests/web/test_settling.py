@@ -75,3 +75,19 @@ def test_beyond_fifteen_balances_the_plan_says_it_may_not_be_the_fewest(host):
 )
 def test_a_handle_is_a_link_with_the_amount_or_else_text(pay_by, handle, currency, link):
     assert way_to_pay(Player(pay_by=pay_by, handle=handle), 450, currency).link == link
+
+
+def test_a_netted_night_does_not_read_as_paid(host):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    ending_at({"Ben": 5, "Cy": -5})
+    netted = host.post("/debts/net/", {"key": uuid4(), "currency": "USD"}, follow=True)
+    assert netted.context["summary"] == "To settle:\nCy pays Ana $5.00"
+    for page in ("/nights/", url(night, "settle/")):
+        said = text_of(host.get(page))
+        assert ("Netted" in said, "Settled" in said, "Nothing to" in said) == (True, False, False)
+
+
+def test_a_next_game_that_was_never_dealt_does_not_hold_up_the_closing(host):
+    night = start(*seated(tokens_to_win=1), DEAL, yes("Ana"), e.StartGame("Ana"))
+    submit(host, night, "close/")
+    assert reloaded(night).table.closed

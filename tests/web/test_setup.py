@@ -80,6 +80,7 @@ def test_a_carried_game_is_offered_once_and_says_who_is_missing(host):
     tonight = choices(players=["Ana", "Ben", "Cy", "Ed"], resume="on")
     forecast = host.post("/nights/new/", tonight, headers={"HX-Request": "true"})
     assert "Missing from the carried game: Di." in text_of(forecast)
+    assert "in hand 1 7 chips" in text_of(forecast)
     host.post("/nights/new/", tonight)
     table = reloaded(Night.objects.last()).table
     assert (table.pot, table.tokens("Ana")) == (3, 1)

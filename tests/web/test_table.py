@@ -74,7 +74,7 @@ def test_a_poll_is_empty_until_something_changes(host, night):
 def test_a_short_stack_is_flagged_and_offered_a_rebuy(host):
     stacks = [e.BuyIn(name, 4 if name == "Cy" else 5) for name in ("Ana", "Ben", "Cy", "Di")]
     said = text_of(host.get(url(start(*seated(), *stacks, DEAL), "table/")))
-    assert (said.count("Stack 4"), said.count("Short: 3")) == (3, 1)
+    assert (said.count("Stack 4"), said.count("Stack 3, short")) == (3, 1)
     assert "Rebuy for Cy" in said
 
 

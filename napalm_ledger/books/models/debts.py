@@ -51,6 +51,10 @@ class PaymentQuerySet(models.QuerySet["Payment"]):
     def standing(self) -> "PaymentQuerySet":
         return self.filter(taken_back_at=None)
 
+    def netted(self) -> "PaymentQuerySet":
+        """What nettings carried forward from older lines."""
+        return self.standing().filter(netting__isnull=False)
+
 
 class Payment(Owing):
     class Kind(models.TextChoices):

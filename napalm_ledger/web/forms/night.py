@@ -51,7 +51,7 @@ class ChipCountForm(forms.Form):
         self.table = table
         self.names = {f"count-{at}": name for at, name in enumerate(table.ring)}
         for field, name in self.names.items():
-            self.fields[field] = CountField(min_value=0, required=False, label=name)
+            self.fields[field] = CountField(min_value=-limits.CHIPS, required=False, label=name)
 
     @property
     def counted(self) -> dict[str, int]:

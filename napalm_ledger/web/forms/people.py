@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from napalm_ledger.books.book import Book
 from napalm_ledger.books.models import Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
@@ -22,12 +23,19 @@ class JoinForm(EntryForm):
     player = PickField(required=False, label="Who")
     new_name = NameField(required=False, label="Or someone new")
     after = PickField(required=False, label="On the left of")
+    buys_in = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
         regulars = Player.objects.filter(archived=False).values_list("name", flat=True)
         known = dict.fromkeys([*self.spot.book.table.ring, *regulars])
         self.offer("player", [name for name in known if name not in self.table.seated])
         self.offer("after", self.table.ring, nobody="Their old seat, or the last")
+        self.usual = _first_buy_in(self.spot.book)
+        if self.usual and not self.spot.old:
+            terms = f"in cash to {self.usual.paid_to}" if self.usual.paid_to else "on the tab"
+            self.fields["buys_in"].label = f"And buys {self.usual.chips:,} chips, {terms}"
+        else:
+            del self.fields["buys_in"]
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and not (self.cleaned_data["player"] or self.cleaned_data["new_name"]):
@@ -36,7 +44,10 @@ class JoinForm(EntryForm):
 
     def entries(self) -> Sequence[e.Entry]:
         name = known_spelling(self.cleaned_data["new_name"] or self.cleaned_data["player"])
-        return [e.Join(name, self.cleaned_data["after"] or None)]
+        join = e.Join(name, self.cleaned_data["after"] or None)
+        if self.usual and self.cleaned_data.get("buys_in"):
+            return [join, e.BuyIn(name, self.usual.chips, self.usual.paid_to)]
+        return [join]
 
 
 class LeaveForm(EntryForm):
@@ -73,8 +84,7 @@ class BuyInForm(EntryForm):
     seller = PickField(required=False, label="Chips from")
 
     def prepare(self) -> None:
-        earlier = [entry for entry in self.spot.book.entries if isinstance(entry, e.BuyIn)]
-        for first in earlier[:1]:
+        if first := _first_buy_in(self.spot.book):
             self.initial = {"chips": first.chips, "paid_to": first.paid_to or "", **self.initial}
         self.offer("player", self.table.ring)
         self.offer("paid_to", self.table.ring, nobody="Nobody: on the tab")
@@ -110,3 +120,7 @@ class ResultsForm(EntryForm):
     def entries(self) -> Sequence[e.Entry]:
         names = self.initial["amounts"]
         return [e.Results({name: self.cleaned_data[f"won-{at}"] for at, name in enumerate(names)})]
+
+
+def _first_buy_in(book: Book) -> e.BuyIn | None:
+    return next((entry for entry in book.entries if isinstance(entry, e.BuyIn)), None)

@@ -1,5 +1,5 @@
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -44,3 +44,8 @@ class MergeForm(forms.Form):
     into = forms.ModelChoiceField(
         Player.objects.all(), to_field_name="uuid", label="Is the same person as"
     )
+
+    def __init__(self, *args: Any, duplicate: Player) -> None:
+        super().__init__(*args)
+        field = cast("forms.ModelChoiceField[Player]", self.fields["into"])
+        field.queryset = Player.objects.exclude(pk=duplicate.pk)

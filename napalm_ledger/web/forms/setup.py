@@ -55,8 +55,9 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
 
     def __init__(self, data: Any, *, last: Book | None, carried: FinishedGame | None) -> None:
         initial = {"currency": "USD", **asdict(HouseRules()), **(_choices_of(last) if last else {})}
-        if carried:
+        if last and carried:
             initial |= {"resume": True, **asdict(carried.game.rules)}
+            initial |= {"players": _regulars(last.table.seated), "dealer": last.table.next_dealer}
         super().__init__(data, initial=initial)
         self.carried = carried.carried if carried else {}
         self.entries: list[e.Entry] = []
@@ -97,17 +98,21 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
         ]
 
 
+def _regulars(names: tuple[str, ...]) -> list[str]:
+    archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
+    return [name for name in names if name not in archived]
+
+
 def _choices_of(last: Book) -> dict[str, Any]:
     night = last.night
     choices: dict[str, Any] = {"currency": night.currency}
     if night.chip_value:
         choices["chip_value"] = money.plain(night.chip_value, night.currency)
-    archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
     for step in last.steps:
         if isinstance(step.entry, e.BuyIn):
             choices |= {"buy_in": step.entry.chips, "bank": step.entry.paid_to}
         elif isinstance(step.entry, e.StartGame):
-            seated = [name for name in step.after.seated if name not in archived]
+            seated = _regulars(step.after.seated)
             choices |= {"players": seated, "dealer": step.entry.dealer, **asdict(step.entry.rules)}
             break
     return choices

@@ -83,9 +83,8 @@ def latest_news(book: Book) -> str:
     if change and change.kind in _LEADS:
         touched = change.voided if change.kind == Change.Kind.UNDO else change.added
         entries = book.entries_at(touched or change.added + change.voided)
-        more = f" And {len(entries) - 1} more." if len(entries) > 1 else ""
         lead = _LEADS[change.kind] if touched else "Removed" if change.voided else "Put back"
-        return f"{lead}: {words.describe(entries[0])}{more}"
+        return f"{lead}: {' '.join(map(words.describe, entries[:4]))}"
     return words.narrate(book.steps[-1]) if book.steps else ""
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Result
+from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Result
 from napalm_ledger.engine import money
 
 
@@ -15,6 +15,7 @@ class NightRow(NamedTuple):
     best: list[str]  # The biggest winner, or those who tied for it.
     best_net: str
     is_settled: bool
+    is_netted: bool = False
 
 
 class _Result(NamedTuple):
@@ -43,7 +44,9 @@ def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
     for pk, name in attendance.values_list("night", "player__name"):
         present[pk].append(name)
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
-    return [_row(n, results[n.pk], present[n.pk], n.pk not in owing) for n in nights]
+    netted = set(Payment.objects.netted().filter(night__in=ids).values_list("night", flat=True))
+    rows = [_row(n, results[n.pk], present[n.pk], n.pk not in owing) for n in nights]
+    return [row._replace(is_netted=row.night.pk in netted) for row in rows]
 
 
 def _row(night: Night, results: list[_Result], present: list[str], is_settled: bool) -> NightRow:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from napalm_ledger.books.book import Book
-from napalm_ledger.books.models import Debt, Player
+from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.engine import money
 from napalm_ledger.engine.breakdown import Breakdown, break_down
 
@@ -25,6 +25,7 @@ class PlanLine(NamedTuple):
     unpaid: int
     way_to_pay: WayToPay | None
     accounts: list[Account]  # The payer's and the payee's, where the line is one night's.
+    is_netted: bool = False
 
 
 def accounts(book: Book) -> dict[str, Account]:
@@ -47,7 +48,12 @@ def plan_line(debt: Debt, unpaid: int, by_name: dict[str, Account] | None = None
 
 def plan(book: Book, by_name: dict[str, Account]) -> list[PlanLine]:
     debts = book.night.debts.select_related("payer", "payee").with_unpaid()
-    return [plan_line(debt, debt.unpaid, by_name) for debt in debts if debt.payer != debt.payee]
+    netted = set(Payment.objects.netted().filter(night=book.night).values_list("debt", flat=True))
+    return [
+        plan_line(debt, debt.unpaid, by_name)._replace(is_netted=debt.pk in netted)
+        for debt in debts
+        if debt.payer != debt.payee
+    ]
 
 
 def summary(book: Book, by_name: dict[str, Account], lines: list[PlanLine]) -> str:
@@ -59,8 +65,16 @@ def summary(book: Book, by_name: dict[str, Account], lines: list[PlanLine]) -> s
         in_money = money.formatted(account.won, night.currency, signed=True)
         text.append(f"{name} {in_money if night.chip_value else in_chips}")
     due = [line for line in lines if line.unpaid]
-    text += ["", "To settle:" if due else "Nothing to settle."]
-    for debt, unpaid, way, _ in due:
+    if any(line.is_netted for line in lines):
+        text += ["", "This night's debts are netted with other nights'."]
+    elif not due:
+        text += ["", "Nothing to settle."]
+    return "\n".join([*text, "", to_settle(due)] if due else text)
+
+
+def to_settle(lines: list[PlanLine]) -> str:
+    text = ["To settle:"]
+    for debt, unpaid, way, *_ in lines:
         how = f" ({way.link or way.label})" if way else ""
         text.append(f"{debt.payer} pays {debt.payee} {money.formatted(unpaid, debt.currency)}{how}")
     return "\n".join(text)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books import journal
 from napalm_ledger.engine import counting
-from napalm_ledger.engine.entries import Close
+from napalm_ledger.engine.entries import Close, EndGame, PotFate
 from napalm_ledger.engine.settle import is_exact
 
 from ..forms.fields import refusals_beside
@@ -27,12 +27,14 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     context = {"book": book, "form": form, "gap": sum(form.differences.values())}
     if request.htmx:
         return render(request, "closing/close.html#differences", context)
+    # A next game that nobody has paid into leaves nothing to decide.
+    ending = [EndGame(PotFate.REFUND)] if book.table.game and not book.table.pot else []
     by_count = "accept" in request.POST
     if form.is_bound and (form.is_valid() or not by_count):
         with refusals_beside(form, None):
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
             with suppress(journal.Repeated):
-                journal.record(book, stamp_of(request), [*transfers, Close()])
+                journal.record(book, stamp_of(request), [*ending, *transfers, Close()])
             return redirect("settle", night_id)
     return render(request, "closing/close.html", context | {"accounts": settlement.accounts(book)})
 
@@ -59,6 +61,7 @@ def settle(request: Request, night_id: UUID) -> HttpResponse:
         "accounts": accounts,
         "plan": plan,
         "is_settled": not any(line.unpaid for line in plan),
+        "is_netted": any(line.is_netted for line in plan),
         "is_fewest": is_exact(book.table.owed(night.chip_value)),
         "payments": night.payments.select_related("payer", "payee").order_by("-pk"),
         "summary": settlement.summary(book, accounts, plan),

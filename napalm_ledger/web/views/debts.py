@@ -31,11 +31,13 @@ def debt_list(request: Request) -> HttpResponse:
     page = Paginator(due, LINES_A_PAGE).get_page(request.GET.get("page"))
     shown = Debt.objects.select_related("payer", "payee", "night").in_bulk([row.pk for row in page])
     made = Payment.objects.exclude(kind=Payment.Kind.CARRIED).order_by("-pk")
-    nettings = Payment.objects.standing().filter(netting__isnull=False).order_by("-pk")
+    nettings = Payment.objects.netted().order_by("-pk")
+    plan = [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown]
     context = {
         "currencies": outstanding(due),
         "page": page,
-        "plan": [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown],
+        "plan": plan,
+        "summary": "" if page.has_other_pages() else settlement.to_settle(plan),
         "payments": made.select_related("payer", "payee", "night")[:RECENT_PAYMENTS],
         "latest_netting": nettings.first(),
     }
@@ -58,7 +60,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
             payments.pay(key_of(request), debt.uuid, form.cleaned_data["amount"], kind)
             return redirect(onward)
     accounts = settlement.accounts(load(debt.night)) if debt.night else None
-    carried = Payment.objects.standing().filter(netting=debt.netting, netting__isnull=False)
+    carried = Payment.objects.netted().filter(netting=debt.netting)
     payers_own = carried.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
     context = {
         "line": settlement.plan_line(debt, debt.unpaid, accounts),

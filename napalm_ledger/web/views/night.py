@@ -27,7 +27,9 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
         "accounts": settlement.accounts(book),
         "is_owing": book.night.debts.due().exists(),
         "chart": _nets_chart(book),
-        "games": [(game, charts.race(game, book.players)) for game in story.games(book.steps)],
+        "games": [
+            (game, charts.race(game, book.players)) for game in story.games(book.steps) if game.race
+        ],
         "turning_points": list(story.turning_points(book.steps)),
         "sections": logbook.sections(book, with_voided=False),
     }

@@ -55,7 +55,7 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
 @page_with_form
 def merge(request: Request, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(Player, uuid=player_id)
-    form = MergeForm(request.POST or None)
+    form = MergeForm(request.POST or None, duplicate=player)
     if form.is_valid():
         into = form.cleaned_data["into"]
         with refusals_beside(form, "into"):

@@ -33,14 +33,17 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
     book = book_or_404(night_id)
     night, ring = book.night, book.table.ring
     player = get_object_or_404(Player, uuid=player_id, name__in=ring)
-    balance = plans.balances(book)[player.name]
+    others = plans.balances(book)
+    balance = others.pop(player.name)
     form = SquareUpForm(
         request.POST or None,
         currency=night.currency,
         name=player.name,
-        others=[name for name in ring if name != player.name],
+        others=[name for name in ring if name in others],
         initial={
             "direction": "is_paid" if balance > 0 else "pays",
+            # Whoever stands furthest the other way: the bank, where there is one.
+            "other": min(others, key=lambda name: others[name] * balance, default=None),
             "amount": money.plain(abs(balance), night.currency),
         },
     )

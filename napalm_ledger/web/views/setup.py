@@ -39,12 +39,14 @@ def _forecast(form: SetUpForm) -> dict[str, object]:
     form.is_valid()
     cleaned = form.cleaned_data
     seated = [known_spelling(name) for name in form["players"].value()[:MOST_SEATS]]
-    missing = [name for name in form.carried if name not in seated and cleaned.get("resume")]
+    resumed = form.carried if cleaned.get("resume") else {}
+    missing = [name for name in resumed if name not in seated]
+    antes = [part.antes for name, part in resumed.items() if name in seated]
     if not all(rule in cleaned for rule in RULE_NAMES):
         return {"missing": missing}
     fewest = FEWEST_TO_PLAY if cleaned["short_handed"] else FEWEST_TO_START
     players, value = max(len(seated), fewest), cleaned.get("chip_value")
-    stakes = {hand: stake_by_hand(form.rules, players, hand) for hand in HANDS_SHOWN}
+    stakes = {hand: stake_by_hand(form.rules, players, hand, antes) for hand in HANDS_SHOWN}
     return {
         "missing": missing,
         "players": players,

@@ -120,7 +120,7 @@ def _context(book: Book) -> dict[str, Any]:
         **felt.middle(table),
         "rounds": felt.round_names(table),
         "last_to_declare": next(reversed(felt.speaking_order(table)), ""),
-        "short": [seat.name for seat in seats if seat.is_short],
+        "shortest": min((s.name for s in seats if s.is_short), key=table.stack, default=None),
         "label": unmarked.button,
         "is_ready": is_ready,
         "said": announcements.announce(played) if played else None,
