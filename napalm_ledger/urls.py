@@ -65,6 +65,7 @@ urlpatterns = [
     path("debts/<uuid:debt_id>/", debts.line, name="debt"),
     path("debts/net/", debts.net, name="net"),
     path("debts/nettings/<uuid:netting>/take-back/", debts.take_back_netting, name="un-net"),
+    path("payments/", debts.payment_list, name="payments"),
     path("payments/<uuid:payment_id>/take-back/", debts.take_back, name="take-back"),
     path("judge/", judge.for_host, name="judge"),
     path("guide/", guide.for_host, name="guide"),

@@ -9,6 +9,7 @@ from napalm_ledger.engine.refusal import Misfit
 from . import closing, plans, totals
 from .book import load
 from .models import Night
+from .snapshot import snapshot
 
 
 def faults(*, rebuild: bool = False) -> Iterator[str]:
@@ -18,8 +19,7 @@ def faults(*, rebuild: bool = False) -> Iterator[str]:
         damage = [row[0] for row in cursor.fetchall() if row[0] != "ok"]
     yield from (f"The database file is damaged: {line}" for line in damage)
     for pk in Night.objects.values_list("pk", flat=True):
-        # One night to a transaction: a steady view of it, and a short wait for a live table.
-        with transaction.atomic():
+        with transaction.atomic() if rebuild else snapshot():
             night = Night.objects.get(pk=pk)
             found = [f"The {night}: {fault}" for fault in _night_faults(night, rebuild)]
         yield from found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from napalm_ledger.engine import words
@@ -122,7 +123,19 @@ def hand_around(book: Book, index: int) -> range | None:
 
 
 def rewoven(old: Sequence[Entry], play: Sequence[Entry]) -> list[Entry]:
-    """A hand's new play, with whatever else happened during it left in its place."""
-    new = iter(play)
-    slots = (next(new, None) if is_play(e) else e for e in old)
-    return [entry for entry in slots if entry] + list(new)
+    """A hand's new play, with whatever else happened during it still after the same round."""
+    old_play = [entry for entry in old if is_play(entry)]
+    places = iter(
+        min(new_start + offset, new_stop - 1)
+        for _, start, stop, new_start, new_stop in SequenceMatcher(
+            None, old_play, play
+        ).get_opcodes()
+        for offset in range(stop - start)
+    )
+    groups, at = [[entry] for entry in play], 0
+    for entry in old:
+        if is_play(entry):
+            at = max(next(places), 0)
+        else:
+            groups[at].append(entry)
+    return [entry for group in groups for entry in group]

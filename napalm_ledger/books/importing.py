@@ -30,17 +30,16 @@ class Added:
 @transaction.atomic
 def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
     added = Added()
-    cast = _cast(ledger, added)
+    cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
     try:
         for record in ledger.nights:
             if stored := Night.objects.filter(uuid=record.night.uuid).first():
                 _require_same(record, read_night(stored), cast)
                 added.already_there.append(stored)
             else:
-                _add_night(record, cast)
+                _add_night(record, cast, dry_run)
                 added.nights.append(record.night)
-        known = {owing.uuid for owing in read_owings(Q(night=None))}
-        _add_owings([owing for owing in ledger.netted if owing.uuid not in known], None, cast)
+        _add_owings(netted, None, cast)
     except IntegrityError:
         raise Refusal("A debt or payment in the file has the id of another one.") from None
     if ledger.netted or any(owing.netting for night in ledger.nights for owing in night.owings):
@@ -65,18 +64,30 @@ def _cast(ledger: Ledger, added: Added) -> Cast:
     return cast
 
 
+def _not_yet_known(netted: Sequence[OwingRecord]) -> list[OwingRecord]:
+    """The lines of a netting that has since been taken back are gone, and must stay gone."""
+    known = {owing.uuid for owing in read_owings(Q(night=None))}
+    nettings = set(Payment.objects.exclude(netting=None).values_list("netting", flat=True))
+    return [o for o in netted if o.uuid not in known and (o.kind or o.netting not in nettings)]
+
+
+def _payments(record: NightRecord) -> set[tuple[object, ...]]:
+    """A fact for each payment made, and another for each that was then taken back."""
+    made = [owing for owing in record.owings if owing.kind]
+    return {(o.uuid, o.amount, o.kind) for o in made} | {(o.uuid,) for o in made if o.taken_back_at}
+
+
 def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
     """The ledger may know more about a night than the file does, but nothing different."""
     ours, theirs = stored.night, record.night
     entries = [codec.renamed(entry, lambda name: cast[name].name) for entry in record.entries]
-    payments = {owing.uuid for owing in record.owings if owing.kind}
     same = {
         "date": ours.date == theirs.date,
         "chip value": (ours.currency, ours.chip_value) == (theirs.currency, theirs.chip_value),
         "entries": stored.entries == entries,
         "title": theirs.title in ("", ours.title),
         "note": theirs.note in ("", ours.note),
-        "payments": payments <= {owing.uuid for owing in stored.owings},
+        "payments": _payments(record) <= _payments(stored),
     }
     if different := [what for what, agrees in same.items() if not agrees]:
         raise Refusal(
@@ -85,16 +96,18 @@ def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
         )
 
 
-def _add_night(record: NightRecord, cast: Cast) -> None:
+def _add_night(record: NightRecord, cast: Cast, dry_run: bool) -> None:
     night = record.night
     night.save()
     named = record.names
     if len({cast[name] for name in named}) < len(named):
         raise Refusal(f"The {night} has two names for one player of this ledger.")
+    _add_owings(record.owings, night, cast)
+    if dry_run:
+        return  # The rest is the slow part, and would hold up a live table.
     rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
     refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
     bulk.store_journal(record, refs)
-    _add_owings(record.owings, night, cast)
 
     if any(cast[name].name != name for name in named):
         lines = [

@@ -1,11 +1,15 @@
 """A night's plan of who pays whom."""
 
 from collections import Counter
+from uuid import uuid4
+
+from django.utils import timezone
 
 from napalm_ledger.engine.settle import Line, adjust, balances_of, settle
+from napalm_ledger.engine.table import plus
 
 from .book import Book
-from .models import Debt, Payment
+from .models import Debt, Night, Payment
 
 
 def balances(book: Book) -> dict[str, int]:
@@ -27,6 +31,8 @@ def replan(book: Book) -> None:
     night, owed, unpaid = book.night, balances(book), _unpaid_lines(book)
     if Counter(owed) == Counter(balances_of(unpaid)):
         return
+    if _trim_forgiveness(book.night, owed, balances_of(unpaid)):
+        owed, unpaid = balances(book), _unpaid_lines(book)
     debts = list(night.debts.select_related("payer", "payee").with_unpaid())
     plan = adjust(unpaid, owed) if debts else settle(owed)
     if debts and all(debt.unpaid == debt.amount for debt in debts):
@@ -49,6 +55,23 @@ def replan(book: Book) -> None:
         )
         for (payer, payee), amount in wanted.items()
     )
+
+
+def _trim_forgiveness(night: Night, owed: dict[str, int], planned: dict[str, int]) -> bool:
+    """Forgiving moves no money, so a correction must not have anyone pay it back."""
+    owed, trimmed = dict(owed), False
+    for gift in night.payments.standing().filter(kind=Payment.Kind.FORGIVEN).order_by("-pk"):
+        debtor, forgiver = gift.payer.name, gift.payee.name
+        now_owed = owed.get(debtor, 0) - max(planned.get(debtor, 0), 0)
+        now_owing = min(planned.get(forgiver, 0), 0) - owed.get(forgiver, 0)
+        if (excess := min(gift.amount, max(now_owed, now_owing))) > 0:
+            owed = plus(owed, {debtor: -excess, forgiver: excess})
+            Payment.objects.filter(pk=gift.pk).update(taken_back_at=timezone.now())
+            if rest := gift.amount - excess:
+                gift.pk, gift.uuid, gift.amount = None, uuid4(), rest
+                gift.save()
+            trimmed = True
+    return trimmed
 
 
 def _unpaid_lines(book: Book) -> list[Line]:

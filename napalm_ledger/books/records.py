@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Q
 
 from napalm_ledger.engine.codec import players_in
@@ -15,6 +14,7 @@ from napalm_ledger.engine.entries import Entry
 
 from .book import Line, load
 from .models import Debt, Night, Payment, Player
+from .snapshot import snapshot
 
 
 class ChangeRecord(NamedTuple):
@@ -62,7 +62,7 @@ class Ledger:
     netted: Sequence[OwingRecord] = ()  # Lines and payments that belong to no one night.
 
 
-@transaction.atomic
+@snapshot()
 def read_ledger() -> Ledger:
     nights = [read_night(night) for night in Night.objects.all()]
     return Ledger(nights, list(Player.objects.all()), read_owings(Q(night=None)))

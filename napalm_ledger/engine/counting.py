@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from . import limits
 from .entries import Transfer
 from .money import chips
 from .refusal import Refusal
@@ -19,4 +20,6 @@ def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfe
     if gap := sum(gaps.values()):
         side = "over" if gap > 0 else "short"
         raise Refusal(f"The count does not add up: it is {chips(abs(gap))} {side}.")
+    if any(abs(gap) > limits.CHIPS for gap in gaps.values()):
+        raise Refusal(f"A count can differ from the ledger by at most {limits.CHIPS:,} chips.")
     return [Transfer(payer, payee, count, "chip count") for payer, payee, count in settle(gaps)]

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,7 +44,7 @@ def write(target: Path) -> Path:
     """The target appears whole or not at all."""
     if target.exists() and target.samefile(settings.DATABASE_FILE):
         raise Refusal(f"{target} is the ledger's own database. Choose another file.")
-    if target.exists() and not _is_empty_or_sqlite(target):
+    if target.exists() and not _is_empty_or_a_backup(target):
         raise Refusal(f"{target} exists, and is not an earlier backup. Choose another file.")
     if not target.parent.is_dir():
         raise Refusal(f"There is no folder {target.parent}.")
@@ -72,6 +72,7 @@ def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
         raise Refusal("The ledger's database is locked: another program is using it.")
 
 
-def _is_empty_or_sqlite(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(16) in (b"", b"SQLite format 3\0")
+def _is_empty_or_a_backup(path: Path) -> bool:
+    with suppress(sqlite3.Error), closing(open_read_only(path)) as database:
+        return bool(database.execute("SELECT count(*) FROM books_night").fetchone())
+    return path.is_file() and not path.stat().st_size

@@ -122,3 +122,19 @@ def _do_something(dice, night):
             play(night, transfer, CLOSE)
         case _:
             change(night, CLOSE, transfer, CLOSE)
+
+
+@pytest.mark.parametrize(
+    ("corrected", "left"),
+    [
+        (e.Transfer("Ben", "Ana", 4), []),
+        (e.Transfer("Ben", "Ana", 12), [("Ben", "Ana", 200)]),
+        (e.Transfer("Ana", "Ben", 3), [("Ana", "Ben", 300)]),
+        (e.Transfer("Ben", "Cy", 10), [("Ben", "Cy", 1000)]),
+    ],
+)
+def test_nobody_pays_back_what_they_forgave(corrected, left):
+    night = ending_at({"Ana": 10, "Ben": -10, "Cy": 0})
+    pay("Ben", kind="forgiven")
+    change(night, e.Transfer("Ben", "Ana", 10), corrected)
+    assert (due(), list(audit.faults())) == (left, [])

@@ -33,6 +33,7 @@ def test_every_page_meets_wcag(page, nights):
     page.goto("/debts/")
     paths = [
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
+        "/payments/",
         page.get_attribute("text=Details…", "href"),
         *(player + part for part in ("", "edit/", "merge/")),
         *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),

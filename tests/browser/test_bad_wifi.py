@@ -122,3 +122,16 @@ def test_a_stale_write_is_refused_in_words(page, second, ledger):
     record(second, "Cy")
     expect(second.locator("#news")).to_contain_text("Not saved: the night had changed")
     assert yeses(ledger) == [["Ana"]]
+
+
+def test_a_second_tab_cannot_wipe_out_a_save_that_is_waiting(page, night, ledger):
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{night}table/")
+    on_saves(page, lambda route: route.abort())
+    mark(page, "Ana")
+    page.click("#record")
+    mark(other_tab, "Cy")
+    page.reload()
+    page.unroute(SAVES)
+    expect(page.locator("#outcome")).to_contain_text("Ana takes a token")
+    assert yeses(ledger) == [["Ana"]]

@@ -4,7 +4,11 @@ from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
+from django.conf import settings
 
+from napalm_ledger.books.models import Night
+from napalm_ledger.books.snapshot import snapshot
+from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import backups, database
 from tests.support.books import ending_at
 
@@ -48,3 +52,22 @@ def test_a_backup_downloads_whole(host, tmp_path):
     (tmp_path / "copy").write_bytes(response.content)
     assert response["Content-Disposition"].startswith("attachment")
     assert closed_nights_in(tmp_path / "copy") == 1
+
+
+def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
+    for _ in range(2):
+        backups.write(tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "other")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    with pytest.raises(Refusal, match="not an earlier backup"):
+        backups.write(tmp_path / "other")
+
+
+def test_a_long_read_holds_up_no_save():
+    ending_at({"Ana": 1, "Ben": -1})
+    with snapshot(), closing(sqlite3.connect(settings.DATABASE_FILE, timeout=0)) as other:
+        assert Night.objects.get().title == ""
+        with other:
+            other.execute("UPDATE books_night SET title = 'Saved meanwhile'")
+        assert Night.objects.get().title == ""
+    assert Night.objects.get().title == "Saved meanwhile"

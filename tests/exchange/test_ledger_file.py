@@ -1,17 +1,18 @@
 import json
 from contextlib import contextmanager
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
 from hypothesis import given, settings, strategies
 
-from napalm_ledger.books import audit, importing, players
+from napalm_ledger.books import audit, importing, payments, players
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.records import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import EXAMPLES, everything
-from tests.support.books import player, reloaded, start, undo
+from tests.support.books import due, ending_at, pay, player, reloaded, start, undo
 from tests.support.damage import damaged
 from tests.support.processes import ledger_file
 from tests.support.tables import DEAL, nights, seated, table_of, yes
@@ -160,3 +161,20 @@ def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
         else:
             assert list(audit.faults()) == []
             assert reader.read(exported().encode())
+
+
+def test_an_older_export_does_not_bring_back_a_netting_that_was_taken_back():
+    ending_at({"Ana": 5, "Ben": -5})
+    key = uuid4()
+    payments.net(key, "USD")
+    older = exported().encode()
+    payments.take_back_netting(key)
+    imported(older)
+    assert due() == [("Ben", "Ana", 500)]
+
+
+def test_a_payment_that_differs_is_reported():
+    ending_at({"Ana": 5, "Ben": -5})
+    pay("Ben", 200)
+    with pytest.raises(Refusal, match="other contents: payments"):
+        imported(exported().replace('"2.00"', '"3.00"').encode())

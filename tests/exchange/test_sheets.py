@@ -133,3 +133,17 @@ def test_a_damaged_sheet_gives_a_message_and_nothing_or_nights_that_sum_to_zero(
         else:
             assert sum(Result.objects.values_list("money", flat=True)) == 0
         transaction.set_rollback(True)
+
+
+def test_the_same_sheet_in_another_currency_is_not_a_second_night():
+    sheet = "Date,Ana,Ben\n2026-03-04,5,-5"
+    importing.add(read(sheet))
+    with pytest.raises(Refusal, match="already has a night on 2026-03-04, in USD"):
+        importing.add(read(sheet, currency="EUR"))
+
+
+def test_an_exported_night_that_comes_back_changed_is_reported():
+    ending_at({"Ana": 5, "Ben": -5})
+    swapped = writer.write(for_excel=False).replace("Ana", "?").replace("Ben", "Ana")
+    with pytest.raises(Refusal, match="other contents"):
+        importing.add(read(swapped.replace("?", "Ben")))

@@ -132,3 +132,9 @@ def test_undoing_back_keeps_the_chips_and_cash_that_changed_hands_since(host):
     night = start(*seated(tokens_to_win=1), DEAL, NOBODY, NOBODY, *rebuy, NOBODY, DEAL)
     submit(host, night, "log/7/", dealer="Di", yes1="Cy", played2="on", played3="on", undo_back="")
     assert played(night) == [DEAL, yes("Cy"), *rebuy]
+
+
+def test_someone_who_left_during_a_hand_still_leaves_after_the_same_round(host):
+    night = start(*seated(), DEAL, yes("Cy"), e.Leave("Cy"), yes("Ben"))
+    submit(host, night, "log/6/", dealer="Di", played1="on", yes2="Cy", yes3="Ben")
+    assert played(night) == [DEAL, NOBODY, yes("Cy"), e.Leave("Cy"), yes("Ben")]

@@ -28,7 +28,7 @@ def add(sheet: Sheet, *, dry_run: bool = False) -> importing.Added:
     there, fresh = [], []
     for found in sheet.nights:
         if twin := by_id.get(found.night.uuid) or _twin(found, unmatched):
-            _require_same_figures(found, unmatched.pop(twin, None))
+            _require_same_figures(found, twin, unmatched.pop(twin, None))
             there.append(twin)
         else:
             fresh.append(found)
@@ -56,20 +56,24 @@ def _nets(found: SheetNight) -> Nets:
 
 
 def _same_day(found: SheetNight, stored: dict[Night, Nets]) -> list[Night]:
-    ours = found.night
-    return [night for night in stored if (night.date, night.currency) == (ours.date, ours.currency)]
+    return [night for night in stored if night.date == found.night.date]
 
 
 def _twin(found: SheetNight, stored: dict[Night, Nets]) -> Night | None:
-    return next(
-        (night for night in _same_day(found, stored) if stored[night] == _nets(found)), None
-    )
+    alike = (night for night in _same_day(found, stored) if stored[night] == _nets(found))
+    return next((night for night in alike if night.currency == found.night.currency), None)
 
 
-def _require_same_figures(found: SheetNight, stored: Nets | None) -> None:
+def _require_same_figures(found: SheetNight, twin: Night, stored: Nets | None) -> None:
     """Only an id that the sheet itself gives can come back with other figures."""
-    if found.has_own_id and stored and sorted(stored.values()) != sorted(found.amounts.values()):
-        raise Refusal(f"The {found.night} is in the ledger already, with other results.")
+    if not (found.has_own_id and stored):
+        return
+    nets, ours = _nets(found), found.night
+    # A name on one side alone may have been changed since.
+    agrees = all(stored.get(key, net) == net for key, net in nets.items())
+    agrees &= sorted(stored.values()) == sorted(nets.values())
+    if not agrees or (twin.date, twin.currency) != (ours.date, ours.currency):
+        raise Refusal(f"The {ours} is in the ledger already, with other contents.")
 
 
 def _require_no_other_version(found: SheetNight, stored: dict[Night, Nets]) -> None:
@@ -77,7 +81,8 @@ def _require_no_other_version(found: SheetNight, stored: dict[Night, Nets]) -> N
     for night in _same_day(found, stored):
         if stored[night].keys() & _nets(found).keys() and not found.has_own_id:
             raise Refusal(
-                f"The ledger already has a night on {night.date}, with other results for some of "
-                "these players. Bin that night, or take this one out of the sheet. "
+                f"The ledger already has a night on {night.date}, in {night.currency}, with other "
+                "results for some of these players. "
+                "Bin that night, or take this one out of the sheet. "
                 "If both were played, put both in the sheet."
             )

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from napalm_ledger.books import journal
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import Close, EndGame, PotFate
-from napalm_ledger.engine.settle import is_exact
+from napalm_ledger.engine.settle import is_exact, netted
 
 from ..forms.fields import refusals_beside
 from ..forms.night import ChipCountForm
@@ -56,11 +56,13 @@ def settle(request: Request, night_id: UUID) -> HttpResponse:
         return redirect(night)
     accounts = settlement.accounts(book)
     plan = settlement.plan(book, accounts)
+    unpaid = [(debt.payer.name, debt.payee.name, left) for debt, left, *_ in plan if left]
     context = {
         "book": book,
         "accounts": accounts,
         "plan": plan,
-        "is_settled": not any(line.unpaid for line in plan),
+        "is_settled": not unpaid,
+        "could_be_shorter": len(netted(unpaid)) < len(unpaid),
         "is_netted": any(line.is_netted for line in plan),
         "is_fewest": is_exact(book.table.owed(night.chip_value)),
         "payments": night.payments.select_related("payer", "payee").order_by("-pk"),

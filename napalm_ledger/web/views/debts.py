@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,7 +22,7 @@ from ..presenters import settlement
 from ..presenters.debts import due_lines, outstanding
 
 LINES_A_PAGE = 20
-RECENT_PAYMENTS = 10
+RECENT_PAYMENTS = 5
 
 
 @require_safe
@@ -30,18 +30,23 @@ def debt_list(request: Request) -> HttpResponse:
     due = due_lines()
     page = Paginator(due, LINES_A_PAGE).get_page(request.GET.get("page"))
     shown = Debt.objects.select_related("payer", "payee", "night").in_bulk([row.pk for row in page])
-    made = Payment.objects.exclude(kind=Payment.Kind.CARRIED).order_by("-pk")
-    nettings = Payment.objects.netted().order_by("-pk")
+    latest_nettings = Payment.objects.netted().values("currency").annotate(latest=Max("pk"))
     plan = [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown]
     context = {
         "currencies": outstanding(due),
         "page": page,
         "plan": plan,
         "summary": "" if page.has_other_pages() else settlement.to_settle(plan),
-        "payments": made.select_related("payer", "payee", "night")[:RECENT_PAYMENTS],
-        "latest_netting": nettings.first(),
+        "payments": _payments_made()[:RECENT_PAYMENTS],
+        "nettings": Payment.objects.filter(pk__in=latest_nettings.order_by().values("latest")),
     }
     return render(request, "debts/debts.html", context)
+
+
+@require_safe
+def payment_list(request: Request) -> HttpResponse:
+    page = Paginator(_payments_made(), LINES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "debts/payments.html", {"page": page})
 
 
 @page_with_form
@@ -91,3 +96,8 @@ def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
     with reporting(request, "The netting is taken back."):
         payments.take_back_netting(netting)
     return redirect("debts")
+
+
+def _payments_made() -> QuerySet[Payment]:
+    made = Payment.objects.exclude(kind=Payment.Kind.CARRIED).order_by("-pk")
+    return made.select_related("payer", "payee", "night")

@@ -15,9 +15,15 @@ const TICK = 1000;
 const play = document.querySelector("#play");
 const table = play.querySelector("#table");
 const urls = play.dataset;
+const MARKS = `${urls.save}marks`;
+const SAVES = `${urls.save}saves`;
+
+// A list, so that a second tab of the same table cannot wipe out this one's save.
+const unanswered = () => recall(SAVES) ?? [];
 
 // Marks are kept by round, so that taps made during a save wait for their own stage.
-let { marks, pending } = recall(urls.save) ?? { marks: {}, pending: null };
+let marks = recall(MARKS) ?? {};
+let pending = unanswered()[0] ?? null;
 let preview = null;
 let hasTapped = false;
 let rest = null;
@@ -69,7 +75,7 @@ async function changed() {
   const asked = ++previewsAsked;
   const round = currentRound();
   preview = null;
-  remember(urls.save, { marks, pending });
+  remember(MARKS, marks);
   draw();
   if (!isDealt() || !round.yes.length || !mainButton(round).isReady) return;
   const reply = await ask(`${urls.preview}?${encoded({ ...round, version: table.dataset.version })}`);
@@ -93,7 +99,7 @@ function save(action) {
   savesBegun += 1;
   focusAfterSave = document.activeElement;
   if (action === "record") restMainButton();
-  remember(urls.save, { marks, pending });
+  remember(SAVES, [...unanswered(), pending]);
   deliver();
   previewsAsked += 1;
   paintPress();
@@ -122,7 +128,8 @@ async function deliver() {
     draw();
     return;
   }
-  const { action } = pending;
+  const { action, key } = pending;
+  remember(SAVES, unanswered().filter((save) => save.key !== key));
   pending = null;
   show(fresh);
   if (reply.status === 200 && action === "undo" && table.dataset.undone) {
@@ -166,8 +173,9 @@ function reasonFor(reply) {
 }
 
 function show(fresh) {
+  const isSameRound = fresh.dataset.round === table.dataset.round;
   morph(table, fresh);
-  marks = { [roundName()]: currentMarks() };
+  if (!isSameRound) marks = { [roundName()]: currentMarks() };
   hasTapped = false;
   trouble = tip = "";
   document.querySelector("#announcer").textContent = table.querySelector("#news").textContent;
