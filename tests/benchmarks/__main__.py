@@ -21,7 +21,7 @@ from .timing import medians, p95, request_time, timed  # noqa: E402
 
 def report(measure, figure, goal, unit, detail=""):
     verdict = "met" if figure <= goal else "**missed**"
-    shown = f"{figure:.1f}{unit}" + (f" ({detail})" if detail else "")
+    shown = f"{round(figure, 1):g}{unit}" + (f" ({detail})" if detail else "")
     print(f"| {measure} | {shown} | {goal}{unit} | {verdict} |", flush=True)
 
 
@@ -75,7 +75,9 @@ def measure_pages(many, few, floor, night):
         plain = Http(client.connection.port)
         plain.cookies = client.cookies
         player = re.search(rb"/players/[-\w]{36}/", plain.get("/players/")[1])[0].decode()
-        named = {"A night": f"/nights/{night.uuid}/", "A player": player}
+        parts = {"A night": "", "Its log": "log/", "Its settling up": "settle/"}
+        named = {name: f"/nights/{night.uuid}/{part}" for name, part in parts.items()}
+        named["A player"] = player
         return {f"`{path}`": path for path in ("/nights/", "/stats/", "/debts/")} | named
 
     for (name, path), few_path in zip(pages(many).items(), pages(few).values(), strict=True):
@@ -85,8 +87,8 @@ def measure_pages(many, few, floor, night):
             5: partial(request_time, few.get, few_path),
         }
         took = medians(actions, 30)
-        against(f"{name}, 520 nights, against the floor", took[520], took["floor"], 15)
-        against(f"{name}, 520 nights, against 5 nights", took[520], took[5], 5)
+        against(f"{name}, against the floor", took[520], took["floor"], 15)
+        against(f"{name}, against 5 nights", took[520], took[5], 5)
 
 
 def measure_browser(ledger):
@@ -95,7 +97,9 @@ def measure_browser(ledger):
         if browser is None:
             print("| In the browser | not measured: there is no Chromium | | |")
             return
-        size, foreign, repaints = timing.in_the_browser(browser, ledger, night, 60)
+        size, foreign, repaints = timing.in_the_browser(browser, ledger, night, 100)
+        lag = timing.watcher_lag(browser, ledger, ledger.add_night(*ledgers.open_night(150)))
+    report("A watcher's screen catches up, slowest of 12", lag / 1000, 2, " s")
     detail = f"median {median(repaints):.0f} ms"
     report(
         "Main button to repaint, CPU slowed 4×, 95th percentile", p95(repaints), 100, " ms", detail

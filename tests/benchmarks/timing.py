@@ -115,11 +115,32 @@ _STOPWATCH = """() => {
 }"""
 
 
-def in_the_browser(browser, ledger, night, count):
-    """The first load's size in KB, the requests to other hosts, and the times to repaint."""
+def _tablet(browser, ledger):
+    """Paired, and with nothing in its cache."""
     pairing_path = re.search(r"/pair/\S+", ledger.output("pair"))[0]
     paired = browsers.pair(browsers.new_page(browser, ledger), pairing_path)
-    page = browsers.new_page(browser, ledger, storage_state=paired.context.storage_state())
+    cookies = paired.context.storage_state()
+    paired.context.close()
+    return browsers.new_page(browser, ledger, storage_state=cookies)
+
+
+def watcher_lag(browser, ledger, night):
+    tablet, phone = _tablet(browser, ledger), browsers.new_page(browser, ledger, (390, 844))
+    tablet.goto(f"{night}table/")
+    tablet.click("text=Share")
+    phone.goto(tablet.get_attribute("#watch-link", "href"))
+    tablet.goto(f"{night}table/")
+    lags = []
+    for version in range(1, 13):
+        tablet.click("#record")
+        shown = f"document.querySelector('#night').dataset.version === '{version}'"
+        lags.append(timed(phone.wait_for_function, f"() => {shown}")[0])
+    return max(lags)
+
+
+def in_the_browser(browser, ledger, night, count):
+    """The first load's size in KB, the requests to other hosts, and the times to repaint."""
+    page = _tablet(browser, ledger)
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"{night}table/", wait_until="networkidle")
@@ -135,4 +156,6 @@ def in_the_browser(browser, ledger, night, count):
         page.mouse.click(button["x"] + 50, button["y"] + 30)
         page.wait_for_timeout(300)  # Asking the page anything sooner would slow it down.
     foreign = [request for request in requests if browsers.HOST not in request.url]
-    return size, len(foreign), page.evaluate("repaints")
+    repaints = page.evaluate("repaints")
+    page.context.close()
+    return size, len(foreign), repaints
