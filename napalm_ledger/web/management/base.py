@@ -9,8 +9,10 @@ from typing import Any
 
 import segno
 from django.core.management import BaseCommand
+from django.core.management.color import supports_color
 from django.db import DatabaseError
 from django.urls import reverse
+from django.utils.termcolors import make_style
 
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import database, files
@@ -51,8 +53,10 @@ class LedgerCommand(BaseCommand):
         link = origin + reverse("pair-link", args=[code])
         picture = io.StringIO()
         segno.make(link, micro=False).terminal(picture, compact=True, border=2)
+        # White on black, whatever the terminal's colours: some cameras cannot read it inverted.
+        paint = make_style(fg="white", bg="black") if supports_color() else str
+        self.stdout.write("\n".join(map(paint, picture.getvalue().splitlines())))
         self.stdout.write(
-            f"{picture.getvalue()}\n"
             f"Scan that with the tablet, or open {link}\n"
             f"The code to type is {code}. It is good once, for ten minutes."
         )
