@@ -16,6 +16,7 @@ from napalm_ledger.engine.table import Step, Table
 from .models import Attendance, Change, Night, Player
 
 # Every tap runs these, and the ORM takes longer to write them than SQLite does to answer.
+_LATEST = "SELECT * FROM books_change WHERE night_id = %s ORDER BY version DESC LIMIT 1"
 _LINES = (
     "SELECT number, entry, in_force FROM books_journalline WHERE night_id = %s ORDER BY position"
 )
@@ -89,7 +90,7 @@ class Book:
 def load(night: Night) -> Book:
     # In this order, a write that lands meanwhile can only make the version look old, which
     # is safe: the next write is refused, and the next poll catches up.
-    latest = Change.objects.filter(night=night).order_by("-version").first()
+    latest = next(iter(Change.objects.raw(_LATEST, [night.pk])), None)
     with connection.cursor() as cursor:
         rows = cursor.execute(_LINES, [night.pk]).fetchall()
         names = {str(pk): name for pk, name in cursor.execute(_NAMES, [night.pk])}

@@ -157,7 +157,7 @@ def _save(before: Book, after: Book, change: Change) -> Book:
 
 def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
     """Store what differs between the two books, and return the night's names afterwards."""
-    stored, known = JournalLine.objects.filter(night=before.night), len(before.lines)
+    stored, known = before.night.lines, len(before.lines)
     if change.voided:
         stored.filter(number__in=change.voided).update(in_force=False)
     if revived := [number for number in change.added if number <= known]:

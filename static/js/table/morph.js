@@ -1,27 +1,30 @@
-// Replacing a button while a finger is on it would lose the tap, so the table is patched in place.
-
-const OWNED_BY_SCRIPT = ["disabled", "hidden", "aria-pressed"];
-
-export function morph(node, model) {
-  if (node.isEqualNode(model)) return;
-  if (node.nodeName !== model.nodeName || node.id !== model.id) {
-    node.replaceWith(model);
-  } else if (node.nodeType !== Node.ELEMENT_NODE) {
-    node.data = model.data;
-  } else if (!(node.hasAttribute("data-keep") && model.hasAttribute("data-keep"))) {
-    copyAttributes(node, model);
-    const children = [...node.childNodes];
-    const wanted = [...model.childNodes];
-    wanted.forEach((child, at) => (children[at] ? morph(children[at], child) : node.append(child)));
-    for (const extra of children.slice(wanted.length)) extra.remove();
+/**
+ * Apply to a live node the difference between two of the server's drawings of it.
+ * Replacing a button while a finger is on it would lose the tap.
+ */
+export function morph(node, before, after) {
+  if (before.isEqualNode(after)) return;
+  if (before.nodeName !== after.nodeName || before.id !== after.id) {
+    node.replaceWith(after.cloneNode(true));
+  } else if (node.nodeType === Node.ELEMENT_NODE) {
+    morphAttributes(node, before, after);
+    morphChildren(node, [...before.childNodes], [...after.childNodes]);
+  } else {
+    node.data = after.data;
   }
 }
 
-function copyAttributes(node, model) {
-  for (const name of [...node.getAttributeNames(), ...model.getAttributeNames()]) {
-    const value = model.getAttribute(name);
-    if (OWNED_BY_SCRIPT.includes(name) || value === node.getAttribute(name)) continue;
-    if (value === null) node.removeAttribute(name);
-    else node.setAttribute(name, value);
+function morphAttributes(node, before, after) {
+  for (const name of before.getAttributeNames()) {
+    if (!after.hasAttribute(name)) node.removeAttribute(name);
   }
+  for (const { name, value } of after.attributes) {
+    if (value !== before.getAttribute(name)) node.setAttribute(name, value);
+  }
+}
+
+function morphChildren(node, before, after) {
+  const shared = Math.min(before.length, after.length);
+  [...node.childNodes].forEach((child, at) => (at < shared ? morph(child, before[at], after[at]) : child.remove()));
+  node.append(...after.slice(shared).map((child) => child.cloneNode(true)));
 }

@@ -50,8 +50,7 @@ function paintSeats({ round: { yes, challengers, winners }, isMarking, isDealt }
 function paintMiddle({ preview, isMarking, mayChallenge, isChallenging, pending }) {
   if (one("#close")) one("#close").disabled = Boolean(pending);
   if (!one("#preview")) return; // Between games.
-  const html = preview?.html ?? "";
-  if (!pending) one("#preview").innerHTML = html;
+  if (!pending) one("#preview").innerHTML = preview?.html ?? "";
   one("#preview").hidden = !one("#preview").hasChildNodes();
   one("#outcome").hidden = isMarking || !one("#preview").hidden;
   one("#prompt").hidden = !one("#preview").hidden || mayChallenge || (!isMarking && one("#outcome").hasChildNodes());

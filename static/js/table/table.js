@@ -24,6 +24,7 @@ const unanswered = () => recall(SAVES) ?? [];
 // Marks are kept by round, so that taps made during a save wait for their own stage.
 let marks = recall(MARKS) ?? {};
 let pending = unanswered()[0] ?? null;
+let asServed = table.cloneNode(true);
 let preview = null;
 let hasTapped = false;
 let rest = null;
@@ -174,7 +175,8 @@ function reasonFor(reply) {
 
 function show(fresh) {
   const isSameRound = fresh.dataset.round === table.dataset.round;
-  morph(table, fresh);
+  morph(table, asServed, fresh);
+  asServed = fresh;
   if (!isSameRound) marks = { [roundName()]: currentMarks() };
   hasTapped = false;
   trouble = tip = "";
