@@ -1,4 +1,4 @@
-"""Power cuts, locks and full disks, against the real server."""
+"""Crashes, locks and full disks, against the real server."""
 
 import re
 import sqlite3
