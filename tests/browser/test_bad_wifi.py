@@ -43,7 +43,7 @@ def yeses(ledger):
 
 
 def expect_saved(page):
-    expect(page.locator("#sync")).to_have_text("✓ Saved", timeout=15_000)
+    expect(page.locator("#sync")).to_have_text("✓ Saved")
 
 
 def test_a_dropped_request_is_kept_across_a_reload_and_lands_once(page, night, ledger):

@@ -14,6 +14,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+PATIENCE = 15_000  # Only a failure waits this long.
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -33,7 +35,7 @@ def new_page(browser, ledger, size=(1024, 768), **options):
     viewport = dict(zip(("width", "height"), size, strict=True))
     origin = f"http://{HOST}:{ledger.port}"
     page = browser.new_context(base_url=origin, viewport=viewport, **options).new_page()
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(PATIENCE)
     return page
 
 
