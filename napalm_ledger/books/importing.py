@@ -31,13 +31,15 @@ class Added:
 def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
     added = Added()
     cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
+    copies = Counter(record.night.uuid for record in ledger.nights)
     try:
         for record in ledger.nights:
             if stored := Night.objects.filter(uuid=record.night.uuid).first():
                 _require_same(record, read_night(stored), cast)
                 added.already_there.append(stored)
             else:
-                _add_night(record, cast, dry_run)
+                # A second copy is compared with the first as it was stored.
+                _add_night(record, cast, skip_journal=dry_run and copies[record.night.uuid] == 1)
                 added.nights.append(record.night)
         _add_owings(netted, None, cast)
     except IntegrityError:
@@ -96,15 +98,15 @@ def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
         )
 
 
-def _add_night(record: NightRecord, cast: Cast, dry_run: bool) -> None:
+def _add_night(record: NightRecord, cast: Cast, *, skip_journal: bool) -> None:
     night = record.night
     night.save()
     named = record.names
     if len({cast[name] for name in named}) < len(named):
         raise Refusal(f"The {night} has two names for one player of this ledger.")
     _add_owings(record.owings, night, cast)
-    if dry_run:
-        return  # The rest is the slow part, and would hold up a live table.
+    if skip_journal:
+        return  # It is the slow part, and a preview must not hold up a live table.
     rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
     refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
     bulk.store_journal(record, refs)

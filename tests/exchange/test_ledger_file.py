@@ -83,6 +83,14 @@ def test_a_dry_run_stores_nothing():
     assert not Player.objects.exists()
 
 
+@pytest.mark.parametrize("dry_run", [True, False])
+def test_a_night_that_a_file_holds_twice_is_added_once(dry_run):
+    data = ledger_file(*seated(), DEAL)
+    data["nights"] *= 2
+    added = imported(data, dry_run=dry_run)
+    assert (len(added.nights), len(added.already_there)) == (1, 1)
+
+
 def test_an_imported_night_can_be_undone():
     (night,) = imported(ledger_file(*seated(), DEAL, yes("Ana"))).nights
     assert [undo(night).entries for _ in range(2)] == [[*seated(), DEAL], seated()]
