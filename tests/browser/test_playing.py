@@ -33,6 +33,7 @@ def test_a_whole_game_by_taps_and_the_same_group_again(page):
     mark(page, "Ana Ben Cy")
     expect(page.locator("#record")).to_be_disabled()
     expect(page.locator("#record")).to_have_text("Tap “Won” on the winner")
+    expect(page.locator("#prompt")).to_have_text("A showdown: who won?")
     mark(page, won="Ana Cy")
     expect(page.locator("#preview .pay")).to_have_text(["Ben pays Ana 4", "Ben pays Cy 4"])
     press(page)
@@ -130,6 +131,10 @@ _FAULTS = """() => {
     if (one !== other && a.left < b.right && b.left < a.right
         && a.top + 1 < b.bottom && b.top + 1 < a.bottom)
       faults.push(`${one.className || one.id} covers ${other.className || other.id}`);
+  for (const [word, a] of boxes(".says")) {
+    const b = word.closest(".seat").querySelector(".won").getBoundingClientRect();
+    if (b.width && a.right > b.left) faults.push(`Won covers ${word.textContent}`);
+  }
   return faults;
 }"""
 LONG_NAMES = [f"Maximiliana Woodrow{letter}" for letter in "ABCDEFG"]
@@ -161,5 +166,9 @@ def test_seven_long_names_fit_every_tablet_either_way_up(page, ledger):
     expect(page.locator("#preview")).to_be_visible()
     expect(page.locator("#challenge")).to_be_visible()
     check()
+    page.click("#challenge")
+    seat(page, LONG_NAMES[1]).click()
+    check()
+    seat(page, LONG_NAMES[1]).click()
     press(page)
     check()

@@ -40,6 +40,7 @@ function paintSeats({ round: { yes, challengers, winners }, isMarking, isDealt }
     face.disabled = !can(face);
     face.setAttribute("aria-pressed", Boolean(says));
     face.parentElement.classList.toggle("yes", Boolean(says));
+    face.parentElement.classList.toggle("challenger", challengers.includes(name));
     face.parentElement.classList.toggle("winner", winners.includes(name));
     if (can(face)) write(face.querySelector(".says"), says || (isDealt ? "No" : ""));
     won.hidden = !says || yes.length + challengers.length < 2;
@@ -47,13 +48,14 @@ function paintSeats({ round: { yes, challengers, winners }, isMarking, isDealt }
   }
 }
 
-function paintMiddle({ preview, isMarking, mayChallenge, isChallenging, pending }) {
+function paintMiddle({ preview, isDealt, needsWinner, isMarking, mayChallenge, isChallenging, pending }) {
   if (one("#close")) one("#close").disabled = Boolean(pending);
   if (!one("#preview")) return; // Between games.
   if (!pending) one("#preview").innerHTML = preview?.html ?? "";
   one("#preview").hidden = !one("#preview").hasChildNodes();
   one("#outcome").hidden = isMarking || !one("#preview").hidden;
   one("#prompt").hidden = !one("#preview").hidden || mayChallenge || (!isMarking && one("#outcome").hasChildNodes());
+  write(one("#prompt"), !isDealt ? "Ante and deal when ready" : needsWinner ? "A showdown: who won?" : "Tap everyone who says yes");
   one("#asking").hidden = !mayChallenge;
   write(one("#asking p"), isChallenging ? "Tap whoever challenges" : "Does anyone change to yes?");
   one("#challenge").disabled = false;

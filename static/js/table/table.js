@@ -45,11 +45,13 @@ function currentRound() {
   return roundOf(currentMarks(), inHand, table.dataset.last);
 }
 
-function mainButton({ yes, challengers, winners }) {
+const needsWinner = ({ yes, challengers, winners }) => yes.length + challengers.length > 1 && !winners.length;
+
+function mainButton(round) {
   const record = table.querySelector("#record");
   if (pending) return { label: "Saving…", isReady: false };
-  if (!isDealt() || !yes.length) return { label: record.dataset.label, isReady: can(record) };
-  if (yes.length + challengers.length > 1 && !winners.length) return { label: "Tap “Won” on the winner", isReady: false };
+  if (!isDealt() || !round.yes.length) return { label: record.dataset.label, isReady: can(record) };
+  if (needsWinner(round)) return { label: "Tap “Won” on the winner", isReady: false };
   return { label: preview?.label ?? "Record this round", isReady: true };
 }
 
@@ -63,6 +65,7 @@ function draw() {
     trouble,
     tip,
     isDealt: isDealt(),
+    needsWinner: needsWinner(round),
     isMarking: hasTapped || round.yes.length > 0,
     mayChallenge: isLastAlone && isDealt() && !pending,
     isChallenging: currentMarks().challenging,
