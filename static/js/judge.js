@@ -56,6 +56,10 @@ function paint({ names = [], winners = [] } = {}) {
   });
 }
 
+function askAbout(typed) {
+  return ask(location.pathname, { method: "POST", body: encoded({ hand: typed, csrfmiddlewaretoken: judge.dataset.csrf }) });
+}
+
 async function decide() {
   const asked = ++question;
   const begun = hands.slice(0, Math.max(2, hands.map((hand) => hand.length > 0).lastIndexOf(true) + 1));
@@ -65,8 +69,7 @@ async function decide() {
     return;
   }
   why.textContent = "Judging…";
-  const body = encoded({ hand: begun.map((hand) => hand.join(" ")), csrfmiddlewaretoken: judge.dataset.csrf });
-  const reply = await ask(location.pathname, { method: "POST", body });
+  const reply = await askAbout(begun.map((hand) => hand.join(" ")));
   if (asked !== question) return;
   const verdict = reply?.status === 200 ? JSON.parse(reply.text) : { why: "The ledger did not answer. Tap a hand to ask again." };
   why.textContent = verdict.why;
@@ -96,3 +99,6 @@ const startAfresh = () => {
 };
 addEventListener("pagehide", startAfresh);
 startAfresh();
+
+// The server loads its rankings for its first verdict. Let that happen while the cards are picked.
+askAbout(["7s 5h 4d 3c 2s", "8s 6h 4c 3d 2h"]);
