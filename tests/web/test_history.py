@@ -12,7 +12,7 @@ from napalm_ledger.engine.entries import Join
 from napalm_ledger.web.presenters import charts
 from tests.support.books import ending_at, pay, play, player, start, undo
 from tests.support.pages import submit, text_of, url
-from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
+from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,14 @@ def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
     assert (chart.rows[0][0], chart.rows[-1][0], chart.rows[-1][1][0]) == ("0", "520", "1001")
     heights = [curve.label_y for curve in chart.curves]
     assert all(0 < upper <= lower - 20 < 350 for upper, lower in pairwise(heights))
+
+
+def test_the_chart_of_a_long_evening_has_every_hand(host):
+    night = start(*seated(), *[DEAL, SPOILED] * 60)
+    rows = dict(host.get(url(night)).context["chart"].rows)
+    assert [rows[f"Game 1, hand {n}"] for n in range(1, 61)] == [
+        [f"−{n}"] * 4 for n in range(1, 61)
+    ]
 
 
 def test_an_arrival_that_was_undone_is_no_part_of_the_night(host):

@@ -11,6 +11,7 @@ from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.story import GameStory
 
 MOST_POINTS = 40
+MOST_POINTS_IN_A_NIGHT = 100  # One hand can turn a night, so a usual night shows every one.
 MOST_LINES = Player.COLOURS
 # The plot's edges, in the units of the view box in templates/charts/lines.html.
 _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 650, 16, 350
@@ -60,12 +61,15 @@ class Race(NamedTuple):
 
 
 def lines(
-    moments: Sequence[str], nets: Mapping[Player, Sequence[int]], show: Callable[[int], str]
+    moments: Sequence[str],
+    nets: Mapping[Player, Sequence[int]],
+    show: Callable[[int], str],
+    most_points: int = MOST_POINTS,
 ) -> LineChart | None:
     """Of many players, those furthest from zero. Of many moments, some evenly spaced."""
     if len(moments) < 2 or not nets:
         return None
-    kept = _evenly(len(moments), MOST_POINTS)
+    kept = _evenly(len(moments), most_points)
     players = sorted(nets, key=lambda player: -abs(nets[player][-1]))[:MOST_LINES]
     players.sort(key=lambda player: (-nets[player][-1], player.key))
     values = [[nets[player][at] for at in kept] for player in players]

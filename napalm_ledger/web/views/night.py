@@ -99,4 +99,7 @@ def move_to_or_from_bin(request: Request, night_id: UUID) -> HttpResponse:
 def _nets_chart(book: Book) -> charts.LineChart | None:
     points = story.nets_by_hand(book.steps)
     nets = {book.players[name]: [at.get(name, 0) for _, at in points] for name in book.table.ring}
-    return charts.lines([label for label, _ in points], nets, lambda n: money.chips(n, signed=True))
+    hands = [label for label, _ in points]
+    return charts.lines(
+        hands, nets, lambda n: money.chips(n, signed=True), charts.MOST_POINTS_IN_A_NIGHT
+    )
