@@ -20,12 +20,7 @@ def deal(table: Table, entry: Deal) -> Step:
     if game.rules.catch_up:
         most = max(game.antes.values(), default=0)
         antes = plus(antes, {name: most - game.antes.get(name, 0) for name in players})
-    game = game._replace(
-        dealer=dealer,
-        pot=game.pot + sum(antes.values()),
-        hands=game.hands + 1,
-        antes=plus(game.antes, antes),
-    )
+    game = game.with_deal(dealer, antes)
     after = table.in_play(plus(table.nets, antes, -1), game, Hand(players))
     return Step(entry, table, after, antes)
 
@@ -50,7 +45,7 @@ def play_round(table: Table, entry: Round) -> Step:
         return Step(entry, table, table.in_play(table.nets, game, rest))
 
     (player,) = yeses
-    game = game._replace(tokens=plus(game.tokens, {player: 1}))
+    game = game.with_token(player)
     if game.tokens[player] < game.rules.tokens_to_win:
         return Step(entry, table, table.in_play(table.nets, game, rest), token=player)
     payouts = {player: game.pot}

@@ -1,7 +1,8 @@
 """The table at one moment, and the step from one moment to the next.
 
 Nothing here is ever changed in place. The records are named tuples because every request
-replays a night, and they copy several times faster than frozen dataclasses.
+replays a night, and they copy several times faster than frozen dataclasses. Deals and rounds,
+which are nearly all of a replay, have copying methods of their own: `_replace` is slower.
 """
 
 from collections.abc import Mapping
@@ -42,6 +43,14 @@ class Game(NamedTuple):
 
     def is_one_from_the_pot(self, player: str) -> bool:
         return self.tokens.get(player, 0) == self.rules.tokens_to_win - 1
+
+    def with_deal(self, dealer: str, antes: Mapping[str, int]) -> "Game":
+        pot, paid = self.pot + sum(antes.values()), plus(self.antes, antes)
+        return Game(self.number, self.rules, dealer, pot, self.hands + 1, paid, self.tokens)
+
+    def with_token(self, player: str) -> "Game":
+        tokens = {**self.tokens, player: self.tokens.get(player, 0) + 1}
+        return Game(self.number, self.rules, self.dealer, self.pot, self.hands, self.antes, tokens)
 
 
 class FinishedGame(NamedTuple):
@@ -90,15 +99,17 @@ class Table(NamedTuple):
         return self.clockwise_from(game.dealer)[0]
 
     def in_play(self, nets: Mapping[str, int], game: Game, hand: Hand | None) -> "Table":
-        """`_replace` for deals and rounds, which are nearly all of a replay. It is much quicker."""
         return Table(
             self.ring, self.seated, nets, self.bought, self.cash, game, hand, self.finished
         )
 
     def clockwise_from(self, player: str) -> tuple[str, ...]:
         """The seated players, starting on the left of this player's place."""
+        if player in self.seated:
+            left = self.seated.index(player) + 1
+            return self.seated[left:] + self.seated[:left]
         left = self.ring.index(player) + 1
-        return tuple([name for name in self.ring[left:] + self.ring[:left] if name in self.seated])
+        return tuple(name for name in self.ring[left:] + self.ring[:left] if name in self.seated)
 
     def tokens(self, player: str) -> int:
         return self.game.tokens.get(player, 0) if self.game else 0
