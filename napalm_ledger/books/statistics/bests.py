@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from napalm_ledger.engine.words import counted
 
 from ..models import Highlight, Night, Player, Result
 from .scope import Scope
+
+Kind = Highlight.Kind
 
 
 class Best(NamedTuple):
@@ -21,24 +23,38 @@ class Best(NamedTuple):
 
 def best_and_worst_nights(scope: Scope, only: Player | None = None) -> list[Best]:
     results = Result.objects.filter(scope.in_dates, scope.in_unit, Q(player=only) if only else Q())
-    found = []
-    for title, order in (("Best night", f"-{scope.field}"), ("Worst night", scope.field)):
-        ranked = results.order_by(order, "night__date", "pk").values("pk")[:1]
-        for result in Result.objects.filter(pk=ranked).select_related("player", "night"):
-            figure = scope.show(getattr(result, scope.field))
-            found.append(Best(title, figure, result.player, result.night))
-    return found
+    orders = {"Best night": f"-{scope.field}", "Worst night": scope.field}
+    firsts = {title: _first_id(results, order) for title, order in orders.items()}
+    found = Result.objects.select_related("player", "night").in_bulk(firsts.values())
+    return [
+        Best(title, scope.show(getattr(best, scope.field)), best.player, best.night)
+        for title, pk in firsts.items()
+        if (best := found.get(pk))
+    ]
 
 
 def records(scope: Scope) -> list[Best]:
-    found = []
-    for kind in Highlight.Kind:
-        is_length = kind == Highlight.Kind.LONGEST
-        field, which = ("hand", Q()) if is_length else (scope.field, scope.in_unit)
-        candidates = Highlight.objects.filter(scope.in_dates, which, kind=kind)
-        ranked = candidates.order_by(f"-{field}", "night__date", "pk").values("pk")[:1]
-        for best in Highlight.objects.filter(pk=ranked).select_related("player", "night"):
-            size = getattr(best, field) * (-1 if kind == Highlight.Kind.LOSS else 1)
-            figure = counted(size, "hand") if is_length else scope.show(size)
-            found.append(Best(kind.label, figure, best.player, best.night, best.game, best.hand))
-    return found + best_and_worst_nights(scope)
+    in_dates = Highlight.objects.filter(scope.in_dates)
+    in_unit = in_dates.filter(scope.in_unit)
+    firsts = [
+        _first_id(in_dates.filter(kind=kind), "-hand")
+        if kind == Kind.LONGEST
+        else _first_id(in_unit.filter(kind=kind), f"-{scope.field}")
+        for kind in Kind
+    ]
+    found = Highlight.objects.select_related("player", "night").in_bulk(firsts)
+    hands = [_record(found[pk], scope) for pk in firsts if pk in found]
+    return hands + best_and_worst_nights(scope)
+
+
+def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order: str) -> int | None:
+    """The id alone: sorting whole rows, with their nights and players, is far slower."""
+    return totals.order_by(order, "night__date", "pk").values_list("pk", flat=True).first()
+
+
+def _record(best: Highlight, scope: Scope) -> Best:
+    if best.kind == Kind.LONGEST:
+        figure = counted(best.hand, "hand")
+    else:
+        figure = scope.show(getattr(best, scope.field) * (-1 if best.kind == Kind.LOSS else 1))
+    return Best(Kind(best.kind).label, figure, best.player, best.night, best.game, best.hand)
