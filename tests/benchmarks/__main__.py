@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile Django afresh.
 django.setup()
 
 from tests.support.chromium import chromium  # noqa: E402
