@@ -113,6 +113,7 @@ def main(folder):
     many, import_time, records = filled(folder, 520)
     few, _, _ = filled(folder, 5)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
+    print(f"It sums a million squares in {timing.yardstick():.0f} ms.")
     print(f"A stored night has {mean(len(r.lines) for r in records):.0f} entries on average, and")
     print(f"the one whose page is measured has {len(records[-1].lines)}.\n")
     print("| Measure | Result | Goal | |\n|---|---|---|---|")

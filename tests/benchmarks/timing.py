@@ -24,6 +24,11 @@ def timed(action, /, *arguments, **keywords):
     return (time.perf_counter() - began) * 1000, result
 
 
+def yardstick():
+    """Plain Python work, to tell a slow machine from slow code."""
+    return median(timed(sum, (n * n for n in range(10**6)))[0] for _ in range(15))
+
+
 def p95(times):
     return quantiles(times, n=20)[-1]
 
