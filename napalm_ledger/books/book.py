@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import connection
 
@@ -16,6 +17,7 @@ from napalm_ledger.engine.table import Step, Table
 from .models import Attendance, Change, Night, Player
 
 # Every tap runs these, and the ORM takes longer to write them than SQLite does to answer.
+_NIGHT = "SELECT * FROM books_night WHERE uuid = %s"
 _LATEST = "SELECT * FROM books_change WHERE night_id = %s ORDER BY version DESC LIMIT 1"
 _LINES = (
     "SELECT number, entry, in_force FROM books_journalline WHERE night_id = %s ORDER BY position"
@@ -85,6 +87,10 @@ class Book:
 
     def table_before(self, index: int) -> Table:
         return self.steps[index].before if index < len(self.steps) else self.table
+
+
+def find_night(night_id: UUID) -> Night | None:
+    return next(iter(Night.objects.raw(_NIGHT, [night_id.hex])), None)
 
 
 def load(night: Night) -> Book:

@@ -66,7 +66,9 @@ def test_editing_binning_and_bringing_back(host):
 def test_a_record_links_to_its_hand_and_the_hand_can_be_replayed(host):
     night = start(*seated(tokens_to_win=1), DEAL, yes("Ana Ben", won="Ben"), yes("Cy"), CLOSE)
     assert f'href="{url(night)}#g1h1"' in host.get("/stats/").text
-    assert 'id="g1h1"' in host.get(url(night)).text
+    review = host.get(url(night)).text
+    assert 'id="g1h1"' in review
+    assert f'href="{url(night, "step/6/")}">Replay' in review  # The deal.
     assert "Ana pays Ben 4" in text_of(host.get(url(night, "step/7/")))
 
 

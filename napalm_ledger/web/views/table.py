@@ -127,4 +127,5 @@ def _context(book: Book) -> dict[str, Any]:
         "news": announcements.latest_news(book),
         "undone": json.dumps(asdict(undone)) if undone else "",
         "last_game": games[-1] if games else None,
+        "champion": table.finished[-1].winner if games else None,
     }
