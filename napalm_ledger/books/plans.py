@@ -23,13 +23,13 @@ def balances(book: Book) -> dict[str, int]:
 
 def is_square(book: Book) -> bool:
     """Whether paying what is left of the stored plan would square everyone."""
-    return Counter(balances(book)) == Counter(balances_of(_unpaid_lines(book)))
+    return _squares(_unpaid_lines(book), balances(book))
 
 
 def replan(book: Book) -> None:
     """Make the plan square the night. A plan that still does is left exactly as it is."""
     night, owed, unpaid = book.night, balances(book), _unpaid_lines(book)
-    if Counter(owed) == Counter(balances_of(unpaid)):
+    if _squares(unpaid, owed):
         return
     if _trim_forgiveness(book.night, owed, balances_of(unpaid)):
         owed, unpaid = balances(book), _unpaid_lines(book)
@@ -55,6 +55,10 @@ def replan(book: Book) -> None:
         )
         for (payer, payee), amount in wanted.items()
     )
+
+
+def _squares(unpaid: list[Line], owed: dict[str, int]) -> bool:
+    return Counter(owed) == Counter(balances_of(unpaid))  # A missing name counts as zero.
 
 
 def _trim_forgiveness(night: Night, owed: dict[str, int], planned: dict[str, int]) -> bool:

@@ -49,7 +49,7 @@ class Game(NamedTuple):
         return Game(self.number, self.rules, dealer, pot, self.hands + 1, paid, self.tokens)
 
     def with_token(self, player: str) -> "Game":
-        tokens = {**self.tokens, player: self.tokens.get(player, 0) + 1}
+        tokens = plus(self.tokens, {player: 1})
         return Game(self.number, self.rules, self.dealer, self.pot, self.hands, self.antes, tokens)
 
 

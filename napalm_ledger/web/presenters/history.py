@@ -15,7 +15,7 @@ class NightRow(NamedTuple):
     best: list[str]  # The biggest winner, or those who tied for it.
     best_net: str
     is_settled: bool
-    is_netted: bool = False
+    is_netted: bool
 
 
 class _Result(NamedTuple):
@@ -45,11 +45,17 @@ def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
         present[pk].append(name)
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
     netted = set(Payment.objects.netted().filter(night__in=ids).values_list("night", flat=True))
-    rows = [_row(n, results[n.pk], present[n.pk], n.pk not in owing) for n in nights]
-    return [row._replace(is_netted=row.night.pk in netted) for row in rows]
+    return [
+        _row(
+            n, results[n.pk], present[n.pk], is_settled=n.pk not in owing, is_netted=n.pk in netted
+        )
+        for n in nights
+    ]
 
 
-def _row(night: Night, results: list[_Result], present: list[str], is_settled: bool) -> NightRow:
+def _row(
+    night: Night, results: list[_Result], present: list[str], *, is_settled: bool, is_netted: bool
+) -> NightRow:
     top = max((result.net for result in results), default=0)
     for_money = any(result.money is not None for result in results)
     most_pots = sorted((result for result in results if result.pots), key=lambda r: -r.pots)
@@ -64,4 +70,5 @@ def _row(night: Night, results: list[_Result], present: list[str], is_settled: b
             else f"{money.chips(top, signed=True)} chips"
         ),
         is_settled=is_settled,
+        is_netted=is_netted,
     )
