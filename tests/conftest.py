@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
@@ -20,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="how often to kill the server")
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each worker has a data folder of its own, so its database needs no other name."""
+
+
 @pytest.fixture(autouse=True)
 def forget_wrong_codes():
     cache.clear()
@@ -32,8 +39,24 @@ def host(db):
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    """The real command, with a data folder of its own."""
+def new_ledger(tmp_path):
+    """The real command, with a data folder of its own that is not there yet."""
     ledger = Ledger(tmp_path / "data")
     yield ledger
     ledger.stop()
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    ledger = Ledger(tmp_path_factory.mktemp("prepared") / "data")
+    ledger.cookies = ledger.serve().paired().cookies
+    ledger.stop()
+    return ledger
+
+
+@pytest.fixture
+def ledger(new_ledger, prepared):
+    """The same, with an empty database and a paired device, since making those is slow."""
+    shutil.copytree(prepared.folder, new_ledger.folder)
+    new_ledger.cookies = prepared.cookies
+    return new_ledger

@@ -6,10 +6,10 @@ from django.db import connection, transaction
 
 from napalm_ledger.engine.refusal import Misfit
 
-from . import closing, plans, totals
-from .book import load
+from . import derived, invariants
+from .journal.book import load
 from .models import Night
-from .snapshot import snapshot
+from .transactions import read_transaction
 
 
 def faults(*, rebuild: bool = False) -> Iterator[str]:
@@ -19,10 +19,13 @@ def faults(*, rebuild: bool = False) -> Iterator[str]:
         damage = [row[0] for row in cursor.fetchall() if row[0] != "ok"]
     yield from (f"The database file is damaged: {line}" for line in damage)
     for pk in Night.objects.values_list("pk", flat=True):
-        with transaction.atomic() if rebuild else snapshot():
+        with transaction.atomic() if rebuild else read_transaction():
             night = Night.objects.get(pk=pk)
             found = [f"The {night}: {fault}" for fault in _night_faults(night, rebuild)]
         yield from found
+    with read_transaction():
+        found = invariants.broken_across_nights()
+    yield from found
 
 
 def _night_faults(night: Night, rebuild: bool) -> Iterator[str]:
@@ -35,10 +38,5 @@ def _night_faults(night: Night, rebuild: bool) -> Iterator[str]:
         yield "an entry cannot be read."
         return
     if rebuild:
-        closing.derive(book)
-    if night.closed != book.table.closed:
-        yield f"it is listed as {'closed' if night.closed else 'open'}, and the journal disagrees."
-    for kind in totals.wrong_totals(book):
-        yield f"its stored {kind} differ from the journal."
-    if book.table.closed and not plans.is_square(book):
-        yield "its plan and payments do not square it."
+        derived.derive(book)
+    yield from invariants.broken_in(book)

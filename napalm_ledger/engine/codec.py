@@ -6,7 +6,7 @@ attendance and the file by name. Decoding trusts the shape: outside input is che
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, assert_never
 
 from . import entries as e
 from .rules import HouseRules
@@ -55,6 +55,8 @@ def encode(entry: e.Entry, who: Translate = str) -> Json:
             data = {"type": "results", "amounts": {who(n): money for n, money in amounts.items()}}
         case e.Close():
             data = {"type": "close"}
+        case _:
+            assert_never(entry)
     return {key: value for key, value in data.items() if value is not None}
 
 
@@ -105,7 +107,6 @@ def renamed(entry: e.Entry, who: Translate) -> e.Entry:
 def players_in(entries: Iterable[e.Entry]) -> list[str]:
     """Everyone the entries name, in order of first mention."""
     names: dict[str, str] = {}
-    # Decoding gives entries of the same wording as one object, which need only be read once.
-    for entry in {id(entry): entry for entry in entries}.values():
+    for entry in entries:
         encode(entry, lambda name: names.setdefault(name, name))
     return list(names)

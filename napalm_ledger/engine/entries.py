@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any, NamedTuple
+from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple, assert_never
 
 from .rules import HouseRules
 
@@ -120,3 +120,26 @@ Entry = (
     | Results
     | Close
 )
+
+
+class Topic(Enum):
+    """What an entry is about, which decides how it fares when those round it are corrected."""
+
+    HAND = auto()
+    GAME = auto()
+    PEOPLE = auto()  # Who came and went, and what they bought or gave: true whatever was played.
+    NIGHT = auto()
+
+
+def topic(entry: Entry) -> Topic:
+    match entry:
+        case Deal() | Round() | EndHand():
+            return Topic.HAND
+        case StartGame() | ChangeRules() | EndGame():
+            return Topic.GAME
+        case Join() | Leave() | Move() | BuyIn() | Transfer():
+            return Topic.PEOPLE
+        case Results() | Close():
+            return Topic.NIGHT
+        case _:
+            assert_never(entry)

@@ -5,6 +5,7 @@ from .entries import Deal, EndHand, Round
 from .games import paid_out
 from .refusal import Refusal
 from .rules import FEWEST_TO_PLAY, STAGES
+from .settle import balances_of
 from .table import FinishedGame, Hand, SidePayment, Step, Table, plus
 
 
@@ -20,34 +21,34 @@ def deal(table: Table, entry: Deal) -> Step:
     if game.rules.catch_up:
         most = max(game.antes.values(), default=0)
         antes = plus(antes, {name: most - game.antes.get(name, 0) for name in players})
-    game = game.with_deal(dealer, antes)
-    after = table.in_play(plus(table.nets, antes, -1), game, Hand(players))
-    return Step(entry, table, after, antes)
+    game = game._replace(
+        dealer=dealer,
+        pot=game.pot + sum(antes.values()),
+        hands=game.hands + 1,
+        antes=plus(game.antes, antes),
+    )
+    after = table._replace(nets=plus(table.nets, antes, -1), game=game, hand=Hand(players))
+    return Step(entry, table, after, antes=antes)
 
 
 def play_round(table: Table, entry: Round) -> Step:
     game, hand = require_hand(table)
     yeses = _checked_yeses(hand, entry)
-    rest = Hand(hand.players, hand.rounds + 1) if hand.rounds + 1 < len(STAGES) else None
+    rest = hand._replace(rounds=hand.rounds + 1) if hand.stage != STAGES[-1] else None
 
     if len(yeses) > 1:
-        stake, nets, payments = game.stake, dict(table.nets), []
-        for loser in yeses:
-            if loser not in entry.winners:
-                for winner in entry.winners:
-                    payments.append(SidePayment(loser, winner, stake))
-                    nets[loser] -= stake
-                    nets[winner] += stake
-        after = table.in_play(nets, game, rest)
-        return Step(entry, table, after, side_payments=tuple(payments))
+        losers = [name for name in yeses if name not in entry.winners]
+        paid = tuple(SidePayment(a, b, game.stake) for a in losers for b in entry.winners)
+        after = table._replace(nets=plus(table.nets, balances_of(paid)), hand=rest)
+        return Step(entry, table, after, side_payments=paid)
 
     if not yeses or (yeses[0] == hand.last_to_declare and not game.rules.last_yes_token):
-        return Step(entry, table, table.in_play(table.nets, game, rest))
+        return Step(entry, table, table._replace(hand=rest))
 
     (player,) = yeses
-    game = game.with_token(player)
+    game = game._replace(tokens=plus(game.tokens, {player: 1}))
     if game.tokens[player] < game.rules.tokens_to_win:
-        return Step(entry, table, table.in_play(table.nets, game, rest), token=player)
+        return Step(entry, table, table._replace(game=game, hand=rest), token=player)
     payouts = {player: game.pot}
     after = paid_out(table, FinishedGame(game, player), payouts)
     return Step(entry, table, after, token=player, payouts=payouts)

@@ -1,7 +1,7 @@
 """The one way from a table and an entry to the next table."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from . import chips, games, hands, seating
 from . import entries as e
@@ -14,12 +14,44 @@ EMPTY_TABLE = Table()
 
 
 def apply(table: Table, entry: e.Entry) -> Step:
-    """Play one entry, or raise a `Refusal`."""
+    """Play one entry, or raise a `Refusal`.
+
+    >>> apply(EMPTY_TABLE, e.Join("Ana")).after.seated
+    ('Ana',)
+    """
     if table.closed:
         raise Refusal("The night is closed.")
     if table.results is not None and not isinstance(entry, e.Close):
         raise Refusal("A night known only by its results can only be closed.")
-    return _RULES[type(entry)](table, entry)
+    match entry:
+        case e.Round():
+            return hands.play_round(table, entry)
+        case e.Deal():
+            return hands.deal(table, entry)
+        case e.EndHand():
+            return hands.end_hand(table, entry)
+        case e.StartGame():
+            return games.start_game(table, entry)
+        case e.ChangeRules():
+            return games.change_rules(table, entry)
+        case e.EndGame():
+            return games.end_game(table, entry)
+        case e.Join():
+            return seating.join(table, entry)
+        case e.Leave():
+            return seating.leave(table, entry)
+        case e.Move():
+            return seating.move(table, entry)
+        case e.BuyIn():
+            return chips.buy_in(table, entry)
+        case e.Transfer():
+            return chips.transfer(table, entry)
+        case e.Results():
+            return _results(table, entry)
+        case e.Close():
+            return _close(table, entry)
+        case _:
+            assert_never(entry)
 
 
 def replay(entries: Iterable[e.Entry], table: Table = EMPTY_TABLE) -> list[Step]:
@@ -61,20 +93,3 @@ def _results(table: Table, entry: e.Results) -> Step:
 def _close(table: Table, entry: e.Close) -> Step:
     require_no_game(table)
     return Step(entry, table, table._replace(closed=True))
-
-
-_RULES: dict[type, Callable[[Table, Any], Step]] = {
-    e.Join: seating.join,
-    e.Leave: seating.leave,
-    e.Move: seating.move,
-    e.BuyIn: chips.buy_in,
-    e.Transfer: chips.transfer,
-    e.StartGame: games.start_game,
-    e.ChangeRules: games.change_rules,
-    e.EndGame: games.end_game,
-    e.Deal: hands.deal,
-    e.Round: hands.play_round,
-    e.EndHand: hands.end_hand,
-    e.Results: _results,
-    e.Close: _close,
-}

@@ -7,17 +7,20 @@ from typing import NamedTuple
 EXACT_UP_TO = 15
 
 
-class Line(NamedTuple):
+class PlannedPayment(NamedTuple):
     payer: str
     payee: str
     amount: int
 
 
-def settle(balances: Mapping[str, int]) -> list[Line]:
+def settle(balances: Mapping[str, int]) -> list[PlannedPayment]:
     """Payments that square every balance: the fewest possible, where `is_exact`.
 
     A group of n whose balances sum to zero needs n - 1 payments, so the fewest payments
     come from splitting everyone into the most such groups.
+
+    >>> settle({"Ana": 5, "Ben": -5})
+    [PlannedPayment(payer='Ben', payee='Ana', amount=5)]
     """
     if sum(balances.values()):
         raise ValueError("Balances must sum to zero.")
@@ -41,12 +44,12 @@ def balances_of(lines: Iterable[tuple[str, str, int]]) -> dict[str, int]:
     return dict(balances)
 
 
-def netted(lines: Iterable[tuple[str, str, int]]) -> list[Line]:
+def netted(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
     """The fewest payments that do what these do. Their order makes no difference to it."""
     return settle(dict(sorted(balances_of(lines).items())))
 
 
-def adjust(plan: Iterable[Line], balances: Mapping[str, int]) -> list[Line]:
+def adjust(plan: Iterable[PlannedPayment], balances: Mapping[str, int]) -> list[PlannedPayment]:
     """Bend a plan to new balances, touching only the lines that the difference runs along."""
     amounts = {(payer, payee): amount for payer, payee, amount in plan}
     difference = Counter(balances)
@@ -55,7 +58,7 @@ def adjust(plan: Iterable[Line], balances: Mapping[str, int]) -> list[Line]:
         cancelled = min(amount, amounts.get((payee, payer), 0))
         amounts[payee, payer] = amounts.get((payee, payer), 0) - cancelled
         amounts[payer, payee] = amounts.get((payer, payee), 0) + amount - cancelled
-    return [Line(*pair, amount) for pair, amount in amounts.items() if amount]
+    return [PlannedPayment(*pair, amount) for pair, amount in amounts.items() if amount]
 
 
 def _opposite_pairs(balances: Mapping[str, int]) -> list[list[str]]:
@@ -87,7 +90,7 @@ def _most_groups(balances: Mapping[str, int]) -> list[list[str]]:
     ]
 
 
-def _largest_first(balances: dict[str, int]) -> list[Line]:
+def _largest_first(balances: dict[str, int]) -> list[PlannedPayment]:
     lines = []
     while any(balances.values()):
         payer = min(balances, key=balances.__getitem__)
@@ -95,5 +98,5 @@ def _largest_first(balances: dict[str, int]) -> list[Line]:
         amount = min(-balances[payer], balances[payee])
         balances[payer] += amount
         balances[payee] -= amount
-        lines.append(Line(payer, payee, amount))
+        lines.append(PlannedPayment(payer, payee, amount))
     return lines

@@ -1,8 +1,6 @@
 """The table at one moment, and the step from one moment to the next.
 
-Nothing here is ever changed in place. The records are named tuples because every request
-replays a night, and they copy several times faster than frozen dataclasses. Deals and rounds,
-which are nearly all of a replay, have copying methods of their own: `_replace` is slower.
+Nothing here is ever changed in place: a step makes a new table, with `_replace`.
 """
 
 from collections.abc import Mapping
@@ -43,14 +41,6 @@ class Game(NamedTuple):
 
     def is_one_from_the_pot(self, player: str) -> bool:
         return self.tokens.get(player, 0) == self.rules.tokens_to_win - 1
-
-    def with_deal(self, dealer: str, antes: Mapping[str, int]) -> "Game":
-        pot, paid = self.pot + sum(antes.values()), plus(self.antes, antes)
-        return Game(self.number, self.rules, dealer, pot, self.hands + 1, paid, self.tokens)
-
-    def with_token(self, player: str) -> "Game":
-        tokens = plus(self.tokens, {player: 1})
-        return Game(self.number, self.rules, self.dealer, self.pot, self.hands, self.antes, tokens)
 
 
 class FinishedGame(NamedTuple):
@@ -97,11 +87,6 @@ class Table(NamedTuple):
         if game.hands == 0 and game.dealer in self.seated:
             return game.dealer
         return self.clockwise_from(game.dealer)[0]
-
-    def in_play(self, nets: Mapping[str, int], game: Game, hand: Hand | None) -> "Table":
-        return Table(
-            self.ring, self.seated, nets, self.bought, self.cash, game, hand, self.finished
-        )
 
     def clockwise_from(self, player: str) -> tuple[str, ...]:
         """The seated players, starting on the left of this player's place."""

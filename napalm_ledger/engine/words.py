@@ -1,7 +1,7 @@
 """The night in plain sentences."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from . import entries as e
 from .money import chips
@@ -61,6 +61,8 @@ def describe(entry: e.Entry) -> str:
             return f"Results were entered for {listed(amounts)}."
         case e.Close():
             return "The night was closed."
+        case _:
+            assert_never(entry)
 
 
 def effects(step: Step) -> str:

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from napalm_ledger.books import derived
+from napalm_ledger.books.statistics import totals
 from napalm_ledger.engine.refusal import Refusal
 
 from . import backups
@@ -16,12 +19,19 @@ Migrations = set[tuple[str, str]]
 
 
 def prepare() -> None:
+    """Create the database, or bring it up to date after a backup."""
     prepare_folder()
     applied = applied_migrations(settings.DATABASE_FILE)
-    if applied != _known_migrations():
-        if applied:
-            backups.keep("before-upgrade")
-        call_command("migrate", verbosity=0, skip_checks=True)
+    if applied == _known_migrations() and _edition_of_totals() == totals.EDITION:
+        return
+    if applied:
+        backups.keep("before-upgrade")
+    call_command("migrate", verbosity=0, skip_checks=True)
+    if _edition_of_totals() != totals.EDITION:
+        derived.rebuild_all_totals()
+        # Last, so that a rebuild that is cut short begins again.
+        with connection.cursor() as cursor:
+            cursor.execute(f"PRAGMA user_version = {totals.EDITION:d}")
 
 
 def prepare_folder() -> None:
@@ -64,3 +74,9 @@ def explain(error: Exception) -> str:
 
 def _known_migrations() -> Migrations:
     return set(MigrationLoader(None).disk_migrations)
+
+
+def _edition_of_totals() -> int:
+    """SQLite keeps one number for its user in the file's header, and so in every backup."""
+    with connection.cursor() as cursor:
+        return int(cursor.execute("PRAGMA user_version").fetchone()[0])

@@ -7,14 +7,14 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from napalm_ledger.books.book import Book, find_night, load
-from napalm_ledger.books.journal import Repeated, Stamp
+from napalm_ledger.books.journal.book import Book, load
+from napalm_ledger.books.journal.writing import Repeated, Stamp
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
 
@@ -39,9 +39,7 @@ def public(view: View) -> View:
 
 
 def night_or_404(night_id: UUID) -> Night:
-    if night := find_night(night_id):
-        return night
-    raise Http404
+    return get_object_or_404(Night, uuid=night_id)
 
 
 def book_or_404(night_id: UUID) -> Book:

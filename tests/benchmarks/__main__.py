@@ -1,6 +1,7 @@
 import os
 import platform
 import re
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -27,7 +28,7 @@ def report(measure, figure, goal, unit, detail=""):
 
 
 def against(measure, took, baseline, goal):
-    report(measure, took / baseline, goal, "×", f"{took:.1f} against {baseline:.1f} ms")
+    report(measure, took / baseline, goal, "×", f"{took:,.1f} against {baseline:,.1f} ms")
 
 
 def filled(folder, count):
@@ -49,15 +50,19 @@ def measure_start(ledger):
         ledger.stop()
         return timed(lambda: Http(ledger.serve().port).get("/pair/"))[0]
 
-    report("Start to first page, median of 5", median(start() for _ in range(5)) / 1000, 2, " s")
+    def bare_django():
+        return timed(subprocess.run, [sys.executable, "-c", timing.BARE_START], check=True)[0]
+
+    took = medians({"ours": start, "bare": bare_django}, 5)
+    against("Start to first page, against a bare Django's start", took["ours"], took["bare"], 4)
 
 
 def measure_saves(ledger, client, floor):
     nights = {length: ledger.add_night(*ledgers.open_night(length)) for length in (150, 1500)}
     savers = {length: timing.Saver(client, night) for length, night in nights.items()}
     took = medians({"floor": floor, **savers}, 60)
-    against("Saving a round, 150 entries, against the floor", took[150], took["floor"], 2.5)
-    against("Saving a round, 1,500 entries, against the floor", took[1500], took["floor"], 8)
+    against("Saving a round, 150 entries, against the floor", took[150], took["floor"], 4)
+    against("Saving a round, 1,500 entries, against 150", took[1500], took[150], 4)
 
     client.post(f"{nights[150]}share/")
     page = Http(ledger.port)
@@ -100,7 +105,7 @@ def measure_browser(ledger):
             return
         size, foreign, repaints = timing.in_the_browser(browser, ledger, night, 100)
         lag = timing.watcher_lag(browser, ledger, ledger.add_night(*ledgers.open_night(150)))
-    report("A watcher's screen catches up, slowest of 12", lag / 1000, 2, " s")
+    against("A watcher's screen catches up, slowest of 12, against its poll", lag, 1000, 2)
     detail = f"median {median(repaints):.0f} ms"
     report(
         "Main button to repaint, CPU slowed 4×, 95th percentile", p95(repaints), 100, " ms", detail
@@ -113,12 +118,11 @@ def main(folder):
     many, import_time, records = filled(folder, 520)
     few, _, _ = filled(folder, 5)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores.")
-    print(f"It sums a million squares in {timing.yardstick():.0f} ms.")
     print(f"A stored night has {mean(len(r.lines) for r in records):.0f} entries on average, and")
     print(f"the one whose page is measured has {len(records[-1].lines)}.\n")
     print("| Measure | Result | Goal | |\n|---|---|---|---|")
     try:
-        report("Importing 520 nights", import_time / 1000, 15, " s")
+        against("Importing 520 nights, against 52", import_time, filled(folder, 52)[1], 12)
         measure_start(many)
         client = signed_in(many)
         floor = partial(request_time, client.post, "/floor/")

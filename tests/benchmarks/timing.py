@@ -16,17 +16,16 @@ from tests.support.processes import Http
 
 COMPRESSED = {"Accept-Encoding": "gzip"}
 WATCHERS = 8
+BARE_START = (
+    "from django.conf import settings; settings.configure();"
+    "from django.core.wsgi import get_wsgi_application; get_wsgi_application()"
+)
 
 
 def timed(action, /, *arguments, **keywords):
     began = time.perf_counter()
     result = action(*arguments, **keywords)
     return (time.perf_counter() - began) * 1000, result
-
-
-def yardstick():
-    """Plain Python work, to tell a slow machine from slow code."""
-    return median(timed(sum, (n * n for n in range(10**6)))[0] for _ in range(15))
 
 
 def p95(times):

@@ -1,17 +1,30 @@
 from collections import Counter
-from random import Random
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
 from hypothesis import given, settings, strategies
 
-from napalm_ledger.books import audit, journal, nights, payments, players
+from napalm_ledger.books import audit
+from napalm_ledger.books.journal import nights, writing
 from napalm_ledger.books.models import Debt, Payment, Result
+from napalm_ledger.books.money import nettings, payments
+from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import balances_of
-from tests.support.books import change, due, ending_at, pay, play, player, reloaded, stamp, start
+from tests.support.books import (
+    change,
+    due,
+    ending_at,
+    pay,
+    play,
+    player,
+    reloaded,
+    rolled_back,
+    stamp,
+    start,
+)
+from tests.support.drawn import chooser, some
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
 pytestmark = pytest.mark.django_db
@@ -40,7 +53,7 @@ def test_a_payment_sent_twice_counts_once_and_cannot_exceed_its_line():
 def test_a_payment_stands_when_its_round_is_corrected():
     night = start(*seated(), DEAL, LOST, e.Leave("Di"))
     payments.square_up(uuid4(), night, player("Di"), player("Ana"), 500)
-    players.set_archived(player("Di"), True)
+    roster.set_archived(player("Di"), True)
     play(night, REFUND, CLOSE)
     assert due() == [("Ana", "Di", 100)]  # Her ante came back after she had paid.
     change(night, LOST, yes("Ana Di", won="Di"))
@@ -76,9 +89,9 @@ def test_netting_takes_one_currency_at_a_time_and_can_be_taken_back():
     ending_at({"Ben": 5, "Cy": -5})
     ending_at({"Cy": 1, "Ana": -1}, currency="EUR")
     before, key = due(), uuid4()
-    payments.net(key, "USD")
+    nettings.net(key, "USD")
     assert due() == [("Ana", "Cy", 100), ("Cy", "Ana", 500)]
-    payments.take_back_netting(key)
+    nettings.take_back(key)
     assert due() == before
 
 
@@ -89,36 +102,34 @@ def test_a_forgiven_debt_is_gone_and_the_result_stays():
 
 
 @settings(max_examples=20)
-@given(strategies.integers(0, 10**6))
-def test_whatever_happens_what_is_due_is_what_was_won_less_what_was_paid(seed):
-    dice = Random(seed)
-    with transaction.atomic():
+@given(strategies.data())
+def test_whatever_happens_what_is_due_is_what_was_won_less_what_was_paid(data):
+    choose = chooser(data.draw)
+    with rolled_back():
         played = [ending_at({"Ana": n, "Ben": 3, "Cy": -4, "Di": 1 - n}) for n in (2, 7, -5)]
         for _ in range(15):
-            _do_something(dice, dice.choice(played))
-        owed = Counter()
-        for name, won in Result.objects.values_list("player__name", "money"):
-            owed[name] += won
-        made = Payment.objects.standing().exclude(kind="carried")
-        owed.subtract(balances_of(made.values_list("payer__name", "payee__name", "amount")))
-        assert Counter(balances_of(due())) == owed
-        assert list(audit.faults()) == []
-        transaction.set_rollback(True)
+            _do_something(choose, choose(played))
+            owed = Counter()
+            for name, won in Result.objects.values_list("player__name", "money"):
+                owed[name] += won
+            made = Payment.objects.standing().exclude(kind="carried")
+            owed.subtract(balances_of(made.values_list("payer__name", "payee__name", "amount")))
+            assert Counter(balances_of(due())) == owed
+            assert list(audit.faults()) == []
 
 
-def _do_something(dice, night):
+def _do_something(choose, night):
     book, made = reloaded(night), list(Payment.objects.exclude(kind="carried"))
-    transfer = e.Transfer(*dice.sample(book.table.ring, 2), dice.randint(1, 9))
-    match dice.choice(["pay", "pay", "take back", "correct", "net", "reopen"]):
+    transfer = e.Transfer(*some(choose, book.table.ring, 2), choose(range(1, 10)))
+    match choose(["pay", "pay", "take back", "correct", "net", "reopen"]):
         case "pay" if due():
-            payer = dice.choice(due())[0]
-            pay(payer, dice.choice([None, 1]), dice.choice(["paid", "forgiven"]))
+            pay(choose(due())[0], choose([None, 1]), choose(["paid", "forgiven"]))
         case "take back" if made:
-            payments.take_back(dice.choice(made))
+            payments.take_back(choose(made))
         case "net" if due():
-            payments.net(uuid4(), "USD")
+            nettings.net(uuid4(), "USD")
         case "reopen":
-            journal.reopen(book, stamp(book))
+            writing.reopen(book, stamp(book))
             play(night, transfer, CLOSE)
         case _:
             change(night, CLOSE, transfer, CLOSE)

@@ -1,17 +1,17 @@
-from random import Random
-
 import pytest
 from django.db import IntegrityError, transaction
-from hypothesis import given, settings, strategies
+from hypothesis import assume, given, settings, strategies
 
-from napalm_ledger.books import audit, corrections, journal
-from napalm_ledger.books.journal import Edit
+from napalm_ledger.books import audit
+from napalm_ledger.books.journal import corrections, writing
+from napalm_ledger.books.journal.writing import Edit
 from napalm_ledger.books.models import Change, Result
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
-from tests.support.books import change, play, redo, reloaded, stamp, start, undo
-from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, random_entries, seated, yes
+from tests.support.books import change, play, redo, reloaded, rolled_back, stamp, start, undo
+from tests.support.drawn import nights
+from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, seated, yes
 
 pytestmark = pytest.mark.django_db
 ANA = yes("Ana")
@@ -20,18 +20,18 @@ ANA = yes("Ana")
 def test_a_save_that_arrives_twice_counts_once():
     book = reloaded(start(*seated(), DEAL, ANA, ANA, ANA, DEAL))
     once = stamp(book)
-    journal.record(book, once, [ANA])
+    writing.record(book, once, [ANA])
     for as_read in (book, reloaded(book.night)):  # Racing the first, and long after it.
-        with pytest.raises(journal.Repeated):
-            journal.record(as_read, once, [ANA])
+        with pytest.raises(writing.Repeated):
+            writing.record(as_read, once, [ANA])
     assert reloaded(book.night).table.tokens("Ana") == 4
 
 
 def test_of_two_writes_on_one_version_the_second_is_stale():
     book = reloaded(start(*seated(), DEAL))
-    journal.record(book, stamp(book), [ANA])
-    with pytest.raises(journal.Stale):
-        journal.record(book, stamp(book), [yes("Ben")])
+    writing.record(book, stamp(book), [ANA])
+    with pytest.raises(writing.Stale):
+        writing.record(book, stamp(book), [yes("Ben")])
     assert reloaded(book.night).entries[-1] == ANA
 
 
@@ -68,25 +68,28 @@ def test_playing_on_after_an_undo_leaves_nothing_to_redo():
 
 
 @settings(max_examples=25)
-@given(strategies.integers(0, 10**6))
-def test_any_change_and_then_undo_leaves_the_table_as_it_was(seed):
-    dice = Random(seed)
-    *entries, last = random_entries(dice, dice.randint(15, 45))
-    night = start(*entries)
-    before, at = reloaded(night), dice.randrange(len(entries))
+@given(nights(15, 55), strategies.data())
+def test_any_change_and_then_undo_leaves_the_table_as_it_was(drawn, data):
+    *entries, last = drawn
+    assume(entries)
+    at = data.draw(strategies.integers(0, len(entries) - 1))
     edits = [Edit(len(entries), len(entries), [last]), Edit(at, at + 1, []), Edit(at, at, [last])]
-    for edit in edits:
-        book = reloaded(night)
-        try:
-            after = journal.correct(book, stamp(book), edit)
-        except Refusal:
-            assert reloaded(night).version == book.version
-            continue
-        assert reloaded(night).entries == edit.applied_to(book)
-        assert undo(night).table == before.table
-        assert redo(night).table == after.table
-        undo(night)
-    assert reloaded(night).entries == before.entries
+    with rolled_back():
+        night = start(*entries)
+        before = reloaded(night)
+        for edit in edits:
+            book = reloaded(night)
+            try:
+                after = writing.correct(book, stamp(book), edit)
+            except Refusal:
+                assert reloaded(night).version == book.version
+                continue
+            assert reloaded(night).entries == edit.applied_to(book)
+            for step, expected in [(undo, before), (redo, after), (undo, before)]:
+                assert list(audit.faults()) == []
+                assert step(night).table == expected.table
+        assert reloaded(night).entries == before.entries
+        assert list(audit.faults()) == []
 
 
 def test_a_correction_reprices_what_follows_and_keeps_the_old_line():
@@ -109,7 +112,7 @@ def test_a_correction_that_ends_the_game_sooner_names_the_first_misfit():
 def test_reopening_a_night_takes_it_out_of_the_totals():
     book = reloaded(start(*seated(), DEAL, REFUND, CLOSE))
     assert Result.objects.count() == 4
-    journal.reopen(book, stamp(book))
+    writing.reopen(book, stamp(book))
     assert (Result.objects.count(), reloaded(book.night).night.closed) == (0, False)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from napalm_ledger.books import audit, players
+from napalm_ledger.books import audit
 from napalm_ledger.books.models import Player, Result
+from napalm_ledger.books.players import merging, roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.books import due, ending_at, pay, player, reloaded, start, undo
@@ -12,13 +13,13 @@ pytestmark = pytest.mark.django_db
 
 def test_someone_who_only_ever_anted_is_archived_not_deleted():
     start(*seated("Ana Ben Cy Ed", tokens_to_win=1), DEAL, yes("Ana"), CLOSE)
-    assert not players.remove(player("Ed"))
+    assert not roster.remove(player("Ed"))
     assert player("Ed").archived
     assert Result.objects.get(player__name="Ed").chips == -1
 
 
 def test_someone_with_no_history_is_deleted():
-    assert players.remove(players.named("Zoe"))
+    assert roster.remove(roster.named("Zoe"))
     assert not Player.objects.exists()
 
 
@@ -26,7 +27,7 @@ def test_a_rename_shows_through_history():
     night = ending_at({"Ana": 5, "Ben": -5})
     renamed = player("Ana")
     renamed.name = "Anna"
-    players.save(renamed)
+    roster.save(renamed)
     assert reloaded(night).table.nets == {"Anna": 5, "Ben": -5}
     assert due() == [("Ben", "Anna", 500)]
 
@@ -35,7 +36,7 @@ def test_a_merge_adds_the_totals_up():
     ending_at({"Sam": 5, "Ben": -5})
     ending_at({"Samm": 3, "Ben": -3})
     pay("Ben", 100)
-    players.merge(player("Samm"), player("Sam"))
+    merging.merge(player("Samm"), player("Sam"))
     assert sum(Result.objects.filter(player__name="Sam").values_list("chips", flat=True)) == 8
     assert due() == [("Ben", "Sam", 400), ("Ben", "Sam", 300)]
     assert list(audit.faults()) == []
@@ -44,13 +45,13 @@ def test_a_merge_adds_the_totals_up():
 def test_two_who_played_in_one_night_cannot_be_merged():
     ending_at({"Sam": 5, "Samm": -5})
     with pytest.raises(Refusal, match="both played on 2026-03-06"):
-        players.merge(player("Samm"), player("Sam"))
+        merging.merge(player("Samm"), player("Sam"))
     assert Player.objects.count() == 2
 
 
 def test_a_misspelling_that_was_undone_can_be_merged_away():
     night = start(*seated(), e.Join("Anna"))
     undo(night)
-    players.merge(player("Anna"), player("Ana"))
+    merging.merge(player("Anna"), player("Ana"))
     assert reloaded(night).entries == seated()
     assert Player.objects.count() == 4

@@ -14,7 +14,7 @@ from datetime import date
 import pytest
 from django.db.models import Q
 
-from napalm_ledger.books import nights
+from napalm_ledger.books.journal import nights
 from napalm_ledger.books.statistics import bests, habits
 from napalm_ledger.books.statistics.leaderboard import standings
 from napalm_ledger.books.statistics.rates import Rate, rounded

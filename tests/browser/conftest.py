@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support.chromium import chromium, new_page, pair
+from tests.support.chromium import HOST, chromium, new_page
 
 
 def missing(what, how):
@@ -25,7 +25,13 @@ def page(browser, ledger):
     page = new_page(browser, ledger.serve())
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-    yield pair(page, ledger.pairing_path)
+    page.context.add_cookies(
+        [
+            {"name": name, "value": cookie.value, "domain": HOST, "path": "/"}
+            for name, cookie in ledger.cookies.items()
+        ]
+    )
+    yield page
     for context in browser.contexts:
         context.close()
     assert faults == []

@@ -5,16 +5,20 @@ from playwright.sync_api import expect
 from tests.support import EXAMPLES
 from tests.support.chromium import HOST, mark, new_page, press
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 ENTRIES = "hand join leave move buy-in transfer start-game change-rules deal end-hand end-game"
 
 
 def violations(page):
     """In both themes, with everything that folds unfolded."""
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    page.evaluate(Axe().axe_script)
     for theme in ("light", "dark"):
         page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
-        for found in Axe().run(page, options=WCAG).response["violations"]:
+        for found in page.evaluate("async (rules) => (await axe.run(rules)).violations", WCAG):
             yield page.url, theme, found["id"], found["nodes"][0]["html"][:120]
 
 
@@ -92,6 +96,7 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
 
 
 def test_it_can_go_on_the_home_screen(page):
+    page.goto("/")
     manifest = page.evaluate(
         "fetch(document.querySelector('[rel=manifest]').href).then((r) => r.json())"
     )

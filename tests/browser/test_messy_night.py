@@ -32,6 +32,7 @@ def beside(page, name, label):
 
 
 def set_up(page):
+    page.goto("/")
     tap(page, "Start a night")
     for name in ("Ana", "Ben", "Cy", "Di"):
         page.get_by_label("Someone new").fill(name)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
-from tests.support.chromium import mark, press, record, seat
+from tests.support.chromium import mark, pair, press, record, seat
 from tests.support.tables import DEAL, SPOILED, seated
 
 
@@ -16,7 +16,9 @@ def rounds(ledger):
     return [entry for entry in ledger.nights()[0]["entries"] if entry["type"] == "round"]
 
 
-def test_a_whole_game_by_taps_and_the_same_group_again(page):
+def test_a_whole_game_by_taps_and_the_same_group_again(page, ledger):
+    page.context.clear_cookies()
+    pair(page, ledger.pairing_path)
     assert page.evaluate("isSecureContext") is False
     page.click("text=Start a night")
     for name in ("Ana", "Ben", "Cy", "Di"):

@@ -31,14 +31,14 @@ def refusal(done):
 
 
 @pytest.mark.parametrize("name", ["one-hand", "plain-night", "rough-nights"])
-def test_the_example_nights_give_their_expected_standings(ledger, name):
+def test_the_example_nights_give_their_expected_standings(new_ledger, name):
     expected = json.loads((EXAMPLES / "nights" / f"{name}.expected.json").read_bytes())["nights"]
-    found = json.loads(ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))
+    found = json.loads(new_ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))
     for wanted, night in zip(expected, found["nights"], strict=True):
         if plan := wanted.pop("settle", None):  # Any plan as short will do.
             assert (len(night["settle"]), balances(night["settle"])) == (len(plan), balances(plan))
         assert {key: night[key] for key in wanted} == wanted
-    assert not ledger.folder.exists()
+    assert not new_ledger.folder.exists()
 
 
 def test_help_lists_only_our_commands(ledger):
@@ -82,40 +82,40 @@ def test_backup_while_serving_and_restore(ledger, tmp_path):
     assert len(ledger.nights()) == 2
 
 
-def test_restore_replaces_a_database_too_damaged_to_open(ledger):
-    ledger.folder.mkdir()
-    (ledger.folder / "ledger.sqlite3").write_bytes(b"not a database" * 100)
-    assert "restore" in refusal(ledger.run("verify"))
-    ledger.output("restore", RELEASED / "database-1.sqlite3")
-    assert "agrees" in ledger.output("verify")
+def test_restore_replaces_a_database_too_damaged_to_open(new_ledger):
+    new_ledger.folder.mkdir()
+    (new_ledger.folder / "ledger.sqlite3").write_bytes(b"not a database" * 100)
+    assert "restore" in refusal(new_ledger.run("verify"))
+    new_ledger.output("restore", RELEASED / "database-1.sqlite3")
+    assert "agrees" in new_ledger.output("verify")
 
 
-def test_a_database_from_a_newer_version_is_refused_untouched(ledger):
-    ledger.folder.mkdir()
-    path = shutil.copy(RELEASED / "database-1.sqlite3", ledger.folder / "ledger.sqlite3")
+def test_a_database_from_a_newer_version_is_refused_untouched(new_ledger):
+    new_ledger.folder.mkdir()
+    path = shutil.copy(RELEASED / "database-1.sqlite3", new_ledger.folder / "ledger.sqlite3")
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (99, 'books', '9999_future', '')")
     before = path.read_bytes()
-    assert "newer version" in refusal(ledger.run("verify"))
+    assert "newer version" in refusal(new_ledger.run("verify"))
     assert path.read_bytes() == before
 
 
-def test_serve_says_where_everything_is_and_keeps_it_private(ledger):
-    ledger.serve()
-    assert "█" in ledger.printed
-    assert str(ledger.folder) in ledger.printed
+def test_serve_says_where_everything_is_and_keeps_it_private(new_ledger):
+    new_ledger.serve()
+    assert "█" in new_ledger.printed
+    assert str(new_ledger.folder) in new_ledger.printed
     assert not any(
-        path.stat().st_mode & 0o077 for path in [ledger.folder, *ledger.folder.iterdir()]
+        path.stat().st_mode & 0o077 for path in [new_ledger.folder, *new_ledger.folder.iterdir()]
     )
-    assert f":{ledger.port}/pair/" in ledger.output("pair")
-    second = ledger.run("serve", "--host", "127.0.0.1", "--port", ledger.port)
-    assert f"Port {ledger.port} is already in use" in refusal(second)
+    assert f":{new_ledger.port}/pair/" in new_ledger.output("pair")
+    second = new_ledger.run("serve", "--host", "127.0.0.1", "--port", new_ledger.port)
+    assert f"Port {new_ledger.port} is already in use" in refusal(second)
 
 
-def test_the_demo_is_labelled_and_never_touches_real_data(ledger):
-    _, page = ledger.serve("demo", "--nights", "2").paired().get("/nights/")
+def test_the_demo_is_labelled_and_never_touches_real_data(new_ledger):
+    _, page = new_ledger.serve("demo", "--nights", "2").paired().get("/nights/")
     assert (page.count(b">Unpaid<"), page.count(b">Open<"), b"Made-up demo" in page) == (2, 1, True)
-    assert not ledger.folder.exists()
+    assert not new_ledger.folder.exists()
 
 
 def test_behind_an_https_proxy(ledger):

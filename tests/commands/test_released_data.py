@@ -20,13 +20,13 @@ def within(old, new):
 
 
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
-def test_released_data_opens_whole(ledger, way_in):
+def test_released_data_opens_whole(new_ledger, way_in):
     if way_in == "in place":
-        ledger.folder.mkdir()
-        shutil.copy(RELEASED / "database-1.sqlite3", ledger.folder / "ledger.sqlite3")
+        new_ledger.folder.mkdir()
+        shutil.copy(RELEASED / "database-1.sqlite3", new_ledger.folder / "ledger.sqlite3")
     else:
         file = "ledger-1.json" if way_in == "import" else "database-1.sqlite3"
-        ledger.output(way_in, RELEASED / file)
+        new_ledger.output(way_in, RELEASED / file)
     stored = json.loads((RELEASED / "ledger-1.json").read_bytes())
-    assert within(stored, json.loads(ledger.output("export")))
-    assert "Replayed 7 nights. Every stored total agrees" in ledger.output("verify")
+    assert within(stored, json.loads(new_ledger.output("export")))
+    assert "Replayed 7 nights. Every stored total agrees" in new_ledger.output("verify")

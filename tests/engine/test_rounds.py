@@ -7,7 +7,8 @@ from napalm_ledger.engine.breakdown import break_down
 from napalm_ledger.engine.play import replay, stake_by_hand
 from napalm_ledger.engine.refusal import Misfit
 from napalm_ledger.engine.rules import HouseRules
-from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, nights, seated, table_of, yes
+from tests.support.drawn import nights
+from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, table_of, yes
 
 SIX = "Ana Ben Cy Di Ed Flo"
 
@@ -110,19 +111,19 @@ def test_the_cost_of_a_losing_yes_by_hand_ten():
     assert stake_by_hand(HouseRules(ante=2, cap=40), players=6, hand=10) == 40
 
 
-@given(nights)
+@given(nights())
 def test_nets_and_the_pot_always_sum_to_zero(entries):
     for step in replay(entries):
         assert sum(step.after.nets.values()) + step.after.pot == 0
 
 
-@given(nights)
+@given(nights())
 def test_the_parts_of_a_net_add_up_to_it(entries):
     parts, nets = break_down(replay(entries)), table_of(*entries).nets
     assert {name: parts[name].net for name in nets} == nets
 
 
-@given(nights)
+@given(nights())
 def test_every_entry_survives_encoding_and_has_a_sentence(entries):
     for step in replay(entries):
         assert codec.decode(codec.encode(step.entry)) == step.entry

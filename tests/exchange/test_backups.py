@@ -6,8 +6,10 @@ from unittest.mock import Mock
 import pytest
 from django.conf import settings
 
-from napalm_ledger.books.models import Night
-from napalm_ledger.books.snapshot import snapshot
+from napalm_ledger.books import audit
+from napalm_ledger.books.models import Night, Result
+from napalm_ledger.books.statistics import totals
+from napalm_ledger.books.transactions import read_transaction
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import backups, database
 from tests.support.books import ending_at
@@ -65,9 +67,23 @@ def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
 
 def test_a_long_read_holds_up_no_save():
     ending_at({"Ana": 1, "Ben": -1})
-    with snapshot(), closing(sqlite3.connect(settings.DATABASE_FILE, timeout=0)) as other:
+    with read_transaction(), closing(sqlite3.connect(settings.DATABASE_FILE, timeout=0)) as other:
         assert Night.objects.get().title == ""
         with other:
             other.execute("UPDATE books_night SET title = 'Saved meanwhile'")
         assert Night.objects.get().title == ""
     assert Night.objects.get().title == "Saved meanwhile"
+
+
+def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monkeypatch):
+    ending_at({"Ana": 1, "Ben": -1})
+    database.prepare()
+    Result.objects.update(tokens=7)  # As an earlier version might have counted them.
+    monkeypatch.setattr(totals, "EDITION", totals.EDITION + 1)
+    database.prepare()
+    with closing(sqlite3.connect(backups.stored()[0])) as kept:
+        assert kept.execute("SELECT tokens FROM books_result").fetchall() == [(7,), (7,)]
+    assert list(audit.faults()) == []
+    made = backups.stored()
+    database.prepare()
+    assert backups.stored() == made

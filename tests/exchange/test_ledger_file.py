@@ -1,31 +1,26 @@
 import json
-from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
 from hypothesis import given, settings, strategies
 
-from napalm_ledger.books import audit, importing, payments, players
+from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.records import read_ledger
+from napalm_ledger.books.money import nettings
+from napalm_ledger.books.players import roster
+from napalm_ledger.books.portable import importing
+from napalm_ledger.books.portable.ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import EXAMPLES, everything
-from tests.support.books import due, ending_at, pay, player, reloaded, start, undo
+from tests.support.books import due, ending_at, pay, player, reloaded, rolled_back, start, undo
 from tests.support.damage import damaged
+from tests.support.drawn import nights
 from tests.support.processes import ledger_file
-from tests.support.tables import DEAL, nights, seated, table_of, yes
+from tests.support.tables import DEAL, seated, table_of, yes
 
 pytestmark = pytest.mark.django_db
 COMPLETE = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def exported():
@@ -47,7 +42,7 @@ def test_export_import_and_export_again_is_identical():
 
 
 @settings(max_examples=20)
-@given(nights)
+@given(nights())
 def test_export_and_import_leaves_the_table_as_it_was(entries):
     with rolled_back():
         start(*entries)
@@ -55,13 +50,14 @@ def test_export_and_import_leaves_the_table_as_it_was(entries):
     with rolled_back():
         (night,) = imported(content).nights
         assert reloaded(night).table == table_of(*entries)
+        assert list(audit.faults()) == []
 
 
 def test_importing_twice_adds_nothing_even_after_a_rename():
     imported(COMPLETE)
     renamed = player("Ana")
     renamed.name = "Anna"
-    players.save(renamed)
+    roster.save(renamed)
     before = exported()
     assert imported(COMPLETE).nights == []
     assert exported() == before
@@ -174,9 +170,9 @@ def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
 def test_an_older_export_does_not_bring_back_a_netting_that_was_taken_back():
     ending_at({"Ana": 5, "Ben": -5})
     key = uuid4()
-    payments.net(key, "USD")
+    nettings.net(key, "USD")
     older = exported().encode()
-    payments.take_back_netting(key)
+    nettings.take_back(key)
     imported(older)
     assert due() == [("Ben", "Ana", 500)]
 

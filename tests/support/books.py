@@ -1,18 +1,29 @@
 """Nights in the database."""
 
+from contextlib import contextmanager
 from datetime import date
 from uuid import uuid4
 
-from napalm_ledger.books import journal, nights, payments
-from napalm_ledger.books.book import load
+from django.db import transaction
+
+from napalm_ledger.books.journal import nights, writing
+from napalm_ledger.books.journal.book import load
 from napalm_ledger.books.models import Debt, Night, Player
+from napalm_ledger.books.money import payments
 from napalm_ledger.engine import entries as e
 
 from .tables import CLOSE
 
 
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
 def stamp(book):
-    return journal.Stamp(book.version, uuid4())
+    return writing.Stamp(book.version, uuid4())
 
 
 def reloaded(night):
@@ -31,7 +42,7 @@ def start(*entries, day="2026-03-06", **details):
 def play(night, *entries):
     book = reloaded(night)
     for entry in entries:
-        book = journal.record(book, stamp(book), [entry])
+        book = writing.record(book, stamp(book), [entry])
     return reloaded(night).night
 
 
@@ -50,19 +61,19 @@ def ending_at(nets, **details):
 
 def undo(night):
     book = reloaded(night)
-    return journal.undo(book, stamp(book))
+    return writing.undo(book, stamp(book))
 
 
 def redo(night):
     book = reloaded(night)
-    return journal.redo(book, stamp(book))
+    return writing.redo(book, stamp(book))
 
 
 def change(night, old, *new):
     """Correct the first entry that equals the old one."""
     book = reloaded(night)
     at = book.entries.index(old)
-    return journal.correct(book, stamp(book), journal.Edit(at, at + 1, new))
+    return writing.correct(book, stamp(book), writing.Edit(at, at + 1, new))
 
 
 def player(name):

@@ -11,6 +11,7 @@ HOST = "table.local"
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
 ]

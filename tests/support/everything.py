@@ -2,8 +2,10 @@
 
 from uuid import uuid4
 
-from napalm_ledger.books import nights, payments, players
+from napalm_ledger.books.journal import nights
 from napalm_ledger.books.models import Payment, Player
+from napalm_ledger.books.money import nettings, payments
+from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 
@@ -41,7 +43,7 @@ def fill():
     payments.take_back(Payment.objects.last())
 
     ending_at({"Ana": -4, "Ben": 4}, day="2026-03-13")
-    payments.net(uuid4(), "USD")
+    nettings.net(uuid4(), "USD")
     pay("Ben", 10, "forgiven")
     odd = dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True))
     ending_at(odd, day="2026-03-20", currency="JPY", title=AWKWARD_TITLE)
@@ -54,6 +56,6 @@ def fill():
     Player.objects.filter(name="Ana").update(pay_by="venmo", handle="ana-example")
     Player.objects.filter(name="Ben").update(pay_by="paypal", handle="benexample")
     Player.objects.filter(name="Ed").update(pay_by="other", handle="cash, please")
-    players.set_archived(player("Cy"), True)
-    players.named("Never played")
+    roster.set_archived(player("Cy"), True)
+    roster.named("Never played")
     return messy, tonight

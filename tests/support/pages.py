@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from django.test import Client
 
-from napalm_ledger.books.book import current_version
+from napalm_ledger.books.journal.book import current_version
 from napalm_ledger.web import pairing
 
 

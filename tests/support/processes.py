@@ -10,6 +10,8 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from napalm_ledger.engine import codec
 
 from . import ROOT
@@ -25,7 +27,11 @@ class Ledger:
     def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), cwd=ROOT):
         self.folder, self.program = folder, list(program)
         self.options = {"env": os.environ | {"NAPALM_LEDGER_DATA": str(folder)}, "cwd": cwd}
+        self.options["env"].pop("PYTHONDONTWRITEBYTECODE", None)  # Or each start compiles afresh.
         self.process, self.port = None, 0
+        self.cookies = (
+            None  # A paired device's. With them, a running server stands in for commands.
+        )
 
     def run(self, *arguments):
         command = [*self.program, *map(str, arguments)]
@@ -40,10 +46,15 @@ class Ledger:
         """Import a night, and give the path of its page."""
         data, file = ledger_file(*entries, **details), self.folder.parent / "night.json"
         file.write_text(json.dumps(data))
-        self.output("import", file)
+        if self.process and self.cookies:
+            assert self.client().upload("/data/import/", file, confirm="yes")[0] == 302
+        else:
+            self.output("import", file)
         return f"/nights/{data['nights'][0]['id']}/"
 
     def nights(self):
+        if self.process and self.cookies:
+            return json.loads(self.client().get("/data/ledger.json")[1])["nights"]
         return json.loads(self.output("export"))["nights"]
 
     def serve(self, *command, **options):
@@ -70,6 +81,11 @@ class Ledger:
             self.process.communicate()
             self.process = None
 
+    def client(self):
+        client = Http(self.port)
+        client.cookies.update(self.cookies)
+        return client
+
     def paired(self):
         client = Http(self.port)
         client.get(self.pairing_path)
@@ -89,10 +105,16 @@ class Http:
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         return self._ask("POST", path, urlencode(fields, doseq=True).encode())
 
-    def _ask(self, method, path, body=None):
+    def upload(self, path, file, **fields):
+        fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
+        with file.open("rb") as opened:
+            body = encode_multipart(BOUNDARY, fields | {"file": opened})
+        return self._ask("POST", path, body, MULTIPART_CONTENT)
+
+    def _ask(self, method, path, body=None, content_type="application/x-www-form-urlencoded"):
         headers = self.headers | {
             "Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items()),
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": content_type,
         }
         try:
             self.connection.request(method, path, body, headers)

@@ -3,8 +3,8 @@
 from django.urls import URLResolver, get_resolver, reverse
 
 from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.web.forms.kinds import TO_ADD
 from napalm_ledger.web.models import Device, WatchLink
-from napalm_ledger.web.views.entries import TO_ADD
 
 
 def addresses(night):

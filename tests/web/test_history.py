@@ -5,9 +5,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from napalm_ledger.books import audit, demo, importing
+from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.records import Ledger
+from napalm_ledger.books.portable import demo, importing
+from napalm_ledger.books.portable.ledger import PortableLedger
 from napalm_ledger.engine.entries import Join
 from napalm_ledger.web.presenters import charts
 from tests.support.books import ending_at, pay, play, player, start, undo
@@ -91,9 +92,9 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
                 assert host.get(page).status_code == 200
             yield page, len(queries)
 
-    importing.add(Ledger(records[-5:]))
+    importing.add(PortableLedger(records[-5:]))
     with_few = dict(counts())
-    importing.add(Ledger(records[:-5]))
+    importing.add(PortableLedger(records[:-5]))
     assert dict(counts()) == with_few
     assert len(host.get("/nights/?page=2").context["rows"]) == 11
     assert list(audit.faults()) == []

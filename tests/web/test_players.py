@@ -1,5 +1,5 @@
-from napalm_ledger.books import players
 from napalm_ledger.books.models import Player
+from napalm_ledger.books.players import roster
 from tests.support.books import ending_at, player
 
 
@@ -8,7 +8,7 @@ def page(name, action):
 
 
 def test_adding_an_archived_name_offers_to_restore_them(host):
-    players.set_archived(players.named("Sam"), True)
+    roster.set_archived(roster.named("Sam"), True)
     assert "Restore Sam" in host.post("/players/", {"name": " sam "}).text
     host.post(page("Sam", "archive"), {"restore": ""})
     assert list(Player.objects.values_list("name", "archived")) == [("Sam", False)]
@@ -20,7 +20,7 @@ def test_a_rename_cannot_take_another_s_name(host):
 
 
 def test_a_pasted_link_becomes_a_handle(host):
-    players.named("Ana")
+    roster.named("Ana")
     details = {"name": "Ana", "pay_by": "paypal", "handle": "https://paypal.me/anab"}
     host.post(page("Ana", "edit"), details)
     assert player("Ana").handle == "anab"

@@ -60,7 +60,7 @@ class Payment(Owing):
     class Kind(models.TextChoices):
         PAID = "paid"
         FORGIVEN = "forgiven"
-        CARRIED = "carried", "Carried forward"
+        NETTED = "carried", "Carried forward"  # Into a netting. Files and rows keep this value.
 
     # None for someone who squared up before there was a plan.
     debt = models.ForeignKey(Debt, models.SET_NULL, null=True, related_name="payments")

@@ -106,7 +106,7 @@ class Change(models.Model):
     added = models.JSONField(default=list)
     voided = models.JSONField(default=list)
     # The versions that undo and redo would reverse next. They chain into two stacks, so
-    # neither button has to read the whole trail.
+    # neither button has to read every change.
     next_undo = models.PositiveIntegerField(null=True)
     next_redo = models.PositiveIntegerField(null=True)
 

@@ -42,17 +42,26 @@ RANKINGS: dict[str, Callable[[Standing], float | None]] = {
 
 def standings(scope: Scope, by: str = "net", only: Player | None = None) -> list[Standing]:
     results = Result.objects.filter(scope.in_dates, Q(player=only) if only else Q())
-    summed = ("pots", "tokens", "showdowns_won", "showdowns", "challenges_won", "challenges")
-    rows = results.values_list("player").annotate(
+    counts = ("pots", "tokens", "showdowns", "showdowns_won", "challenges", "challenges_won")
+    rows = results.values("player").annotate(
         net=Sum(scope.field, filter=scope.in_unit),
-        in_unit=Count("pk", filter=scope.in_unit),
+        nights_in_unit=Count("pk", filter=scope.in_unit),
         nights=Count("pk"),
-        **{f"all_{name}": Sum(name) for name in summed},
+        **{f"all_{name}": Sum(name) for name in counts},
     )
     players = Player.objects.in_bulk()
     found = [
-        Standing(players[pk], net, in_unit, nights, pots, tokens, Rate(*n[:2]), Rate(*n[2:]))
-        for pk, net, in_unit, nights, pots, tokens, *n in rows
+        Standing(
+            player=players[row["player"]],
+            net=row["net"],
+            nights_in_unit=row["nights_in_unit"],
+            nights=row["nights"],
+            pots=row["all_pots"],
+            tokens=row["all_tokens"],
+            showdowns=Rate(hits=row["all_showdowns_won"], tries=row["all_showdowns"]),
+            challenges=Rate(hits=row["all_challenges_won"], tries=row["all_challenges"]),
+        )
+        for row in rows
     ]
     rank = RANKINGS[by]
     return sorted(found, key=lambda s: (rank(s) is None, -(rank(s) or 0), s.player.key))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from napalm_ledger.books.book import Line
+from napalm_ledger.books.journal.book import Line
 from napalm_ledger.books.models import Change, Payment, Player
-from napalm_ledger.books.records import ChangeRecord, OwingRecord
+from napalm_ledger.books.portable.ledger import PortableChange, PortableOwing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry, Transfer
@@ -39,7 +39,7 @@ def with_note(entry: Entry, data: Json, key: str) -> Entry:
 
 def read_trail(
     trail: Json, entries: Sequence[Entry], an_entry: Shape[Entry]
-) -> tuple[list[Line], list[ChangeRecord]]:
+) -> tuple[list[Line], list[PortableChange]]:
     """Thread the voided lines back among the entries in force."""
     voided = {
         required(data, "line", a_count): with_note(required(data, "entry", an_entry), data, "note")
@@ -63,10 +63,10 @@ def read_trail(
     return lines, changes
 
 
-def read_owings(data: Json, name: Names, currency: str | None = None) -> list[OwingRecord]:
+def read_owings(data: Json, name: Names, currency: str | None = None) -> list[PortableOwing]:
     """A night's lines and payments are in its currency. Those of nettings name their own."""
 
-    def a_line(value: Any) -> OwingRecord:
+    def a_line(value: Any) -> PortableOwing:
         line = an_object(value)
         unit = currency or required(line, "currency", shapes.a_currency)
         unit = optional(line, "currency", shapes.a_currency) or unit
@@ -75,9 +75,9 @@ def read_owings(data: Json, name: Names, currency: str | None = None) -> list[Ow
             raise shapes.mismatch(line["amount"], "an amount above zero")
         people = required(line, "from", name), required(line, "to", name)
         netting = optional(line, "netting", a_uuid)
-        return OwingRecord(required(line, "id", a_uuid), *people, amount, unit, netting)
+        return PortableOwing(required(line, "id", a_uuid), *people, amount, unit, netting)
 
-    def a_payment(value: Any) -> OwingRecord:
+    def a_payment(value: Any) -> PortableOwing:
         return a_line(value)._replace(
             kind=required(value, "kind", shapes.one_of(Payment.Kind.values)),
             debt=optional(value, "line", a_uuid),
@@ -94,9 +94,9 @@ def read_owings(data: Json, name: Names, currency: str | None = None) -> list[Ow
     return [*plan, *payments]
 
 
-def _a_change(value: Any) -> ChangeRecord:
+def _a_change(value: Any) -> PortableChange:
     data = an_object(value)
-    return ChangeRecord(
+    return PortableChange(
         required(data, "kind", _a_kind_of_change),
         required(data, "at", a_time),
         optional(data, "added", _line_numbers) or [],
@@ -104,7 +104,7 @@ def _a_change(value: Any) -> ChangeRecord:
     )
 
 
-def _require_payments_to_fit(plan: list[OwingRecord], payments: list[OwingRecord]) -> None:
+def _require_payments_to_fit(plan: list[PortableOwing], payments: list[PortableOwing]) -> None:
     left = Counter({(ln.uuid, ln.payer, ln.payee, ln.currency): ln.amount for ln in plan})
     for payment in payments:
         if payment.debt:

@@ -1,4 +1,4 @@
-"""From a file's bytes to records that are known to replay. It needs no database."""
+"""From a file's bytes to a portable ledger that is known to replay. It needs no database."""
 
 import json
 from collections import Counter
@@ -7,7 +7,7 @@ from typing import Any
 
 from napalm_ledger.books.models import Night
 from napalm_ledger.books.models.journal import time_zones
-from napalm_ledger.books.records import Ledger, NightRecord
+from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry
@@ -15,11 +15,11 @@ from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
 
 from . import FORMAT, extras, shapes
-from .entries import entry_shape
+from .entry_shapes import entry_shape
 from .shapes import Names, a_list, an_object, anything, optional, place, required
 
 
-def read(content: bytes) -> Ledger:
+def read(content: bytes) -> PortableLedger:
     data = _parsed(content)
     if not isinstance(data, dict) or "format" not in data:
         raise Refusal(f"This is not a ledger file: it has no “format” of “{FORMAT}”.")
@@ -34,7 +34,7 @@ def read(content: bytes) -> Ledger:
         _require_within(len(found), limits.NIGHTS_PER_FILE, "nights")
         netted = optional(data, "netted", lambda part: extras.read_owings(an_object(part), name))
     nights = [_night(number, night, name) for number, night in enumerate(found, 1)]
-    return Ledger(nights, players, netted or [])
+    return PortableLedger(nights, players, netted or [])
 
 
 def _parsed(content: bytes) -> Any:
@@ -82,7 +82,7 @@ def _require_within(count: int, limit: int, noun: str) -> None:
         raise Refusal(f"it has {count:,} {noun}, and the limit is {limit:,}.")
 
 
-def _night(number: int, value: Any, name: Names) -> NightRecord:
+def _night(number: int, value: Any, name: Names) -> PortableNight:
     with place(f"Night {number}"):
         data = an_object(value)
         night = _details(data)
@@ -110,7 +110,9 @@ def _night(number: int, value: Any, name: Names) -> NightRecord:
         trail = optional(data, "trail", an_object) or {}
         lines, changes = extras.read_trail(trail, entries, an_entry)
     with place(where):
-        record = NightRecord(night, lines, changes, extras.read_owings(data, name, night.currency))
+        record = PortableNight(
+            night, lines, changes, extras.read_owings(data, name, night.currency)
+        )
         _require_within(len(record.names), limits.PLAYERS_PER_NIGHT, "players")
         for owing in record.owings:
             if strangers := {owing.payer, owing.payee} - set(record.names):

@@ -1,4 +1,4 @@
-"""From records to a file. The same ledger always gives the same bytes."""
+"""From a portable ledger to a file. The same ledger always gives the same bytes."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.records import Ledger, NightRecord, OwingRecord
+from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight, PortableOwing
 from napalm_ledger.engine import codec, money
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry, Results, Transfer
@@ -14,16 +14,16 @@ from napalm_ledger.engine.entries import Entry, Results, Transfer
 from . import FORMAT
 
 
-def write(ledger: Ledger) -> str:
+def write(ledger: PortableLedger) -> str:
     data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
     data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
     return _laid_out(data) + "\n"
 
 
-def _night(record: NightRecord) -> Json:
+def _night(record: PortableNight) -> Json:
     night = record.night
     voided = [
-        _filled(line=number, entry=_entry(entry, night.currency), note=_note(entry))
+        _filled(line=number, entry=entry_data(entry, night.currency), note=_note(entry))
         for number, entry, in_force in record.lines
         if not in_force
     ]
@@ -35,7 +35,7 @@ def _night(record: NightRecord) -> Json:
         "chip_value": money.plain(night.chip_value, night.currency),
         "time_zone": night.time_zone,
         **_filled(title=night.title, note=night.note, binned=night.binned),
-        "entries": [_entry(entry, night.currency) for entry in record.entries],
+        "entries": [entry_data(entry, night.currency) for entry in record.entries],
         **_filled(
             transfer_notes={str(n): _note(e) for n, e in enumerate(record.entries, 1) if _note(e)},
             trail=_filled(voided=voided, changes=changes),
@@ -44,7 +44,7 @@ def _night(record: NightRecord) -> Json:
     }
 
 
-def _entry(entry: Entry, currency: str) -> Json:
+def entry_data(entry: Entry, currency: str) -> Json:
     data = codec.encode(entry)
     data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
     if isinstance(entry, Results):
@@ -61,14 +61,14 @@ def _player(player: Player) -> Json:
     return {"id": player.uuid, "name": player.name, "colour": player.colour} | details
 
 
-def _owings(owings: Sequence[OwingRecord]) -> Json:
+def _owings(owings: Sequence[PortableOwing]) -> Json:
     return _filled(
         plan=[_owing(owing) for owing in owings if not owing.kind],
         payments=[_owing(owing) for owing in owings if owing.kind],
     )
 
 
-def _owing(owing: OwingRecord) -> Json:
+def _owing(owing: PortableOwing) -> Json:
     return {"id": owing.uuid, "from": owing.payer, "to": owing.payee} | _filled(
         amount=money.plain(owing.amount, owing.currency),
         currency=owing.currency,

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from django.db import transaction
 
-from napalm_ledger.books import importing
-from napalm_ledger.books.book import Line
+from napalm_ledger.books.journal.book import Line
 from napalm_ledger.books.models import Night, Result
-from napalm_ledger.books.records import Ledger, NightRecord
+from napalm_ledger.books.portable import importing
+from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
 from napalm_ledger.engine.entries import Close, Results
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
@@ -35,10 +35,10 @@ def add(sheet: Sheet, *, dry_run: bool = False) -> importing.Added:
     for found in fresh:
         _require_no_other_version(found, unmatched)
     records = [
-        NightRecord(found.night, [Line(1, Results(found.amounts), True), Line(2, Close(), True)])
+        PortableNight(found.night, [Line(1, Results(found.amounts), True), Line(2, Close(), True)])
         for found in fresh
     ]
-    added = importing.add(Ledger(records), dry_run=dry_run)
+    added = importing.add(PortableLedger(records), dry_run=dry_run)
     added.already_there += there
     return added
 

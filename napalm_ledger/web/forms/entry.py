@@ -6,9 +6,9 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 
-from napalm_ledger.books.book import Book
-from napalm_ledger.books.corrections import is_play
-from napalm_ledger.books.journal import Edit
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.corrections import is_play
+from napalm_ledger.books.journal.writing import Edit
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Table

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from napalm_ledger.books import players
+from napalm_ledger.books.players import roster
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
@@ -31,7 +31,7 @@ def refusals_beside(form: forms.BaseForm, field: str | None) -> Iterator[None]:
 
 
 def known_spelling(name: str) -> str:
-    player = players.find(name)
+    player = roster.find(name)
     return player.name if player else name
 
 

@@ -7,7 +7,7 @@ from typing import cast
 from django import forms
 from django.utils.html import format_html
 
-from napalm_ledger.books import nights
+from napalm_ledger.books.journal import nights
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.play import apply

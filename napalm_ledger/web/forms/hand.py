@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from napalm_ledger.books.corrections import rewoven
+from napalm_ledger.books.journal.corrections import rewoven
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.rules import STAGES, Stage

@@ -1,9 +1,12 @@
 """A night's details, and its chip count."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
 
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.models import Night
 from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
@@ -31,17 +34,22 @@ class ChipValueForm(forms.Form):
         return self.cleaned_data
 
 
-class DetailsForm(ChipValueForm):
+class DetailsForm(ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
     date = DayField()
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
     note = forms.CharField(
         required=False, max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": 3})
     )
-    field_order = ["date", "title", "note"]
 
-    def __init__(self, *args: Any, has_chips: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not has_chips:
+    class Meta:
+        model = Night
+        fields = ["date", "title", "note", "chip_value", "currency"]
+
+    def __init__(self, data: Any, book: Book) -> None:
+        night = book.night
+        typed = money.plain(night.chip_value, night.currency) if night.chip_value else ""
+        super().__init__(data, instance=copy(night), initial={"chip_value": typed})
+        if book.table.results is not None:
             del self.fields["chip_value"], self.fields["currency"]
 
 

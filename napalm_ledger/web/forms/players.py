@@ -11,8 +11,12 @@ from .fields import NameField, PickField
 _PASTED_LINK = r"^(https?://)?(\w+\.)?(venmo\.com/(u/)?|paypal\.me/|paypal\.com/paypalme/)|^@|/$"
 
 
-class NameForm(forms.Form):
+class NameForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(error_messages={"required": "Type a name."})
+
+    class Meta:
+        model = Player
+        fields = ["name"]
 
 
 class PlayerForm(NameForm):
@@ -25,6 +29,9 @@ class PlayerForm(NameForm):
         help_text="Their user name there, or any text. It is shown beside what they are owed.",
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
+
+    class Meta(NameForm.Meta):
+        fields = ["name", "pay_by", "handle"]
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data

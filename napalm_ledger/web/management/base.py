@@ -4,7 +4,6 @@ import io
 import sqlite3
 import sys
 from argparse import SUPPRESS, ArgumentParser
-from pathlib import Path
 from typing import Any
 
 import segno
@@ -15,7 +14,7 @@ from django.urls import reverse
 from django.utils.termcolors import make_style
 
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import database, files
+from napalm_ledger.exchange import database
 from napalm_ledger.web import pairing
 
 
@@ -43,10 +42,6 @@ class LedgerCommand(BaseCommand):
         if self.needs_database:
             database.prepare()
         return super().execute(*args, **options)
-
-    def read_file(self, path: Path) -> bytes:
-        with path.open("rb") as file:
-            return files.read_within_limit(file)
 
     def print_pairing(self, origin: str) -> None:
         code = pairing.new_code()

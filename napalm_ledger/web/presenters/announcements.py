@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from napalm_ledger.books.book import Book
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words

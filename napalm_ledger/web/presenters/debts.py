@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from napalm_ledger.books.models import Debt, Player
-from napalm_ledger.engine.settle import Line, balances_of, is_exact, netted
+from napalm_ledger.engine.settle import PlannedPayment, balances_of, is_exact, netted
 
 
 class Due(NamedTuple):
@@ -19,7 +19,7 @@ class Outstanding(NamedTuple):
     currency: str
     lines: int
     balances: list[tuple[str, int, int]]  # A name, a balance, and its size.
-    netted: list[Line]
+    netted: list[PlannedPayment]
     is_fewest: bool
 
 
@@ -30,9 +30,9 @@ def due_lines() -> list[Due]:
 
 def outstanding(due: list[Due]) -> list[Outstanding]:
     names = dict(Player.objects.values_list("pk", "name"))
-    by_currency: defaultdict[str, list[Line]] = defaultdict(list)
+    by_currency: defaultdict[str, list[PlannedPayment]] = defaultdict(list)
     for _, currency, payer, payee, unpaid in due:
-        by_currency[currency].append(Line(names[payer], names[payee], unpaid))
+        by_currency[currency].append(PlannedPayment(names[payer], names[payee], unpaid))
     found = []
     for currency, lines in by_currency.items():
         balances = balances_of(lines)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from napalm_ledger.books.book import Book
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change
 from napalm_ledger.engine import words
 from napalm_ledger.engine.entries import Close, Deal, Round, StartGame

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from napalm_ledger.books.book import Book
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.engine import money
 from napalm_ledger.engine.breakdown import Breakdown, break_down

@@ -1,16 +1,14 @@
 """Filters and tags that every template has."""
 
-from typing import Any
 from uuid import uuid4
 
 import segno
 from django import template
 from django.conf import settings
-from django.template.backends.utils import csrf_input
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from napalm_ledger.books.book import Book
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Player
 from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import money, names, words
@@ -60,15 +58,10 @@ def qr_code(link: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
-@register.simple_tag(takes_context=True)
-def once(context: Any, book: Book | None = None) -> SafeString:
+@register.inclusion_tag("forms/once.html")
+def once(book: Book | None = None) -> dict[str, object]:
     """The hidden fields that let a form write once, and only on the version that it shows."""
-    if "csrf_input" not in context.render_context:  # Masking a token is slow in a long list.
-        context.render_context["csrf_input"] = csrf_input(context.request)
-    hidden = '<input type="hidden" name="{}" value="{}">'
-    version = format_html(hidden, "version", book.version) if book else ""
-    key = format_html(hidden, "key", uuid4())
-    return format_html("{}{}{}", context.render_context["csrf_input"], key, version)
+    return {"key": uuid4(), "book": book}
 
 
 @register.simple_tag

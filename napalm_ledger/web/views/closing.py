@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books import journal
+from napalm_ledger.books.journal import writing
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import Close, EndGame, PotFate
 from napalm_ledger.engine.settle import is_exact, netted
@@ -33,8 +33,8 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     if form.is_bound and (form.is_valid() or not by_count):
         with refusals_beside(form, None):
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
-            with suppress(journal.Repeated):
-                journal.record(book, stamp_of(request), [*ending, *transfers, Close()])
+            with suppress(writing.Repeated):
+                writing.record(book, stamp_of(request), [*ending, *transfers, Close()])
             return redirect("settle", night_id)
     return render(request, "closing/close.html", context | {"accounts": settlement.accounts(book)})
 
@@ -42,7 +42,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
 @require_POST
 def reopen(request: Request, night_id: UUID) -> HttpResponse:
     with reporting(request):
-        journal.reopen(book_or_404(night_id), stamp_of(request))
+        writing.reopen(book_or_404(night_id), stamp_of(request))
     return redirect("table", night_id)
 
 

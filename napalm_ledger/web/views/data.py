@@ -15,15 +15,13 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from napalm_ledger.books import importing
-from napalm_ledger.books.records import read_ledger
+from napalm_ledger.books.portable import importing
+from napalm_ledger.books.portable.ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import counted
-from napalm_ledger.exchange import backups, files
-from napalm_ledger.exchange.ledger_file import reader as ledger_reader
+from napalm_ledger.exchange import backups
+from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
-from napalm_ledger.exchange.sheets import importing as sheet_importing
-from napalm_ledger.exchange.sheets import reader as sheet_reader
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.layouts import WhichColumns
@@ -77,26 +75,22 @@ def _add(request: Request, context: dict[str, Any]) -> importing.Added:
     upload, dry_run = request.FILES.get("file"), "confirm" not in request.POST
     if upload is None:
         raise Refusal("Choose a file.")
-    content = files.read_within_limit(upload)
-    if files.is_ledger_file(upload.name or "", content):
-        return importing.add(ledger_reader.read(content), dry_run=dry_run)
-    digest = context["digest"] = sha256(content).hexdigest()
+    incoming = Incoming(upload.name or "", upload)
+    digest = context["digest"] = sha256(incoming.content).hexdigest()
     # Answers about one file say nothing about the next.
-    form = context["form"] = AnswersForm(
-        request.POST if request.POST.get("digest") == digest else {}
-    )
+    form = AnswersForm(request.POST if request.POST.get("digest") == digest else {})
+    context["form"] = form if incoming.is_sheet else None
     if not form.is_valid():
         raise Refusal("One of the answers below needs another look.")
-    answers = form.answers()
     try:
-        layout = sheet_reader.layout_of(content, answers)
+        return incoming.add(form.answers(), dry_run=dry_run)
     except WhichColumns as question:
         context["columns"] = column_rows(question.header, question.columns)
         raise
-    if layout.columns:
-        context["columns"] = column_rows(layout.header, layout.columns)
-    sheet = context["sheet"] = sheet_reader.read(layout, answers, sheet_importing.usual_currency())
-    return sheet_importing.add(sheet, dry_run=dry_run)
+    finally:
+        context["sheet"] = incoming.sheet
+        if incoming.layout and incoming.layout.columns:
+            context["columns"] = column_rows(incoming.layout.header, incoming.layout.columns)
 
 
 def _download(content: bytes | str, content_type: str, extension: str) -> HttpResponse:

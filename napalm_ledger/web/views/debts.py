@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books import payments
-from napalm_ledger.books.book import load
+from napalm_ledger.books.journal.book import load
 from napalm_ledger.books.models import Debt, Payment
+from napalm_ledger.books.money import nettings, payments
 from napalm_ledger.engine import money
 
 from ..forms.fields import refusals_beside
@@ -30,7 +30,7 @@ def debt_list(request: Request) -> HttpResponse:
     due = due_lines()
     page = Paginator(due, LINES_A_PAGE).get_page(request.GET.get("page"))
     shown = Debt.objects.select_related("payer", "payee", "night").in_bulk([row.pk for row in page])
-    latest_nettings = Payment.objects.netted().values("currency").annotate(latest=Max("pk"))
+    latest = Payment.objects.netted().values("currency").annotate(latest=Max("pk"))
     plan = [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown]
     context = {
         "currencies": outstanding(due),
@@ -38,7 +38,7 @@ def debt_list(request: Request) -> HttpResponse:
         "plan": plan,
         "summary": "" if page.has_other_pages() else settlement.to_settle(plan),
         "payments": _payments_made()[:RECENT_PAYMENTS],
-        "nettings": Payment.objects.filter(pk__in=latest_nettings.order_by().values("latest")),
+        "nettings": Payment.objects.filter(pk__in=latest.order_by().values("latest")),
     }
     return render(request, "debts/debts.html", context)
 
@@ -87,17 +87,17 @@ def take_back(request: Request, payment_id: UUID) -> HttpResponse:
 @require_POST
 def net(request: Request) -> HttpResponse:
     with reporting(request, "The debts are netted."):
-        payments.net(key_of(request), money.clean_currency(request.POST.get("currency", "")))
+        nettings.net(key_of(request), money.clean_currency(request.POST.get("currency", "")))
     return redirect("debts")
 
 
 @require_POST
 def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
     with reporting(request, "The netting is taken back."):
-        payments.take_back_netting(netting)
+        nettings.take_back(netting)
     return redirect("debts")
 
 
 def _payments_made() -> QuerySet[Payment]:
-    made = Payment.objects.exclude(kind=Payment.Kind.CARRIED).order_by("-pk")
+    made = Payment.objects.exclude(kind=Payment.Kind.NETTED).order_by("-pk")
     return made.select_related("payer", "payee", "night")

@@ -10,46 +10,19 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from napalm_ledger.books import corrections, journal
-from napalm_ledger.books.book import Book
-from napalm_ledger.books.corrections import LaterMisfit
+from napalm_ledger.books.journal import corrections, writing
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from ..forms import games, people
 from ..forms.entry import EntryForm, RemovalForm, Spot
 from ..forms.fields import refusals_beside
-from ..forms.hand import HandForm, with_nobody_in
+from ..forms.hand import with_nobody_in
+from ..forms.kinds import MISSABLE, TO_ADD, TO_CORRECT
 from ..http import Request, book_or_404, next_page, page_with_form, stamp_of
-
-TO_ADD: dict[str, type[EntryForm]] = {
-    "hand": HandForm,
-    "join": people.JoinForm,
-    "leave": people.LeaveForm,
-    "move": people.MoveForm,
-    "buy-in": people.BuyInForm,
-    "transfer": people.TransferForm,
-    "start-game": games.StartGameForm,
-    "change-rules": games.ChangeRulesForm,
-    "deal": games.DealForm,
-    "end-hand": games.EndHandForm,
-    "end-game": games.EndGameForm,
-}
-MISSABLE = [(kind, form.title) for kind, form in TO_ADD.items() if form is not games.DealForm]
-TO_CORRECT: dict[type, type[EntryForm]] = {
-    e.Deal: HandForm,
-    e.Join: people.JoinForm,
-    e.Leave: people.LeaveForm,
-    e.Move: people.MoveForm,
-    e.BuyIn: people.BuyInForm,
-    e.Transfer: people.TransferForm,
-    e.Results: people.ResultsForm,
-    e.StartGame: games.StartGameForm,
-    e.ChangeRules: games.ChangeRulesForm,
-    e.EndGame: games.EndGameForm,
-}
 
 
 class _LineGone(Exception):
@@ -86,7 +59,10 @@ def add(request: Request, book: Book, kind: str) -> HttpResponse:
 @_entry_page
 def correct(request: Request, book: Book, number: int) -> HttpResponse:
     spot = _spot_of(book, number)
-    return _form_page(request, TO_CORRECT[type(spot.old[0])], spot)
+    form_class = TO_CORRECT[type(spot.old[0])]
+    if form_class is None:
+        raise Http404
+    return _form_page(request, form_class, spot)
 
 
 @_entry_page
@@ -150,22 +126,13 @@ def _where(spot: Spot) -> str:
 def _saved(request: Request, form: EntryForm) -> bool:
     book, stamp = form.spot.book, stamp_of(request)
     try:
-        journal.check(book, stamp)
+        writing.check(book, stamp)
         if not form.is_valid():
             return False
-        edit = form.edit
-        if form.spot.is_the_present:
-            journal.record(book, stamp, edit.entries)
-            return True
-        try:
-            corrections.weigh(book, edit)
-        except LaterMisfit as misfit:
-            if "undo_back" not in request.POST:
-                raise
-            edit = misfit.undoing_back
-        journal.correct(book, stamp, edit)
-        messages.success(request, "The log is corrected.")
-    except journal.Repeated:
+        corrections.save(book, stamp, form.edit, undoing_back="undo_back" in request.POST)
+        if not form.spot.is_the_present:
+            messages.success(request, "The log is corrected.")
+    except writing.Repeated:
         return True
     except LaterMisfit:
         form.add_error(None, "Nothing was changed: this would not fit what came later.")

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.book import Book, load
+from napalm_ledger.books.journal.book import Book, load
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.rules import HouseRules

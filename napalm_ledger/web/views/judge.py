@@ -6,7 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from napalm_ledger.books.book import Book, load
+from napalm_ledger.books.journal.book import Book, load
 from napalm_ledger.engine.judge import RANKS, SUITS, judge
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import MOST_SEATS, STAGES

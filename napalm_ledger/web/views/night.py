@@ -7,16 +7,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books import nights
-from napalm_ledger.books.book import Book
+from napalm_ledger.books.journal import nights
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.engine import money, story, words
 from napalm_ledger.engine.entries import Deal, Round
 
 from ..forms.fields import refusals_beside
+from ..forms.kinds import MISSABLE
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
 from ..presenters import announcements, charts, felt, logbook, settlement
-from .entries import MISSABLE
 
 
 @require_safe
@@ -75,11 +75,7 @@ def log(request: Request, night_id: UUID) -> HttpResponse:
 def edit(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     night = book.night
-    initial = {name: getattr(night, name) for name in ("date", "title", "note", "currency")}
-    initial["chip_value"] = (
-        money.plain(night.chip_value, night.currency) if night.chip_value else ""
-    )
-    form = DetailsForm(request.POST or None, initial=initial, has_chips=book.table.results is None)
+    form = DetailsForm(request.POST or None, book)
     if form.is_valid():
         with refusals_beside(form, "currency" if "currency" in form.changed_data else None):
             nights.edit(night, **form.cleaned_data)

@@ -1,5 +1,6 @@
 """Keeping the list of players."""
 
+from copy import copy
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,8 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books import players
 from napalm_ledger.books.models import Player, Result
+from napalm_ledger.books.players import merging, roster
 
 from ..forms.fields import refusals_beside
 from ..forms.players import MergeForm, NameForm, PlayerForm
@@ -18,13 +19,12 @@ from ..http import Request, page_with_form
 
 @page_with_form
 def player_list(request: Request) -> HttpResponse:
-    form, holder = NameForm(request.POST or None), None
+    form = NameForm(request.POST or None, instance=Player(colour=roster.free_colour()))
+    holder = None
     if form.is_valid():
         try:
-            added = players.save(
-                Player(name=form.cleaned_data["name"], colour=players.free_colour())
-            )
-        except players.NameTaken as taken:
+            added = roster.save(form.instance)
+        except roster.NameTaken as taken:
             form.add_error("name", str(taken))
             holder = taken.holder
         else:
@@ -40,14 +40,11 @@ def player_list(request: Request) -> HttpResponse:
 @page_with_form
 def edit(request: Request, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(Player, uuid=player_id)
-    details = {name: getattr(player, name) for name in PlayerForm.base_fields}
-    form = PlayerForm(request.POST or None, initial=details)
+    # The form changes its instance, and the page goes on showing the name that is stored.
+    form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
-        changed = Player.objects.get(pk=player.pk)
-        for name, value in form.cleaned_data.items():
-            setattr(changed, name, value)
         with refusals_beside(form, "name"):
-            messages.success(request, f"{players.save(changed)} is saved.")
+            messages.success(request, f"{roster.save(form.instance)} is saved.")
             return redirect("players")
     return render(request, "players/edit.html", {"player": player, "form": form})
 
@@ -59,7 +56,7 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
     if form.is_valid():
         into = form.cleaned_data["into"]
         with refusals_beside(form, "into"):
-            players.merge(player, into)
+            merging.merge(player, into)
             messages.success(request, f"{player} is merged into {into}.")
             return redirect(into)
     return render(request, "players/merge.html", {"player": player, "form": form})
@@ -69,9 +66,9 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
 def archive(request: Request, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(Player, uuid=player_id)
     if "delete" in request.POST:
-        outcome = "is deleted" if players.remove(player) else "has history, so is archived instead"
+        outcome = "is deleted" if roster.remove(player) else "has history, so is archived instead"
     else:
-        players.set_archived(player, "restore" not in request.POST)
+        roster.set_archived(player, "restore" not in request.POST)
         outcome = "is archived" if player.archived else "is restored"
     messages.success(request, f"{player} {outcome}.")
     return redirect("players")

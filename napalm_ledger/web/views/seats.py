@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books import payments, plans
 from napalm_ledger.books.models import Player
+from napalm_ledger.books.money import payments, plans
 from napalm_ledger.engine import money
 
 from ..forms.fields import refusals_beside

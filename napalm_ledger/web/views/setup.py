@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from napalm_ledger.books import nights
+from napalm_ledger.books.journal import nights
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import money
 from napalm_ledger.engine.play import stake_by_hand

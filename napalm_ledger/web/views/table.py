@@ -11,14 +11,13 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books import journal
-from napalm_ledger.books.book import Book, current_version, load
-from napalm_ledger.books.corrections import hand_around, is_play
+from napalm_ledger.books.journal import main_button, writing
+from napalm_ledger.books.journal.book import Book, current_version, load
+from napalm_ledger.books.journal.corrections import hand_around, is_play
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import story
 from napalm_ledger.engine.play import apply
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.table import Table
 
 from ..http import Request, book_or_404, night_or_404, page_with_form, stamp_of
@@ -70,14 +69,14 @@ def _save(request: Request, book: Book) -> HttpResponse:
     try:
         match request.POST.get("action"):
             case "record":
-                book = journal.record(book, stamp, [_next_entry(book.table, request.POST)])
+                book = writing.record(book, stamp, [_next_entry(book.table, request.POST)])
             case "undo":
-                book = journal.undo(book, stamp)
+                book = writing.undo(book, stamp)
             case "redo":
-                book = journal.redo(book, stamp)
+                book = writing.redo(book, stamp)
             case _:
                 raise BadRequest("The action is unknown.")
-    except journal.Repeated:
+    except writing.Repeated:
         book = load(book.night)
     except Refusal as refusal:
         return _fragment(load(book.night), refusal)
@@ -85,13 +84,8 @@ def _save(request: Request, book: Book) -> HttpResponse:
 
 
 def _next_entry(table: Table, marks: QueryDict) -> e.Entry:
-    """What the main button records."""
-    if table.hand:
-        return e.Round(*(tuple(marks.getlist(key)) for key in ("yes", "challengers", "winners")))
-    if table.game:
-        return e.Deal()
-    latest = table.latest_game
-    return e.StartGame(table.next_dealer or "", latest.rules if latest else HouseRules())
+    marked = e.Round(*(tuple(marks.getlist(key)) for key in ("yes", "challengers", "winners")))
+    return main_button.next_entry(table, marked)
 
 
 def _foretell(table: Table, marks: QueryDict) -> tuple[Announcement, bool]:

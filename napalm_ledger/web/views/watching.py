@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.book import current_version, load
+from napalm_ledger.books.journal.book import current_version, load
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import words
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 
-from napalm_ledger.books import demo
+from napalm_ledger.books.portable import demo
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from napalm_ledger.books.records import read_ledger
+from napalm_ledger.books.portable.ledger import read_ledger
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from napalm_ledger.web.management.base import LedgerCommand

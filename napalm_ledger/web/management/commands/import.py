@@ -2,15 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from napalm_ledger.books import importing
 from napalm_ledger.engine import money
 from napalm_ledger.engine.names import listed
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import counted
-from napalm_ledger.exchange import files
-from napalm_ledger.exchange.ledger_file import reader as ledger_reader
-from napalm_ledger.exchange.sheets import importing as sheet_importing
-from napalm_ledger.exchange.sheets import reader as sheet_reader
+from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.sheets.answers import Answers, Question
 from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.web.management.base import LedgerCommand
@@ -38,12 +34,13 @@ class Command(LedgerCommand):
         sheet.add_argument("--columns", metavar="ROLES", help=f"in order, of: {','.join(ROLES)}")
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
-        content = self.read_file(file)
-        if files.is_ledger_file(file.name, content):
-            added = importing.add(ledger_reader.read(content), dry_run=dry_run)
-        else:
-            sheet = self._read_sheet(content, _answers(options))
-            added = sheet_importing.add(sheet, dry_run=dry_run)
+        with file.open("rb") as opened:
+            incoming = Incoming(file.name, opened)
+        try:
+            added = incoming.add(_answers(options), dry_run=dry_run)
+        except Question as question:
+            raise Refusal(f"{question} Say with {HOW_TO_ANSWER[question.topic]}.") from None
+        if sheet := incoming.sheet:
             currencies = listed(sorted({found.night.currency for found in sheet.nights}))
             self.stdout.write(f"Read as {sheet.layout.name}, in {currencies}.")
             for skipped in sheet.layout.skipped:
@@ -54,13 +51,6 @@ class Command(LedgerCommand):
             self.stdout.write(f"Already there: {counted(len(added.already_there), 'night')}.")
         verb = "Would add" if dry_run else "Added"
         self.stdout.write(f"{verb} {counted(len(added.nights), 'night')}.")
-
-    def _read_sheet(self, content: bytes, answers: Answers) -> sheet_reader.Sheet:
-        try:
-            layout = sheet_reader.layout_of(content, answers)
-            return sheet_reader.read(layout, answers, sheet_importing.usual_currency())
-        except Question as question:
-            raise Refusal(f"{question} Say with {HOW_TO_ANSWER[question.topic]}.") from None
 
 
 def _answers(options: dict[str, Any]) -> Answers:

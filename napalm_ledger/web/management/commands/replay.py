@@ -3,12 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from napalm_ledger.books.records import NightRecord
+from napalm_ledger.books.portable.ledger import PortableNight
 from napalm_ledger.engine import money
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.settle import is_exact, settle
 from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange.incoming import read_within_limit
 from napalm_ledger.exchange.ledger_file import reader
 from napalm_ledger.web.management.base import LedgerCommand
 
@@ -22,14 +23,16 @@ class Command(LedgerCommand):
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        nights = [_standing(record) for record in reader.read(self.read_file(file)).nights]
+        with file.open("rb") as opened:
+            ledger = reader.read(read_within_limit(opened))
+        nights = [_standing(record) for record in ledger.nights]
         if options["json"]:
             self.stdout.write(json.dumps({"nights": nights}, indent=1, ensure_ascii=False))
         else:
             self.stdout.write("\n\n".join(map(_in_words, nights)) or "The file has no nights.")
 
 
-def _standing(record: NightRecord) -> Json:
+def _standing(record: PortableNight) -> Json:
     night, table = record.night, table_after(replay(record.entries))
     owed = table.owed(night.chip_value)
     plan = [

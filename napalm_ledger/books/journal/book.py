@@ -1,31 +1,16 @@
 """A night read from the journal and replayed."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-from uuid import UUID
-
-from django.db import connection
 
 from napalm_ledger.engine import codec
-from napalm_ledger.engine.entries import Entry, StartGame
+from napalm_ledger.engine.entries import BuyIn, Entry, StartGame
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.table import Step, Table
 
-from .models import Attendance, Change, Night, Player
-
-# Every tap runs these, and the ORM takes longer to write them than SQLite does to answer.
-_NIGHT = "SELECT * FROM books_night WHERE uuid = %s"
-_LATEST = "SELECT * FROM books_change WHERE night_id = %s ORDER BY version DESC LIMIT 1"
-_LINES = (
-    "SELECT number, entry, in_force FROM books_journalline WHERE night_id = %s ORDER BY position"
-)
-_NAMES = (
-    "SELECT attendance.id, name FROM books_attendance attendance "
-    "JOIN books_player player ON player.id = player_id WHERE night_id = %s"
-)
+from ..models import Attendance, Change, Night, Player
 
 
 class Line(NamedTuple):
@@ -81,6 +66,11 @@ class Book:
     def can_redo(self) -> bool:
         return bool(self.latest and self.latest.next_redo)
 
+    @property
+    def first_buy_in(self) -> BuyIn | None:
+        """The night's usual terms for buying chips."""
+        return next((entry for entry in self.entries if isinstance(entry, BuyIn)), None)
+
     def entries_at(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
         return [line.entry for line in self.lines if line.number in wanted]
@@ -89,24 +79,16 @@ class Book:
         return self.steps[index].before if index < len(self.steps) else self.table
 
 
-def find_night(night_id: UUID) -> Night | None:
-    return next(iter(Night.objects.raw(_NIGHT, [night_id.hex])), None)
-
-
 def load(night: Night) -> Book:
     # In this order, a write that lands meanwhile can only make the version look old, which
     # is safe: the next write is refused, and the next poll catches up.
-    latest = next(iter(Change.objects.raw(_LATEST, [night.pk])), None)
-    with connection.cursor() as cursor:
-        rows = cursor.execute(_LINES, [night.pk]).fetchall()
-        names = {str(pk): name for pk, name in cursor.execute(_NAMES, [night.pk])}
-    # Most lines repeat another word for word, so each wording is decoded once.
-    wordings = list({text for _, text, _ in rows})
-    decoded = {
-        text: codec.decode(data, names.__getitem__)
-        for text, data in zip(wordings, json.loads(f"[{','.join(wordings)}]"), strict=True)
-    }
-    lines = [Line(number, decoded[text], in_force) for number, text, in_force in rows]
+    latest = night.changes.order_by("version").last()
+    rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
+    names = {str(pk): name for pk, name in night.attendance.values_list("pk", "player__name")}
+    lines = [
+        Line(number, codec.decode(data, names.__getitem__), in_force)
+        for number, data, in_force in rows
+    ]
     return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
 
 

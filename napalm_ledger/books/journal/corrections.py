@@ -1,4 +1,4 @@
-"""What an edit to the journal would come to, worked out before anything is saved."""
+"""Editing the journal: what an edit would come to, and saving it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,23 +6,14 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from napalm_ledger.engine import words
-from napalm_ledger.engine.entries import (
-    BuyIn,
-    Deal,
-    EndHand,
-    Entry,
-    Join,
-    Leave,
-    Move,
-    Round,
-    Transfer,
-)
+from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round, Topic, topic
 from napalm_ledger.engine.play import apply, replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Step, Table
 
+from . import writing
 from .book import Book
-from .journal import Edit
+from .writing import Edit, Stamp
 
 
 class Difference(NamedTuple):
@@ -84,9 +75,8 @@ def _place(table: Table) -> str:
 
 
 def _if_it_still_fits(table: Table, entry: Entry) -> Step | None:
-    """Who came and went, and what they bought or gave, is true whatever was played."""
     with suppress(Refusal):
-        if isinstance(entry, Join | Leave | Move | BuyIn | Transfer):
+        if topic(entry) is Topic.PEOPLE:
             return apply(table, entry)
     return None
 
@@ -103,8 +93,22 @@ def weigh(book: Book, edit: Edit) -> Consequences:
         raise Misfit(at, str(misfit)) from None
 
 
+def save(book: Book, stamp: Stamp, edit: Edit, *, undoing_back: bool = False) -> Book:
+    """Add to the night, or correct it. `undoing_back` drops the play that would no longer fit."""
+    writing.check(book, stamp)
+    if edit.start == len(book.steps):
+        return writing.record(book, stamp, edit.entries)
+    try:
+        weigh(book, edit)
+    except LaterMisfit as misfit:
+        if not undoing_back:
+            raise
+        edit = misfit.undoing_back
+    return writing.correct(book, stamp, edit)
+
+
 def is_play(entry: Entry) -> bool:
-    return isinstance(entry, Deal | Round | EndHand)
+    return topic(entry) is Topic.HAND
 
 
 def hand_around(book: Book, index: int) -> range | None:

@@ -1,4 +1,4 @@
-"""The whole ledger as plain records, outside the database. Players go by name here."""
+"""The whole ledger as plain data, outside the database. Players go by name here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,19 +12,19 @@ from django.db.models import Q
 from napalm_ledger.engine.codec import players_in
 from napalm_ledger.engine.entries import Entry
 
-from .book import Line, load
-from .models import Debt, Night, Payment, Player
-from .snapshot import snapshot
+from ..journal.book import Line, load
+from ..models import Debt, Night, Payment, Player
+from ..transactions import read_transaction
 
 
-class ChangeRecord(NamedTuple):
+class PortableChange(NamedTuple):
     kind: str
     at: datetime
     added: list[int]
     voided: list[int]
 
 
-class OwingRecord(NamedTuple):
+class PortableOwing(NamedTuple):
     """A line of a plan or, with a `kind`, a payment."""
 
     uuid: UUID
@@ -40,11 +40,11 @@ class OwingRecord(NamedTuple):
 
 
 @dataclass
-class NightRecord:
+class PortableNight:
     night: Night
     lines: Sequence[Line]  # Numbered by position, from 1.
-    changes: Sequence[ChangeRecord] = ()
-    owings: Sequence[OwingRecord] = ()
+    changes: Sequence[PortableChange] = ()
+    owings: Sequence[PortableOwing] = ()
 
     @property
     def entries(self) -> list[Entry]:
@@ -56,38 +56,38 @@ class NightRecord:
 
 
 @dataclass
-class Ledger:
-    nights: Sequence[NightRecord]
+class PortableLedger:
+    nights: Sequence[PortableNight]
     players: Sequence[Player] = ()
-    netted: Sequence[OwingRecord] = ()  # Lines and payments that belong to no one night.
+    netted: Sequence[PortableOwing] = ()  # Lines and payments that belong to no one night.
 
 
-@snapshot()
-def read_ledger() -> Ledger:
+@read_transaction()
+def read_ledger() -> PortableLedger:
     nights = [read_night(night) for night in Night.objects.all()]
-    return Ledger(nights, list(Player.objects.all()), read_owings(Q(night=None)))
+    return PortableLedger(nights, list(Player.objects.all()), read_owings(Q(night=None)))
 
 
-def read_night(night: Night) -> NightRecord:
+def read_night(night: Night) -> PortableNight:
     lines = load(night).lines
     position = {line.number: at for at, line in enumerate(lines, 1)}
     stored = night.changes.order_by("version").values_list("kind", "at", "added", "voided")
-    return NightRecord(
+    return PortableNight(
         night,
         [line._replace(number=position[line.number]) for line in lines],
         [
-            ChangeRecord(kind, at, [position[n] for n in added], [position[n] for n in voided])
+            PortableChange(kind, at, [position[n] for n in added], [position[n] for n in voided])
             for kind, at, added, voided in stored
         ],
         read_owings(Q(night=night)),
     )
 
 
-def read_owings(which: Q) -> list[OwingRecord]:
+def read_owings(which: Q) -> list[PortableOwing]:
     shared = ("uuid", "payer__name", "payee__name", "amount", "currency", "netting")
     payment = ("kind", "debt__uuid", "made_at", "taken_back_at")
     rows = [
         *Debt.objects.filter(which).values_list(*shared),
         *Payment.objects.filter(which).values_list(*shared, *payment),
     ]
-    return [OwingRecord(*row) for row in rows]
+    return [PortableOwing(*row) for row in rows]

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def read_transaction() -> Iterator[None]:
     """A steady view for a long read. Unlike our other transactions, it holds up no save."""
     connection.ensure_connection()
     sqlite: Any = connection

@@ -42,14 +42,7 @@ def entry_shape(name: Names, currency: str) -> Shape[Entry]:
         given |= {key: optional(data, key, shape) for key, shape in may.items()}
         return codec.decode({"type": kind} | {k: v for k, v in given.items() if v is not None})
 
-    # Most entries repeat another word for word, so each wording is checked once.
-    checked: dict[str, Entry] = {}
-
-    def check_once(value: Any) -> Entry:
-        wording = repr(value)
-        return checked.get(wording) or checked.setdefault(wording, check(value))
-
-    return check_once
+    return check
 
 
 def _rules(value: Any) -> Json:

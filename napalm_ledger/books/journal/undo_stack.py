@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .models import Change
+from ..models import Change
 
 Kind = Change.Kind
 

@@ -7,10 +7,9 @@ from django.utils import timezone
 
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.settle import netted
 
-from . import closing
-from .models import Debt, Night, Payment, Player
+from .. import derived
+from ..models import Debt, Night, Payment, Player
 
 Kind = Payment.Kind
 
@@ -26,7 +25,7 @@ def pay(key: UUID, line: UUID, amount: int, kind: Kind = Kind.PAID) -> None:
     if not 0 < amount <= debt.unpaid:
         owed = money.formatted(debt.unpaid, debt.currency)
         raise Refusal(f"The amount must be above zero and no more than the {owed} owed.")
-    _against(debt, amount, kind, uuid=key).save()
+    payment_on(debt, amount, kind, uuid=key).save()
 
 
 @transaction.atomic
@@ -39,52 +38,20 @@ def square_up(key: UUID, night: Night, payer: Player, payee: Player, amount: int
     Payment.objects.create(
         uuid=key, night=night, payer=payer, payee=payee, amount=amount, currency=night.currency
     )
-    closing.refresh(night)
+    derived.refresh(night)
 
 
 @transaction.atomic
 def take_back(payment: Payment) -> None:
-    if payment.kind == Kind.CARRIED:
+    if payment.kind == Kind.NETTED:
         raise Refusal("This was carried forward by a netting. Take the netting back instead.")
     Payment.objects.standing().filter(pk=payment.pk).update(taken_back_at=timezone.now())
     if payment.night:
-        closing.refresh(payment.night)
+        derived.refresh(payment.night)
 
 
-@transaction.atomic
-def net(key: UUID, currency: str) -> None:
-    """Carry every unpaid line in a currency forward into the fewest new ones."""
-    if Payment.objects.filter(netting=key).exists():
-        return
-    debts = list(Debt.objects.due().filter(currency=currency).select_related("payer", "payee"))
-    if not debts:
-        raise Refusal(f"Nothing is owed in {currency}.")
-    plan = netted((debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts)
-    Payment.objects.bulk_create(
-        _against(debt, debt.unpaid, Kind.CARRIED, netting=key) for debt in debts
-    )
-    by_name = {player.name: player for player in Player.objects.all()}
-    Debt.objects.bulk_create(
-        Debt(
-            netting=key,
-            payer=by_name[payer],
-            payee=by_name[payee],
-            amount=amount,
-            currency=currency,
-        )
-        for payer, payee, amount in plan
-    )
-
-
-@transaction.atomic
-def take_back_netting(netting: UUID) -> None:
-    if Payment.objects.standing().filter(debt__netting=netting).exists():
-        raise Refusal("Some of that netting has been paid or netted again. Take that back first.")
-    Debt.objects.filter(netting=netting).delete()
-    Payment.objects.standing().filter(netting=netting).update(taken_back_at=timezone.now())
-
-
-def _against(debt: Debt, amount: int, kind: Kind, **keys: UUID) -> Payment:
+def payment_on(debt: Debt, amount: int, kind: Kind, **keys: UUID) -> Payment:
+    """Not yet saved."""
     return Payment(
         debt=debt,
         night_id=debt.night_id,

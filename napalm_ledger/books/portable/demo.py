@@ -11,10 +11,10 @@ from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.settle import settle
 from napalm_ledger.engine.table import Table
 
+from ..journal.book import Line
+from ..models import Change, Night, Payment
 from . import importing
-from .book import Line
-from .models import Change, Night, Payment
-from .records import ChangeRecord, Ledger, NightRecord, OwingRecord
+from .ledger import PortableChange, PortableLedger, PortableNight, PortableOwing
 
 # How good, from 0 to 1, a player's cards must be before they say yes.
 NERVE = {
@@ -36,7 +36,7 @@ def fill(nights: int, today: date) -> None:
     importing.add(made_up_ledger(nights, today))
 
 
-def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) -> Ledger:
+def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) -> PortableLedger:
     """A night a week up to today. The same arguments always give the same play."""
     dice = Random(1)
     records = []
@@ -49,7 +49,7 @@ def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) ->
         entries = list(play(dice, 1))
         last_deal = max(at for at, entry in enumerate(entries) if isinstance(entry, e.Deal))
         records.append(_night(dice, today, entries[: last_deal + 1]))
-    return Ledger(records)
+    return PortableLedger(records)
 
 
 def play(dice: Random, games: int) -> Iterator[e.Entry]:
@@ -87,22 +87,24 @@ def next_round(dice: Random, table: Table) -> e.Round:
     return e.Round(yes, challengers, tuple(n for n in yes + challengers if cards[n] == best))
 
 
-def _night(dice: Random, day: date, entries: list[e.Entry]) -> NightRecord:
+def _night(dice: Random, day: date, entries: list[e.Entry]) -> PortableNight:
     night = Night(uuid=_uuid(dice), date=day, currency="USD", chip_value=5, note="A made-up night.")
     began = datetime.combine(day, time(19, 30), UTC)
     set_up = next(at for at, entry in enumerate(entries, 1) if isinstance(entry, e.StartGame))
-    changes = [ChangeRecord(Change.Kind.SETUP, began, list(range(1, set_up + 1)), [])]
+    changes = [PortableChange(Change.Kind.SETUP, began, list(range(1, set_up + 1)), [])]
     changes += [
-        ChangeRecord(Change.Kind.PLAY, began + timedelta(seconds=80 * number), [number], [])
+        PortableChange(Change.Kind.PLAY, began + timedelta(seconds=80 * number), [number], [])
         for number in range(set_up + 1, len(entries) + 1)
     ]
-    return NightRecord(night, [Line(n, entry, True) for n, entry in enumerate(entries, 1)], changes)
+    return PortableNight(
+        night, [Line(n, entry, True) for n, entry in enumerate(entries, 1)], changes
+    )
 
 
-def _paid_plan(dice: Random, record: NightRecord) -> Iterator[OwingRecord]:
+def _paid_plan(dice: Random, record: PortableNight) -> Iterator[PortableOwing]:
     night, closed_at = record.night, record.changes[-1].at
     for line in settle(table_after(replay(record.entries)).owed(night.chip_value)):
-        debt = OwingRecord(_uuid(dice), *line, night.currency)
+        debt = PortableOwing(_uuid(dice), *line, night.currency)
         yield debt
         yield debt._replace(
             uuid=_uuid(dice), kind=Payment.Kind.PAID, debt=debt.uuid, made_at=closed_at

@@ -1,11 +1,16 @@
-"""Keeping what is stored about a closed night in step with its journal."""
+"""Keeping what is derived from a closed night, its totals and its plan, in step with it."""
+
+from contextlib import suppress
 
 from django.db import transaction
 from django.dispatch import Signal
 
-from . import plans, totals
-from .book import Book, load
+from napalm_ledger.engine.refusal import Refusal
+
+from .journal.book import Book, load
 from .models import Night
+from .money import plans
+from .statistics import totals
 
 night_closed = Signal()
 
@@ -27,3 +32,10 @@ def derive(book: Book) -> None:
     totals.rewrite(book)
     if night.closed:
         plans.replan(book)
+
+
+def rebuild_all_totals() -> None:
+    """A night that cannot be worked out keeps what it has, for `verify` to name."""
+    for pk in Night.objects.counted().values_list("pk", flat=True):
+        with suppress(Refusal, LookupError, TypeError, ValueError), transaction.atomic():
+            totals.rewrite(load(Night.objects.get(pk=pk)))

@@ -11,9 +11,10 @@ from napalm_ledger.engine.entries import Entry, StartGame
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import FinishedGame, Step
 
-from . import closing, journal
+from .. import derived
+from ..models import Change, Night, Result
+from . import writing
 from .book import Book, load
-from .models import Change, Night, Result
 
 
 @transaction.atomic
@@ -22,7 +23,7 @@ def start(night: Night, entries: Sequence[Entry]) -> Night:
     if existing := Night.objects.filter(uuid=night.uuid).first():
         return existing
     night.save()
-    journal.record(load(night), journal.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
+    writing.record(load(night), writing.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
     return night
 
 
@@ -33,7 +34,7 @@ def edit(night: Night, **details: Any) -> None:
             raise Refusal(f"Payments were made in {night.currency}. Take them back first.")
         night.debts.all().delete()
     Night.objects.filter(pk=night.pk).update(**details)
-    closing.refresh(night)
+    derived.refresh(night)
 
 
 @transaction.atomic

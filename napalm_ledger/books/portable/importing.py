@@ -1,4 +1,4 @@
-"""Adding records to the ledger: all of them, or none."""
+"""Adding a portable ledger to the stored one: all of it, or none."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,12 +11,14 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from . import bulk, closing, players
-from .book import Book
-from .models import Attendance, Debt, Night, Payment, Player
-from .records import Ledger, NightRecord, OwingRecord, read_night, read_owings
+from .. import derived, invariants
+from ..journal.book import Book
+from ..models import Attendance, Debt, Night, Payment, Player
+from ..players import roster
+from . import bulk
+from .ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
 
-Cast = dict[str, Player]  # By the name that the records use.
+Cast = dict[str, Player]  # By the name that the portable ledger uses.
 
 
 @dataclass
@@ -28,8 +30,8 @@ class Added:
 
 
 @transaction.atomic
-def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
-    added = Added()
+def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
+    added, broken_before = Added(), invariants.broken_across_nights()
     cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
     copies = Counter(record.night.uuid for record in ledger.nights)
     try:
@@ -44,42 +46,43 @@ def add(ledger: Ledger, *, dry_run: bool = False) -> Added:
         _add_owings(netted, None, cast)
     except IntegrityError:
         raise Refusal("A debt or payment in the file has the id of another one.") from None
-    if ledger.netted or any(owing.netting for night in ledger.nights for owing in night.owings):
-        _require_nettings_to_balance()
+    for fault in invariants.broken_across_nights():
+        if fault not in broken_before:
+            raise Refusal(f"The file's debts do not add up: a night may be missing. {fault}")
     transaction.set_rollback(dry_run)
     return added
 
 
-def _cast(ledger: Ledger, added: Added) -> Cast:
+def _cast(ledger: PortableLedger, added: Added) -> Cast:
     """Match players by id where the file has one, so that a rename since then does no harm."""
     described = {player.name: player for player in ledger.players}
     played = [name for record in ledger.nights for name in record.names]
     netted = [name for owing in ledger.netted for name in (owing.payer, owing.payee)]
     cast = {}
     for name in dict.fromkeys([*described, *played, *netted]):
-        player = described.get(name) or Player(name=name, colour=players.free_colour())
-        if known := Player.objects.filter(uuid=player.uuid).first() or players.find(name):
+        player = described.get(name) or Player(name=name, colour=roster.free_colour())
+        if known := Player.objects.filter(uuid=player.uuid).first() or roster.find(name):
             cast[name] = added.known_players[name] = known
         else:
-            cast[name] = players.save(player)
+            cast[name] = roster.save(player)
             added.new_players.append(player)
     return cast
 
 
-def _not_yet_known(netted: Sequence[OwingRecord]) -> list[OwingRecord]:
+def _not_yet_known(netted: Sequence[PortableOwing]) -> list[PortableOwing]:
     """The lines of a netting that has since been taken back are gone, and must stay gone."""
     known = {owing.uuid for owing in read_owings(Q(night=None))}
     nettings = set(Payment.objects.exclude(netting=None).values_list("netting", flat=True))
     return [o for o in netted if o.uuid not in known and (o.kind or o.netting not in nettings)]
 
 
-def _payments(record: NightRecord) -> set[tuple[object, ...]]:
+def _payments(record: PortableNight) -> set[tuple[object, ...]]:
     """A fact for each payment made, and another for each that was then taken back."""
     made = [owing for owing in record.owings if owing.kind]
     return {(o.uuid, o.amount, o.kind) for o in made} | {(o.uuid,) for o in made if o.taken_back_at}
 
 
-def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
+def _require_same(record: PortableNight, stored: PortableNight, cast: Cast) -> None:
     """The ledger may know more about a night than the file does, but nothing different."""
     ours, theirs = stored.night, record.night
     entries = [codec.renamed(entry, lambda name: cast[name].name) for entry in record.entries]
@@ -98,7 +101,7 @@ def _require_same(record: NightRecord, stored: NightRecord, cast: Cast) -> None:
         )
 
 
-def _add_night(record: NightRecord, cast: Cast, *, skip_journal: bool) -> None:
+def _add_night(record: PortableNight, cast: Cast, *, skip_journal: bool) -> None:
     night = record.night
     night.save()
     named = record.names
@@ -118,11 +121,11 @@ def _add_night(record: NightRecord, cast: Cast, *, skip_journal: bool) -> None:
         ]
         record = replace(record, lines=lines)
     names = {ref: cast[name].name for name, ref in refs.items()}
-    closing.derive(Book(night, None, names, record.lines, replay(record.entries)))
+    derived.derive(Book(night, None, names, record.lines, replay(record.entries)))
 
 
-def _add_owings(owings: Sequence[OwingRecord], night: Night | None, cast: Cast) -> None:
-    def shared(owing: OwingRecord) -> dict[str, object]:
+def _add_owings(owings: Sequence[PortableOwing], night: Night | None, cast: Cast) -> None:
+    def shared(owing: PortableOwing) -> dict[str, object]:
         people = {"payer": cast[owing.payer], "payee": cast[owing.payee], "night": night}
         same = ("uuid", "amount", "currency", "netting")
         return people | {name: getattr(owing, name) for name in same}
@@ -140,17 +143,3 @@ def _add_owings(owings: Sequence[OwingRecord], night: Night | None, cast: Cast) 
         for owing in owings
         if owing.kind and owing.made_at
     )
-
-
-def _require_nettings_to_balance() -> None:
-    """What a netting carried forward must be what its new lines add up to."""
-    left: Counter[tuple[object, ...]] = Counter()
-    for sign, owings in ((1, Payment.objects.standing()), (-1, Debt.objects.all())):
-        netted = owings.exclude(netting=None)
-        for netting, currency, payer, payee, amount in netted.values_list(
-            "netting", "currency", "payer", "payee", "amount"
-        ):
-            left[netting, currency, payer] -= sign * amount
-            left[netting, currency, payee] += sign * amount
-    if any(left.values()):
-        raise Refusal("The file's netted debts do not add up: a night of theirs may be missing.")

@@ -10,43 +10,40 @@ from napalm_ledger.engine.entries import Round
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import balances_of
 
-from . import bulk
-from .book import Book
-from .models import Highlight, Matchup, Result, StageResult
-from .models.totals import Total
+from ..journal.book import Book
+from ..models import Highlight, Matchup, Result, StageResult
+from ..models.totals import Total
 
 Kind = Highlight.Kind
 MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
+# Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
+EDITION = 1
 
 
 def rewrite(book: Book) -> None:
     for model, rows in _expected(book).items():
         model._default_manager.filter(night=book.night).delete()
-        bulk.insert(model, _columns(model), rows)
+        model._default_manager.bulk_create(rows)
 
 
-def wrong_totals(book: Book) -> list[str]:
+def wrong_totals(book: Book) -> Iterator[str]:
     """The kinds of total whose stored rows are not what the journal gives."""
-    wrong = []
     for model, rows in _expected(book).items():
-        stored = model._default_manager.filter(night=book.night).values_list(*_columns(model))
-        if Counter(stored) != Counter(rows):
-            wrong.append(str(model._meta.verbose_name_plural))
-    return wrong
+        columns = [field.attname for field in model._meta.fields if not field.primary_key]
+        stored = model._default_manager.filter(night=book.night).values_list(*columns)
+        if Counter(stored) != Counter(map(attrgetter(*columns), rows)):
+            yield str(model._meta.verbose_name_plural)
 
 
-def _columns(model: type[Total]) -> list[str]:
-    return [field.attname for field in model._meta.fields if not field.primary_key]
-
-
-def _expected(book: Book) -> dict[type[Total], Sequence[tuple[Any, ...]]]:
+def _expected(book: Book) -> dict[type[Total], Sequence[Total]]:
     if not book.table.closed or book.night.binned:
         return dict.fromkeys(MODELS, ())
     counts = _count_play(book)
-    found = _results(book, counts), _stage_results(book, counts), _matchups(book), _highlights(book)
     return {
-        model: list(map(attrgetter(*_columns(model)), rows))
-        for model, rows in zip(MODELS, found, strict=True)
+        Result: list(_results(book, counts)),
+        StageResult: list(_stage_results(book, counts)),
+        Matchup: list(_matchups(book)),
+        Highlight: list(_highlights(book)),
     }
 
 

@@ -14,9 +14,11 @@ from napalm_ledger.engine.entries import Close, EndGame, Entry
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from . import closing, players, trail
+from .. import derived
+from ..models import Attendance, Change, JournalLine
+from ..players import roster
+from . import undo_stack
 from .book import Book, Line
-from .models import Attendance, Change, JournalLine
 
 Kind = Change.Kind
 
@@ -141,15 +143,17 @@ def _conflict(book: Book, stamp: Stamp) -> Exception:
 
 def _save(before: Book, after: Book, change: Change) -> Book:
     night = change.night = before.night
-    change.version, change.next_undo, change.next_redo = trail.after(
-        trail.links_of(before.latest), change.kind, lambda v: trail.links_of(_change(before, v))
+    change.version, change.next_undo, change.next_redo = undo_stack.after(
+        undo_stack.links_of(before.latest),
+        change.kind,
+        lambda v: undo_stack.links_of(_change(before, v)),
     )
     try:
         with transaction.atomic():
             change.save()  # First: its constraints stop a racing write.
             after = replace(after, latest=change, names=_write_lines(before, after, change))
             if before.table.closed or after.table.closed:
-                closing.refresh(night)
+                derived.refresh(night)
     except IntegrityError:
         raise _conflict(before, Stamp(before.version, change.key)) from None
     return after
@@ -168,9 +172,9 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
     refs = dict(before.refs)
     for name in codec.players_in(line.entry for _, line in new):
         if name not in refs:
-            player = players.named(name)
+            player = roster.named(name)
             if player.archived:
-                players.set_archived(player, False)
+                roster.set_archived(player, False)
             refs[name] = str(Attendance.objects.create(night=before.night, player=player).pk)
     for count, (position, line) in enumerate(new):
         if position <= known + count:

@@ -5,11 +5,11 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from napalm_ledger.engine.settle import Line, adjust, balances_of, settle
+from napalm_ledger.engine.settle import PlannedPayment, adjust, balances_of, settle
 from napalm_ledger.engine.table import plus
 
-from .book import Book
-from .models import Debt, Night, Payment
+from ..journal.book import Book
+from ..models import Debt, Night, Payment
 
 
 def balances(book: Book) -> dict[str, int]:
@@ -57,7 +57,7 @@ def replan(book: Book) -> None:
     )
 
 
-def _squares(unpaid: list[Line], owed: dict[str, int]) -> bool:
+def _squares(unpaid: list[PlannedPayment], owed: dict[str, int]) -> bool:
     return Counter(owed) == Counter(balances_of(unpaid))  # A missing name counts as zero.
 
 
@@ -78,6 +78,8 @@ def _trim_forgiveness(night: Night, owed: dict[str, int], planned: dict[str, int
     return trimmed
 
 
-def _unpaid_lines(book: Book) -> list[Line]:
+def _unpaid_lines(book: Book) -> list[PlannedPayment]:
     debts = book.night.debts.with_unpaid().filter(unpaid__gt=0)
-    return [Line(*row) for row in debts.values_list("payer__name", "payee__name", "unpaid")]
+    return [
+        PlannedPayment(*row) for row in debts.values_list("payer__name", "payee__name", "unpaid")
+    ]

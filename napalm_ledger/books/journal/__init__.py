@@ -1,0 +1,1 @@
+"""What happened each night: reading it, adding to it, and correcting it."""

@@ -1,0 +1,15 @@
+"""What the table's main button records."""
+
+from napalm_ledger.engine.entries import Deal, Entry, Round, StartGame
+from napalm_ledger.engine.rules import HouseRules
+from napalm_ledger.engine.table import Table
+
+
+def next_entry(table: Table, marked: Round) -> Entry:
+    """The marked round; between hands, a deal; between games, another like the last."""
+    if table.hand:
+        return marked
+    if table.game:
+        return Deal()
+    latest = table.latest_game
+    return StartGame(table.next_dealer or "", latest.rules if latest else HouseRules())

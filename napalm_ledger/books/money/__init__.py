@@ -1,0 +1,1 @@
+"""Who owes whom: plans, payments and nettings."""

@@ -1,0 +1,1 @@
+"""Moving whole ledgers in and out of the database."""

@@ -1,0 +1,40 @@
+"""Taking in a file of either kind, for the command and for the page."""
+
+from typing import IO
+
+from napalm_ledger.books.portable import importing
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.refusal import Refusal
+
+from .ledger_file import reader as ledger_reader
+from .sheets import importing as sheet_importing
+from .sheets import reader as sheet_reader
+from .sheets.answers import Answers
+from .sheets.layouts import Layout
+
+
+class Incoming:
+    """A file to import. What is learnt about a sheet stays here, also if it is then refused."""
+
+    def __init__(self, name: str, file: IO[bytes]) -> None:
+        self.content = read_within_limit(file)
+        opening = self.content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # In any encoding.
+        self.is_sheet = not (opening.startswith(b"{") or name.lower().endswith(".json"))
+        self.layout: Layout | None = None
+        self.sheet: sheet_reader.Sheet | None = None
+
+    def add(self, answers: Answers, *, dry_run: bool) -> importing.Added:
+        if not self.is_sheet:
+            return importing.add(ledger_reader.read(self.content), dry_run=dry_run)
+        self.layout = sheet_reader.layout_of(self.content, answers)
+        self.sheet = sheet_reader.read(self.layout, answers, sheet_importing.usual_currency())
+        return sheet_importing.add(self.sheet, dry_run=dry_run)
+
+
+def read_within_limit(file: IO[bytes]) -> bytes:
+    content = file.read(limits.FILE_BYTES + 1)
+    if len(content) > limits.FILE_BYTES:
+        raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    if not content.strip():
+        raise Refusal("The file is empty.")
+    return content

@@ -1,0 +1,58 @@
+"""`verify` names whatever is altered in the database."""
+
+from uuid import uuid4
+
+import pytest
+from django.db.models import F
+
+from napalm_ledger.books import audit
+from napalm_ledger.books.models import Debt, Night, Payment
+from napalm_ledger.books.money import nettings
+from tests.support.books import ending_at, pay, player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def netting():
+    ending_at({"Ana": 5, "Ben": -5})
+    ending_at({"Ben": 5, "Cy": -5})
+    pay("Ben", 100)
+    nettings.net(key := uuid4(), "USD")
+    pay("Cy", 50)
+    assert list(audit.faults()) == []
+    return key
+
+
+def said():
+    return " ".join(audit.faults())
+
+
+@pytest.mark.parametrize("change", ["amount", "payee", "currency"])
+def test_an_altered_line_of_a_netting(netting, change):
+    altered = {"amount": F("amount") + 1, "payee": player("Ben"), "currency": "EUR"}
+    line = Debt.objects.filter(netting=netting, payee=player("Ana"))
+    line.update(**{change: altered[change]})
+    assert f"The lines of netting {netting} do not add up" in said()
+
+
+def test_a_night_s_payment_in_another_currency(netting):
+    payment = Payment.objects.get(amount=100, kind="paid")
+    Payment.objects.filter(pk=payment.pk).update(currency="EUR")
+    assert f"payment {payment.uuid} is in EUR, not USD" in said()
+
+
+def test_a_netting_s_payment_in_another_currency(netting):
+    payment = Payment.objects.get(amount=50)
+    Payment.objects.filter(pk=payment.pk).update(currency="EUR")
+    assert f"Payment {payment.uuid} has other players or another currency" in said()
+
+
+def test_a_payment_beyond_its_line(netting):
+    Payment.objects.filter(amount=50).update(amount=5000)
+    assert "has been paid more than it asks" in said()
+
+
+def test_a_night_listed_as_open_after_it_closed(netting):
+    Night.objects.update(closed=False)
+    assert "it is listed as open, and the journal disagrees" in said()
