@@ -5,6 +5,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from django.conf import global_settings
 from platformdirs import user_data_path
 
 DATA_DIR = (
@@ -45,7 +46,7 @@ MIDDLEWARE = [
     "napalm_ledger.web.middleware.refuse_foreign_hosts",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "napalm_ledger.web.assets.Middleware",
     "napalm_ledger.web.middleware.protect_pages",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -81,6 +82,9 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "napalm_ledger.web.assets.Storage"}
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 

@@ -143,3 +143,14 @@ def topic(entry: Entry) -> Topic:
             return Topic.NIGHT
         case _:
             assert_never(entry)
+
+
+def is_same(one: Entry, other: Entry) -> bool:
+    """Whether two entries say the same, whichever order the seats were tapped in."""
+
+    def gist(entry: Entry) -> object:
+        if isinstance(entry, Round):
+            return set(entry.yes), set(entry.challengers), set(entry.winners)
+        return Deal() if isinstance(entry, Deal) else entry  # The hand shows who dealt.
+
+    return gist(one) == gist(other)

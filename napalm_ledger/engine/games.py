@@ -6,14 +6,13 @@ from dataclasses import replace
 from .checks import require_game, require_no_game, require_no_hand, require_seated
 from .entries import ChangeRules, EndGame, PotFate, StartGame
 from .refusal import Refusal
-from .rules import FEWEST_TO_PLAY, FEWEST_TO_START
 from .table import FinishedGame, Game, Step, Table, plus
 
 
 def start_game(table: Table, entry: StartGame) -> Step:
     require_no_game(table)
     entry.rules.check()
-    fewest = FEWEST_TO_PLAY if entry.rules.short_handed else FEWEST_TO_START
+    fewest = entry.rules.fewest_to_start
     if len(table.seated) < fewest:
         raise Refusal(f"A game needs {fewest} or more players seated, not {len(table.seated)}.")
     require_seated(table, entry.dealer)

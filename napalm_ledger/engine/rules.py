@@ -18,12 +18,13 @@ class Stage(NamedTuple):
     name: str
     deal: str
     wins: str
+    is_low: bool = False
 
 
 STAGES = (
-    Stage(1, 2, "2 cards high", "Deal 2 cards each", "best is A-A"),
-    Stage(2, 5, "5 cards low", "Deal 3 more each", "best is 7-5-4-3-2"),
-    Stage(3, 7, "7 cards high", "Deal 2 more each", "best five of seven"),
+    Stage(1, 2, "2 cards high", "Deal 2 cards each", "Best is A-A"),
+    Stage(2, 5, "5 cards low", "Deal 3 more each", "Best is 7-5-4-3-2", is_low=True),
+    Stage(3, 7, "7 cards high", "Deal 2 more each", "Best five of the seven"),
 )
 
 
@@ -45,6 +46,10 @@ class HouseRules:
             )
         if self.cap is not None and self.cap < 1:
             raise Refusal(f"The cap must be 1 or more, not {self.cap}.")
+
+    @property
+    def fewest_to_start(self) -> int:
+        return FEWEST_TO_PLAY if self.short_handed else FEWEST_TO_START
 
     def stake(self, pot: int) -> int:
         """What one loser of a showdown pays one winner."""

@@ -53,6 +53,11 @@ def games(steps: Sequence[Step]) -> list[GameStory]:
     ]
 
 
+def latest_game(steps: Sequence[Step]) -> GameStory | None:
+    starts = (at for at in reversed(range(len(steps))) if isinstance(steps[at].entry, StartGame))
+    return next((games(steps[start:])[0] for start in starts), None)
+
+
 def nets_by_hand(steps: Sequence[Step]) -> list[tuple[str, dict[str, int]]]:
     """Everyone's net at the start, and then as each hand left it."""
     points: list[tuple[str, dict[str, int]]] = [("Start", {})] if steps else []

@@ -102,10 +102,6 @@ class Table(NamedTuple):
     def stack(self, player: str) -> int:
         return self.bought.get(player, 0) + self.nets[player]
 
-    def is_short(self, player: str) -> bool:
-        """Whether, in a night with buy-ins, this stack cannot cover a losing yes."""
-        return bool(self.bought) and self.game is not None and self.stack(player) < self.game.stake
-
     def owed(self, chip_value: int) -> dict[str, int]:
         """Money due to each player. It sums to zero once no game is under way."""
         return {

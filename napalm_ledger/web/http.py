@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
@@ -70,6 +70,13 @@ def next_page(request: HttpRequest, default: str) -> str:
     wanted = request.POST.get("next") or request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if is_ours else default
+
+
+def page_or_part(
+    request: Request, template: str, part: str, context: dict[str, Any]
+) -> HttpResponse:
+    """The whole page for a browser, and only the named partial for htmx."""
+    return render(request, f"{template}#{part}" if request.htmx else template, context)
 
 
 @contextmanager

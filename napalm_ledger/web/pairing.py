@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from napalm_ledger.engine.refusal import Refusal
 
@@ -42,13 +43,18 @@ def pair(request: HttpRequest, typed: str, response: HttpResponse) -> None:
     if cache.get(guesses, 0) >= MOST_WRONG_GUESSES:
         raise Throttled("Too many wrong codes from this device. Wait ten minutes, then try again.")
     code = re.sub(r"[\s-]", "", typed).upper()
-    good = PairingCode.objects.filter(code_hash=_hashed(code), expires_at__gt=timezone.now())
-    if not good.delete()[0]:
-        cache.set(guesses, cache.get(guesses, 0) + 1, CODE_LIFE.total_seconds())
-        raise Refusal("That code is wrong, used already, or more than ten minutes old.")
-    token, agent = secrets.token_urlsafe(32), request.headers.get("User-Agent", "")
-    name = next((kind for kind in _KINDS if kind in agent), "Browser")
-    Device.objects.create(token_hash=_hashed(token), name=name)
+    # From the form's own random key, so that sending it twice gives the same device twice.
+    form_key = request.POST.get("key") or secrets.token_urlsafe(32)
+    token = salted_hmac("pairing", f"{code} {form_key}", algorithm="sha256").hexdigest()
+    just_paired = Device.objects.filter(paired_at__gt=timezone.now() - CODE_LIFE)
+    if not just_paired.filter(token_hash=_hashed(token)).exists():
+        good = PairingCode.objects.filter(code_hash=_hashed(code), expires_at__gt=timezone.now())
+        if not good.delete()[0]:
+            cache.set(guesses, cache.get(guesses, 0) + 1, CODE_LIFE.total_seconds())
+            raise Refusal("That code is wrong, used already, or more than ten minutes old.")
+        agent = request.headers.get("User-Agent", "")
+        name = next((kind for kind in _KINDS if kind in agent), "Browser")
+        Device.objects.create(token_hash=_hashed(token), name=name)
     response.set_cookie(
         settings.DEVICE_COOKIE_NAME,
         token,

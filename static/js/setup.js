@@ -1,68 +1,97 @@
+// @ts-check
 // Seating people by tapping them. The list holds the form's own fields.
 
-const MOST_SEATS = 7;
-const form = document.querySelector("#setup");
-const seating = form.querySelector("#seating");
-const regulars = [...form.querySelectorAll("[data-regular]")];
-const note = form.querySelector("#seating-note");
-const { new_name: newName, bank } = form.elements;
+import { all, copyOf, one, tapped, write } from "./dom.js";
 
-const nameIn = (seat) => seat.querySelector("[name=players]").value;
-const alike = (one, other) => one.normalize().toLowerCase() === other.normalize().toLowerCase();
-const seatOf = (name) => [...seating.children].find((seat) => alike(nameIn(seat), name));
+const form = one("#setup");
+const seating = one("#seating");
+const regulars = all("[data-regular]");
+const newName = /** @type {HTMLInputElement} */ (one("#id_new_name"));
+const bank = /** @type {HTMLSelectElement} */ (one("#bank"));
+const [mostSeats, longestName] = [seating.dataset.mostSeats, seating.dataset.longestName].map(Number);
 
+const seats = () => all("li", seating);
+/** @param {HTMLElement} seat */
+const nameIn = (seat) => one("[name=players]", seat).getAttribute("value") ?? "";
+/** @param {string} name @param {string} other */
+const alike = (name, other) => name.normalize("NFKC").toLowerCase() === other.normalize("NFKC").toLowerCase();
+/** @param {string} name */
+const seatOf = (name) => seats().find((seat) => alike(nameIn(seat), name));
+
+/** It gives the reason, where it cannot. @param {string} name */
 function seat(name) {
-  if (seatOf(name)) return refuse(`${name} is seated already.`);
-  if (seating.children.length >= MOST_SEATS) return refuse("Seven is a full table.");
-  const row = form.querySelector("#blank-seat").content.firstElementChild.cloneNode(true);
-  for (const input of row.querySelectorAll("input")) Object.assign(input, { value: name, checked: false });
-  row.querySelector("b").textContent = name;
-  row.querySelector("button").setAttribute("aria-label", `Unseat ${name}`);
+  if (seatOf(name)) return `${name} is seated already.`;
+  if (seats().length >= mostSeats) return "Seven is a full table.";
+  if ([...name].length > longestName) return `A name can have at most ${longestName} characters.`;
+  const row = copyOf("#blank-seat");
+  for (const input of all("input", row)) {
+    input.setAttribute("value", name);
+    Object.assign(input, { checked: false });
+  }
+  for (const button of all("button", row)) button.setAttribute("aria-label", `${button.dataset.label} ${name}`);
+  write(one("b", row), name);
   seating.append(row);
-  return true;
-}
-
-function refuse(reason) {
-  note.textContent = reason;
-  return false;
+  return "";
 }
 
 function seatTypedName() {
-  const typed = newName.value.trim();
-  const known = regulars.map((button) => button.dataset.regular).find((name) => alike(name, typed));
-  if (typed && seat(known ?? typed)) newName.value = "";
+  const typed = newName.value.normalize().trim();
+  const known = regulars.map((button) => button.dataset.regular ?? "").find((name) => alike(name, typed));
+  const refusal = typed && seat(known ?? typed);
+  if (!refusal) newName.value = "";
   newName.focus();
+  return refusal;
+}
+
+/** The seats are a ring, so the first moves up to be the last. @param {HTMLElement} button */
+function rearrange(button) {
+  const row = /** @type {HTMLElement} */ (button.closest("li"));
+  const { previousElementSibling: above, nextElementSibling: below } = row;
+  if (button.dataset.does === "unseat") row.remove();
+  else if (button.dataset.does === "up") seating.insertBefore(row, above);
+  else if (below) below.after(row);
+  else seating.prepend(row);
+  button.focus({ preventScroll: true });
 }
 
 function refresh() {
-  const names = [...seating.children].map(nameIn);
-  for (const button of regulars) button.setAttribute("aria-pressed", Boolean(seatOf(button.dataset.regular)));
-  if (names.length && !seating.querySelector(":checked")) seating.querySelector("[name=dealer]").checked = true;
-  const chosen = bank.options.length ? bank.value : bank.dataset.chosen;
-  const inCash = names.map((name) => new Option(`In cash to ${name}`, name, false, name === chosen));
-  bank.replaceChildren(new Option("On the tab", ""), ...inCash);
+  const names = seats().map(nameIn);
+  for (const button of regulars) {
+    button.setAttribute("aria-pressed", String(Boolean(seatOf(button.dataset.regular ?? ""))));
+  }
+  if (names.length && !seating.querySelector(":checked")) Object.assign(one("[name=dealer]"), { checked: true });
+  const chosen = (bank.options.length ? bank.value : bank.dataset.chosen) ?? "";
+  bank.replaceChildren(new Option("On the tab", ""), ...names.map((name) => new Option(`In cash to ${name}`, name)));
   bank.value = names.includes(chosen) ? chosen : "";
 }
 
-function change(action) {
-  note.textContent = "";
-  action();
+/** @param {string} [refusal] */
+function changed(refusal = "") {
+  write(one("#seating-note"), refusal);
   refresh();
   form.dispatchEvent(new Event("input")); // The forecast listens for this.
 }
 
-form.addEventListener("click", ({ target }) => {
-  const name = target.dataset.regular;
-  if (name) change(() => (seatOf(name) ? seatOf(name).remove() : seat(name)));
-  else if (target.matches("#seating button")) change(() => target.closest("li").remove());
-  else if (target.id === "add-name") change(seatTypedName);
+form.addEventListener("click", (event) => {
+  const button = tapped(event, "button[type=button]");
+  const name = button?.dataset.regular;
+  const taken = name && seatOf(name);
+  if (taken) {
+    taken.remove();
+    changed();
+  } else if (name) changed(seat(name));
+  else if (button?.id === "add-name") changed(seatTypedName());
+  else if (button?.dataset.does) {
+    rearrange(button);
+    changed();
+  }
 });
 
 newName.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  change(seatTypedName);
+  changed(seatTypedName());
 });
 
-form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+one("[name=time_zone]").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 refresh();

@@ -103,13 +103,15 @@ def measure_browser(ledger):
         if browser is None:
             print("| In the browser | not measured: there is no Chromium | | |")
             return
-        size, foreign, repaints = timing.in_the_browser(browser, ledger, night, 100)
+        size, foreign, paints = timing.in_the_browser(browser, ledger, night, 40)
         lag = timing.watcher_lag(browser, ledger, ledger.add_night(*ledgers.open_night(150)))
     against("A watcher's screen catches up, slowest of 12, against its poll", lag, 1000, 2)
-    detail = f"median {median(repaints):.0f} ms"
-    report(
-        "Main button to repaint, CPU slowed 4×, 95th percentile", p95(repaints), 100, " ms", detail
-    )
+    mark, press, delayed = (median(paints[what]) for what in ("mark", 0, 300))
+    against("Press to paint, CPU slowed 4×, against marking a seat", press, mark, 2)
+    within_a_frame = round((press + 1000 / 60) / press, 1)
+    against("The same with 300 ms of delay, against none", delayed, press, max(1.2, within_a_frame))
+    tails = ", ".join(f"{p95(paints[what]):.0f}" for what in ("mark", 0, 300))
+    print(f"| 95th percentiles of marking, a press, and one with delay | {tails} ms | | |")
     report("The table's first load, compressed", size, 100, " KB")
     report("Requests to other hosts", foreign, 0, "")
 

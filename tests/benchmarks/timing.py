@@ -1,6 +1,7 @@
 """The measurements. Times are in milliseconds."""
 
 import gzip
+import json
 import multiprocessing
 import re
 import time
@@ -11,8 +12,10 @@ from random import Random
 from statistics import median, quantiles
 from uuid import uuid4
 
+from napalm_ledger.engine import codec
 from tests.support import chromium as browsers
 from tests.support.processes import Http
+from tests.support.tables import yes
 
 COMPRESSED = {"Accept-Encoding": "gzip"}
 WATCHERS = 8
@@ -51,18 +54,25 @@ class Saver:
     """Times a three-way showdown and then undoes it, so that the night keeps its length."""
 
     def __init__(self, client, night):
-        self.client, self.table, self.version = client, f"{night}table/", 0
+        self.client, self.table = client, f"{night}table/"
+        data = json.loads(gzip.decompress(client.get(f"{self.table}state/?stamp=")[1]))
+        refs = {name: ref for ref, name in data["names"].items()}
+        entry = codec.encode(yes("Ana Ben Dev", won="Ana"), refs.get)
+        position = data["position"]
+        hand = position["table"]["hand"]["players"]
+        self.round = {"entry": entry, "follows": position["follows"], "hand": hand}
 
     def __call__(self, pause=0):
-        took = self._send(action="record", yes=["Ana", "Ben", "Dev"], winners="Ana")
+        key = uuid4().hex
+        took = self._send(action="record", key=key, **self.round)
         time.sleep(pause)
-        self._send(action="undo")
+        self._send(action="undo", key=uuid4().hex, reverses=key)
         return took
 
-    def _send(self, **fields):
-        self.version += 1
-        stamp = {"version": self.version - 1, "key": uuid4()}
-        return request_time(self.client.post, self.table, **stamp, **fields)
+    def _send(self, **save):
+        took, (_, reply) = timed(self.client.post_json, self.table, [save])
+        assert json.loads(gzip.decompress(reply))["landed"] == 1
+        return took
 
 
 def paced_saves(save, count):
@@ -107,15 +117,18 @@ def memory(process):
     )
 
 
-# From the click to the task after the first frame that holds the new table.
+# From the click to the task after the next frame, in which the screen must have changed.
 _STOPWATCH = """() => {
-  window.repaints = [];
-  let pressed = null;
-  addEventListener("click", (event) => (pressed = event.timeStamp), true);
-  new MutationObserver(() => {
-    const began = pressed;
-    requestAnimationFrame(() => setTimeout(() => repaints.push(performance.now() - began)));
-  }).observe(document.querySelector("#table"), { attributeFilter: ["data-version"] });
+  const screen = () => document.querySelector(".felt").innerHTML;
+  addEventListener("pointerdown", () => (window.before = screen()), true);
+  addEventListener("click", ({ timeStamp }) => requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => {
+      window.took = performance.now() - timeStamp;
+      if (screen() === before) window.took = null;
+    };
+    channel.port2.postMessage(null);
+  }), true);
 }"""
 
 
@@ -143,23 +156,37 @@ def watcher_lag(browser, ledger, night):
 
 
 def in_the_browser(browser, ledger, night, count):
-    """The first load's size in KB, the requests to other hosts, and the times to repaint."""
+    """The first load's size in KB, the requests to other hosts, and the times to paint."""
     page = _tablet(browser, ledger)
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"{night}table/", wait_until="networkidle")
     sizes = [request.sizes() for request in requests]
     size = sum(found["responseBodySize"] + found["responseHeadersSize"] for found in sizes) / 1000
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate(_STOPWATCH)
-    button = page.locator("#record").bounding_box()  # A locator's click runs scripts of its own.
+
+    def paint_time(selector):
+        box = page.locator(f"{selector}:enabled").bounding_box()
+        page.wait_for_timeout(250)  # A locator runs scripts of its own, which would slow the page.
+        page.mouse.click(box["x"] + 50, box["y"] + 30, delay=50)
+        page.wait_for_timeout(200)
+        took = page.evaluate("took")
+        assert took, f"A tap on {selector} changed nothing in the next frame."
+        return took
+
+    times, dice = defaultdict(list), Random(1)
     for _ in range(count):
-        if page.locator("#table[data-dealt]").count():
-            browsers.mark(page, "Ana Ben Dev", won="Ana")
-        page.wait_for_timeout(250)
-        page.mouse.click(button["x"] + 50, button["y"] + 30)
-        page.wait_for_timeout(300)  # Asking the page anything sooner would slow it down.
+        for delay in dice.sample([0, 300], 2):
+            conditions = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
+            devtools.send("Network.emulateNetworkConditions", conditions | {"latency": delay})
+            browsers.expect_held(page, 0)
+            if page.locator("#table[data-dealt]").count():
+                times["mark"].append(paint_time("[data-seat=Ana]"))
+                browsers.mark(page, "Ben Dev", won="Ana")
+            times[delay].append(paint_time("#record"))
     foreign = [request for request in requests if browsers.HOST not in request.url]
-    repaints = page.evaluate("repaints")
     page.context.close()
-    return size, len(foreign), repaints
+    return size, len(foreign), times

@@ -64,7 +64,7 @@ def test_undo_goes_back_to_the_set_up_and_redo_comes_all_the_way_forward():
 def test_playing_on_after_an_undo_leaves_nothing_to_redo():
     night = start(*seated(), DEAL, ANA)
     undo(night)
-    assert not reloaded(play(night, NOBODY)).can_redo
+    assert not reloaded(play(night, NOBODY)).to_redo
 
 
 @settings(max_examples=25)

@@ -1,13 +1,8 @@
-import os
-
 import pytest
 
+from tests.support import missing
 from tests.support.chromium import HOST, chromium, new_page
-
-
-def missing(what, how):
-    """On a laptop, a missing browser skips its tests. In CI they must run."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"There is no {what}. {how}")
+from tests.support.wifi import Wifi
 
 
 @pytest.fixture(scope="package")
@@ -22,7 +17,7 @@ def browser():
 def page(browser, ledger):
     """A paired tablet. A script error, or anything that the CSP blocks, fails the test."""
     faults = []
-    page = new_page(browser, ledger.serve())
+    page = new_page(browser, ledger.serve(), has_touch=True)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
     page.context.add_cookies(
@@ -35,3 +30,11 @@ def page(browser, ledger):
     for context in browser.contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def wifi(ledger):
+    """Open a page at `wifi.origin` to reach the ledger through it."""
+    wifi = Wifi(ledger)
+    yield wifi
+    wifi.close()

@@ -1,9 +1,14 @@
+from uuid import uuid4
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from napalm_ledger.engine import entries as e
 from tests.support import EXAMPLES
-from tests.support.chromium import HOST, mark, new_page, press
+from tests.support.chromium import HOST, hold, mark, new_page, press
+from tests.support.tables import DEAL, seated
+from tests.support.wifi import DOWN, FINE
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -103,3 +108,22 @@ def test_it_can_go_on_the_home_screen(page):
     assert (manifest["display"], manifest["start_url"]) == ("fullscreen", "/")
     for icon in manifest["icons"]:
         assert page.goto(f"/static/{icon['src']}").headers["content-type"] == "image/png"
+
+
+def test_the_table_s_sheet_and_its_troubles_meet_wcag(page, ledger, wifi):
+    night = ledger.add_night(*seated(), e.BuyIn("Ana", 3, "Ben"), DEAL)
+    page.goto(f"{wifi.origin}{night}table/")
+    page.click("text=Players")
+    expect(page.locator("dialog")).to_be_visible()
+    found = [*violations(page)]
+    page.click("dialog >> text=Rebuy")
+    expect(page.locator("dialog .choices")).to_be_visible()
+    found += violations(page)
+    page.keyboard.press("Escape")
+    wifi.fault = DOWN
+    hold(page, "Ana")
+    found += violations(page)
+    ledger.client().post(f"{night}table/", action="record", version=0, key=uuid4())
+    wifi.fault = FINE
+    expect(page.locator("#refused")).to_be_visible()
+    assert [*found, *violations(page)] == []

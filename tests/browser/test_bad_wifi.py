@@ -1,16 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import mark, new_page, press, record, seat
-from tests.support.tables import DEAL, seated
-
-SAVES = "**/table/"
+from tests.support.chromium import expect_held, hold, mark, new_page, press, record, seat
+from tests.support.tables import DEAL, REFUND, seated, yes
+from tests.support.wifi import DOWN, FINE, REPLY_LOST, Fault
 
 
 @pytest.fixture
-def night(page, ledger):
-    night = ledger.add_night(*seated(), DEAL)
-    page.goto(f"{night}table/")
+def night(page, ledger, wifi):
+    night = ledger.add_night(*seated(tokens_to_win=2), DEAL)
+    page.goto(f"{wifi.origin}{night}table/")
     return night
 
 
@@ -21,23 +20,6 @@ def second(browser, ledger, page, night):
     return other
 
 
-def on_saves(page, handle, **options):
-    def route_it(route):
-        return handle(route) if route.request.method == "POST" else route.continue_()
-
-    page.route(SAVES, route_it, **options)
-
-
-def deliver(route, ledger):
-    """Pass a save to the server, as the browser would have."""
-    address = route.request.url.replace("table.local", "127.0.0.1")
-    return route.fetch(
-        url=address,
-        headers=route.request.all_headers()
-        | {"origin": f"http://127.0.0.1:{ledger.port}", "host": f"127.0.0.1:{ledger.port}"},
-    )
-
-
 def yeses(ledger):
     return [entry["yes"] for entry in ledger.nights()[0]["entries"] if entry["type"] == "round"]
 
@@ -46,67 +28,99 @@ def expect_saved(page):
     expect(page.locator("#sync")).to_have_text("✓ Saved")
 
 
-def test_a_dropped_request_is_kept_across_a_reload_and_lands_once(page, night, ledger):
-    on_saves(page, lambda route: route.abort())
-    mark(page, "Ana")
-    page.click("#record")
-    expect(page.locator("#sync")).to_have_text("Not saved yet")
+def test_a_dropped_request_is_kept_across_a_reload_and_lands_once(page, night, ledger, wifi):
+    wifi.spoil_saves(DOWN)
+    hold(page, "Ana")
     mark(page, "Ben")
     page.reload()
-    expect(page.locator("#sync")).to_have_text("Not saved yet")
+    expect(page.locator("#sync")).to_have_text("Out of touch: 1 save held")
+    expect(seat(page, "Ana")).to_have_attribute("data-tokens", "1")
     assert yeses(ledger) == []
-    page.unroute(SAVES)
+    wifi.fault = FINE
     expect_saved(page)
     press(page)
     assert yeses(ledger) == [["Ana"], ["Ben"]]
 
 
-def test_a_dropped_reply_lands_once(page, night, ledger):
-    landed = []
-    on_saves(
-        page, lambda route: (landed.append(deliver(route, ledger).status), route.abort()), times=1
-    )
+def test_a_dropped_reply_lands_once(page, night, ledger, wifi):
+    wifi.spoil_saves(REPLY_LOST, FINE)
     record(page, "Ana")
-    assert (landed, yeses(ledger)) == ([200], [["Ana"]])
+    assert wifi.relayed.count(("POST", f"{night}table/")) == 2
+    assert yeses(ledger) == [["Ana"]]
 
 
 def test_a_late_request_changes_nothing_and_taps_made_meanwhile_keep_their_stage(
-    page, night, ledger
+    page, night, ledger, wifi
 ):
-    held = []
-    on_saves(page, lambda route: held.append(route), times=1)
-    mark(page, "Ana")
-    page.click("#record")
+    wifi.spoil_saves(Fault(delays_request=6.5), FINE)
+    hold(page, "Ana")
     mark(page, "Ben Cy", won="Cy")
-    expect(page.locator("#record")).to_be_disabled()
     expect_saved(page)  # It gives up waiting, and sends it again.
     press(page)
-    assert deliver(held[0], ledger).status == 200
+    while wifi.relayed.count(("POST", f"{night}table/")) < 3:
+        page.wait_for_timeout(50)
     assert yeses(ledger) == [["Ana"], ["Ben", "Cy"]]
 
 
-def test_a_late_reply_keeps_the_taps_made_meanwhile(page, night, ledger):
-    held = []
-    on_saves(page, lambda route: held.append((route, deliver(route, ledger))), times=1)
-    mark(page, "Ana")
-    page.click("#record")
+def test_the_buttons_wait_a_second_for_a_reply_and_then_play_goes_on(page, night, ledger, wifi):
+    wifi.spoil_saves(Fault(delays_reply=2.5), FINE)
+    version = page.get_attribute("#table", "data-version")
+    # Timed inside the page, so that a slow machine cannot stretch it.
+    states = page.evaluate("""async () => {
+      const state = () => [record.disabled, undo.disabled, sync.textContent, table.dataset.version];
+      const after = (wait) => new Promise((done) => setTimeout(() => done(state()), wait));
+      record.click();
+      return Promise.all([after(700), after(1300)]);
+    }""")
+    assert states == [
+        [True, True, "Saving…", version],
+        [False, False, "Out of touch: 1 save held", version],
+    ]
     mark(page, "Ben")
-    while not held:
-        page.wait_for_timeout(20)
-    held[0][0].fulfill(response=held[0][1])
+    expect_saved(page)
     expect(page.locator("#record")).to_have_text("Ben takes a token")
-    assert yeses(ledger) == [["Ana"]]
+    assert yeses(ledger) == [[]]
 
 
-def test_a_save_made_while_the_server_restarts_lands(page, night, ledger):
+def test_with_the_server_gone_play_goes_on_and_all_else_says_that_it_waits(page, night, ledger):
     ledger.stop(kill=True)
-    expect(page.locator("#sync")).to_have_text("Out of touch")
-    mark(page, "Ana")
-    page.click("#record")
-    expect(page.locator("#sync")).to_have_text("Not saved yet")
+    expect(page.locator("#sync")).to_contain_text("Out of touch")
+    expect(page.locator("#trouble")).to_contain_text("lid")
+    expect(page.locator("#undo")).to_have_text("Undo waits for the ledger")
+    for link, said in [("Players", "Arrivals, rebuys and sitting out wait"), ("Log", "log waits")]:
+        page.click(f"nav >> text={link}", force=True)
+        expect(page.locator("#trouble")).to_contain_text(said)
+    hold(page, "Ana")
+    hold(page, "Ana")
+    expect(page.locator("#outcome")).to_contain_text("Ana takes the pot of 4")
+    page.click("#close", force=True)
+    expect(page.locator("#trouble")).to_contain_text("Closing the night waits")
+    hold(page)
+    hold(page)
+    expect(page.locator("#sync")).to_have_text("Out of touch: 4 saves held")
     ledger.serve()
     expect_saved(page)
-    assert yeses(ledger) == [["Ana"]]
+    kinds = [entry["type"] for entry in ledger.nights()[0]["entries"][6:]]
+    assert kinds == ["round", "round", "start_game", "deal"]
+
+
+def test_a_held_round_goes_first_from_another_page_and_the_night_settles_with_it(
+    page, night, ledger, wifi
+):
+    wifi.spoil_saves(DOWN)
+    hold(page, "Ana Ben", won="Ana")
+    tablet = page.context.new_page()
+    page.close()
+    tablet.goto(f"{wifi.origin}{night}close/")
+    tablet.click("[name=pot][value=refund]")
+    expect(tablet.locator("#held")).to_contain_text("Not done yet. 1 save from the table is held")
+    wifi.fault = FINE
+    expect(tablet.locator("#held")).to_be_hidden()
+    expect(tablet.locator("h2")).to_contain_text("pot of 4")
+    while not tablet.url.endswith("/settle/"):  # A page drawn without the round is refused once.
+        with tablet.expect_navigation():
+            tablet.click("[name=pot][value=refund]")
+    assert ledger.nights()[0]["plan"][0]["amount"] == "1.00"
 
 
 def test_a_second_device_catches_up_and_drops_its_marks_for_the_stage_gone(page, second):
@@ -116,22 +130,102 @@ def test_a_second_device_catches_up_and_drops_its_marks_for_the_stage_gone(page,
     expect(seat(second, "Cy")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_stale_write_is_refused_in_words(page, second, ledger):
-    second.route("**/state/**", lambda route: route.fulfill(status=204))
-    record(page, "Ana")
+def test_saves_that_no_longer_fit_stay_in_words_until_dismissed(page, second, ledger, wifi, night):
+    wifi.fault = DOWN
+    for said in [("Ana",), ("Ben Cy", "Cy"), ()]:
+        hold(page, *said)
     record(second, "Cy")
-    expect(second.locator("#news")).to_contain_text("Not saved: the night had changed")
-    assert yeses(ledger) == [["Ana"]]
+    wifi.fault = FINE
+    listed = [
+        "Hand 1, 2 cards high: Ana said yes alone.",
+        "Hand 1, 5 cards low: Ben and Cy said yes. Cy won.",
+        "Hand 1, 7 cards high: Nobody said yes.",
+    ]
+    expect(page.locator("#refused li")).to_have_text(listed)
+    expect(seat(page, "Cy")).to_have_attribute("data-tokens", "1")
+    record(page, "Di")
+    expect(page.locator("#sync")).to_have_text("3 saves refused")
+    page.click("text=Log")
+    expect(page.locator("#refused li")).to_have_text(listed)
+    page.click("text=Dismiss")
+    page.click("text=The table")
+    expect_saved(page)
+    assert yeses(ledger) == [["Cy"], ["Di"]]
 
 
-def test_a_second_tab_cannot_wipe_out_a_save_that_is_waiting(page, night, ledger):
+def test_figures_that_differ_from_those_shown_are_pointed_out(page, second, night, wifi):
+    wifi.fault = DOWN
+    hold(page, "Ana")
+    second.goto(f"{night}add/transfer/")
+    second.check("[name=payer][value=Ben]")
+    second.check("[name=payee][value=Cy]")
+    second.fill("[name=chips]", "3")
+    second.click("#save")
+    second.wait_for_url("**/table/")
+    wifi.fault = FINE
+    expect(page.locator("#trouble")).to_contain_text("figures differ")
+    expect(seat(page, "Cy")).to_have_attribute("data-net", "2")
+    expect(seat(page, "Ana")).to_have_attribute("data-tokens", "1")
+
+
+def test_a_second_tab_plays_on_from_what_the_first_holds(page, night, ledger, wifi):
     other_tab = page.context.new_page()
-    other_tab.goto(f"{night}table/")
-    on_saves(page, lambda route: route.abort())
-    mark(page, "Ana")
-    page.click("#record")
-    mark(other_tab, "Cy")
-    page.reload()
-    page.unroute(SAVES)
-    expect(page.locator("#outcome")).to_contain_text("Ana takes a token")
+    other_tab.goto(f"{wifi.origin}{night}table/")
+    wifi.fault = DOWN
+    hold(page, "Ana")
+    expect_held(other_tab, 1)
+    hold(other_tab, "Cy")
+    other_tab.close()
+    wifi.fault = FINE
+    expect_saved(page)
+    expect(page.locator("#outcome")).to_contain_text("Cy takes a token")
+    assert yeses(ledger) == [["Ana"], ["Cy"]]
+
+
+def test_without_storage_it_says_that_held_saves_will_not_survive_a_reload(page, ledger, wifi):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Refused') } })"
+    )
+    page.goto(wifi.origin + ledger.add_night(*seated(), DEAL) + "table/")
+    wifi.fault = DOWN
+    hold(page, "Ana")
+    expect(page.locator("#trouble")).to_contain_text("will not survive a reload")
+    wifi.fault = FINE
+    expect_saved(page)
     assert yeses(ledger) == [["Ana"]]
+
+
+def test_a_save_and_marks_left_by_version_1_still_count(page, ledger):
+    night = ledger.add_night(*seated(), DEAL)
+    save = {"action": "record", "version": "0", "key": "ab" * 16, "nextRound": "1-1"}
+    left = {
+        f"{night}table/saves": [save | {"yes": ["Ana"], "challengers": [], "winners": []}],
+        f"{night}table/marks": {"1-1": {"picked": ["Ben"], "winners": [], "challenging": False}},
+    }
+    page.goto("/static/icons/icon.svg")
+    page.evaluate(
+        "(left) => { for (const k in left) localStorage[k] = JSON.stringify(left[k]) }", left
+    )
+    with page.expect_response(lambda reply: reply.request.method == "POST"):
+        page.goto("/")
+    page.wait_for_function(
+        "() => !Object.keys(localStorage).some((key) => /^save:|saves$/.test(key))"
+    )
+    other = page.context.new_page()
+    other.goto(f"{night}table/")
+    expect(other.locator("#record")).to_have_text("Ben takes a token")
+    assert yeses(ledger) == [["Ana"]]
+
+
+def test_a_preview_that_cannot_be_fetched_does_not_stay_on_show(page, ledger, wifi):
+    night = ledger.add_night(*seated(), DEAL, yes("Ana"), REFUND)
+    page.goto(f"{wifi.origin}{night}add/transfer/")
+    page.check("[name=payer][value=Ben]")
+    page.check("[name=payee][value=Cy]")
+    page.fill("[name=chips]", "3")
+    expect(page.locator("#outlook")).to_contain_text("Ben gave Cy 3 chips")
+    wifi.fault = DOWN
+    page.fill("[name=chips]", "5")
+    expect(page.locator("#outlook")).to_contain_text("There is no preview")
+    wifi.fault = FINE
+    expect(page.locator("#outlook")).to_contain_text("Ben gave Cy 5 chips")

@@ -28,7 +28,10 @@ def pick(page, group, name):
 
 def beside(page, name, label):
     page.click("a:text-is('Players')")
-    tap(page.locator("li", has_text=name), label)
+    tap(page.locator("dialog li", has_text=name), label)
+    if label in ("Sits out", "Comes back"):
+        expect(page.locator("dialog")).to_be_hidden()
+        expect(page.locator(f"[data-seat={name}]")).to_have_count(int(label == "Comes back"))
 
 
 def set_up(page):
@@ -50,9 +53,11 @@ def first_hand(page):
     pick(page, "Who dealt", "Di")
     page.click("#save")
     record(page, "Ana Ben Di", won="Ana")
-    tap(page, "Players", "Someone arrives")
-    page.get_by_label("Or someone new").fill("Ed")
-    page.click("#save")
+    tap(page, "Players")
+    page.get_by_label("Someone new").fill("Ed")
+    tap(page, "Next")
+    page.get_by_label("And buys").uncheck()
+    tap(page, "On Di's left")
     expect(page.locator("[data-seat=Ed]")).to_be_disabled()
     record(page, "Cy")
     record(page)
@@ -66,13 +71,13 @@ def comings_and_goings(page):
     pick(page, "To the left of", "Ana")
     page.click("#save")
     press(page)
-    tap(page, "More", "The hand is spoiled")
+    tap(page, "More", "End this hand early")
     beside(page, "Di", "Goes home")
     expect(page.locator("h1")).to_have_text("Di is owed $4.00")  # Her $10, less 6 chips.
     pick(page, "The other player", "Ana")
     tap(page, "Record the payment")
     expect(page.locator("h1")).to_have_text("Di is square")
-    tap(page, "The table", "More", "Transfer")
+    tap(page, "The table", "More", "Side bet")
     pick(page, "From", "Ben")
     pick(page, "To", "Cy")
     page.get_by_label("Chips").fill("2")
@@ -84,7 +89,8 @@ def last_hand(page):
     tap(page, "More", "Change the rules")
     page.get_by_label("Ante, in chips").fill("2")
     page.click("#save")
-    beside(page, "Ed", "Buys in")
+    beside(page, "Ed", "Rebuy")
+    tap(page, "Another amount")
     pick(page, "Cash paid to", "Nobody: on the tab")
     pick(page, "Chips from", "Ana")
     page.get_by_label("Chips", exact=True).fill("5")
@@ -106,7 +112,7 @@ def correct_the_first_showdown(page):
 
 
 def close_by_the_count(page):
-    tap(page, "The table", "More", "Close the night", "End the game early")
+    tap(page, "The table", "More", "Close the night", "count the chips first")
     page.get_by_label("Carry it").check()
     page.click("#save")
     page.get_by_label("Ana").fill("6")

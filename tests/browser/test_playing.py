@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
 from tests.support.chromium import mark, pair, press, record, seat
-from tests.support.tables import DEAL, SPOILED, seated
+from tests.support.tables import DEAL, SPOILED, seated, yes
 
 
 @pytest.fixture
@@ -70,6 +70,7 @@ def test_a_whole_game_by_taps_and_the_same_group_again(page, ledger):
     page.click("text=Start a night")
     page.click("#start")
     expect(page.locator("[data-seat] .name")).to_have_text(["Ana", "Ben", "Cy", "Di"])
+    expect(page.locator("#stage-hint")).to_contain_text("Ben deals")
 
 
 @pytest.mark.parametrize("gap", [0, 250])
@@ -77,7 +78,7 @@ def test_a_double_tap_records_one_thing(dealt, ledger, gap):
     mark(dealt, "Ana")
     # Timed inside the page, so that a slow machine cannot stretch the gap.
     dealt.evaluate("gap => { record.click(); setTimeout(() => record.click(), gap) }", gap)
-    expect(dealt.locator("#record")).to_have_text("Nobody in")
+    expect(dealt.locator("#record")).to_have_text("Nobody said yes")
     expect(dealt.locator("#record")).to_be_enabled()
     assert rounds(ledger) == [{"type": "round", "yes": ["Ana"]}]
 
@@ -90,17 +91,97 @@ def test_tapping_a_seat_again_clears_it_and_cannot_crown_it(dealt, ledger):
     assert rounds(ledger) == [{"type": "round", "yes": ["Ana"]}]
 
 
-def test_a_label_never_describes_an_earlier_tap_and_saving_never_waits_for_one(dealt, ledger):
-    held = []
-    dealt.route("**/preview/**", lambda route: held.append(route))
-    with dealt.expect_request("**/preview/**"):
-        mark(dealt, "Ana")
+def test_the_label_follows_each_tap_and_neither_it_nor_the_press_asks_the_ledger(dealt):
+    dealt.context.set_offline(True)
+    mark(dealt, "Ana")
+    assert dealt.text_content("#record") == "Ana takes a token"
     mark(dealt, "Ana Ben")
-    with dealt.expect_response("**/preview/**"):
-        held[0].continue_()
-    expect(dealt.locator("#record")).to_have_text("Record this round")
-    press(dealt)
-    assert rounds(ledger) == [{"type": "round", "yes": ["Ben"]}]
+    assert dealt.text_content("#record") == "Ben takes a token"
+    dealt.click("#record")
+    assert dealt.text_content("#stage") == "5 cards low"
+
+
+def test_no_mark_outlives_its_showdown_or_its_round(dealt):
+    record(dealt)
+    mark(dealt, "Ana Ben", won="Ana")
+    mark(dealt, "Ben Cy")
+    expect(dealt.locator("#record")).to_have_text("Tap “Won” on the winner")
+    for _ in range(2):  # Back to the stage before, and to before the deal.
+        press(dealt, "#undo")
+        expect(dealt.locator(".seat.yes")).to_have_count(0)
+        mark(dealt, "Cy")
+
+
+def test_money_shows_beside_chips_and_the_pot_switches_the_seats(page, ledger):
+    stacks = [e.BuyIn(name, 4 if name == "Cy" else 5) for name in ("Ana", "Ben", "Cy", "Di")]
+    page.goto(ledger.add_night(*seated(), *stacks, DEAL) + "table/")
+    expect(page.locator("#cost")).to_have_text("A losing yes costs 4 $1.00")
+    expect(page.locator("#pot")).to_contain_text("Pot · $1.00")
+    short = "Stack 3 · Can't cover a loss"
+    expect(page.locator(".chip-stack")).to_have_text(["Stack 4", "Stack 4", short, "Stack 4"])
+    expect(page.locator("#rebuy")).to_have_text("Rebuy for Cy 5 · $1.25")
+    for shown in ("−$0.25", "−1"):
+        page.click("#pot")
+        expect(seat(page, "Ana").locator(".net")).to_have_text(shown)
+
+
+def test_comings_goings_and_rebuys_take_three_taps_over_the_table(page, ledger):
+    ledger.add_night(e.Join("Eli"), e.Close(), date="2026-01-01")
+    page.goto(ledger.add_night(*seated(), e.BuyIn("Ana", 20, "Ben"), DEAL) + "table/")
+    page.evaluate("window.neverReloaded = true")
+    mark(page, "Ana Ben", won="Ben")
+    for taps in [
+        ["text=Eli", "text=On Ana's left"],
+        ["li:has-text('Cy') >> text=Rebuy", "text=In cash to Ben"],
+        ["li:has-text('Di') >> text=Sits out"],
+        ["li:has-text('Di') >> text=Comes back"],
+    ]:
+        page.tap("text=Players")
+        for control in taps[:-1]:
+            page.tap(f"dialog >> {control}")
+        press(page, f"dialog >> {taps[-1]}")
+        expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#record")).to_have_text("Ben wins: Ana pays 4")
+    expect(page.locator("[data-seat] .name")).to_have_text(["Ana", "Eli", "Ben", "Cy", "Di"])
+    assert page.evaluate("neverReloaded")
+    assert ledger.nights()[-1]["entries"][7:10] == [
+        {"type": "join", "player": "Eli", "after": "Ana"},
+        {"type": "buy_in", "player": "Eli", "chips": 20, "paid_to": "Ben"},
+        {"type": "buy_in", "player": "Cy", "chips": 20, "paid_to": "Ben"},
+    ]
+
+
+def test_a_table_that_everyone_has_left_says_what_is_missing(page, ledger):
+    page.goto(ledger.add_night(*seated(), *map(e.Leave, ["Ana", "Ben", "Cy", "Di"])) + "table/")
+    expect(page.locator("#record")).to_contain_text("needs two or more players")
+
+
+def test_a_replay_shows_a_round_on_the_felt(page, ledger):
+    page.goto(ledger.add_night(*seated(), DEAL, yes("Ana Ben", won="Ben")) + "step/7/")
+    expect(page.locator("#stage")).to_have_text("2 cards high")
+    expect(page.locator(".pay")).to_have_text("Ana pays Ben 4")
+
+
+def test_set_up_with_twenty_regulars(page, ledger):
+    for night in range(4):
+        ledger.add_night(*(e.Join(f"Player {night}{n}") for n in range(5)), e.Close())
+    page.goto("/nights/new/")
+    for name in ("00", "11", "22", "33", "34", "01", "02"):
+        page.tap(f"[data-regular='Player {name}']")
+    expect(page.locator("#seating li").last).to_be_in_viewport(ratio=1)
+    page.tap("[aria-label='Move up Player 22']")
+    page.tap("[aria-label='Move down Player 02']")
+    page.tap("[aria-label='Unseat Player 34']")
+    page.get_by_label("Someone new").fill("x" * 61)
+    page.keyboard.press("Enter")
+    expect(page.locator("#seating-note")).to_contain_text("at most 60 characters")
+    page.get_by_label("Someone new").fill("")
+    page.get_by_label("Tokens to win").press("Enter")
+    page.get_by_label("Tokens to win").fill("3")
+    page.tap("#start")
+    order = [f"Player {name}" for name in ("02", "00", "22", "11", "33", "01")]
+    expect(page.locator("[data-seat] .name")).to_have_text(order)
+    expect(page.locator("#stage-hint")).to_contain_text("First to 3 tokens")
 
 
 def test_playing_by_keyboard(dealt, ledger):
@@ -123,12 +204,12 @@ _FAULTS = """() => {
     .filter((each) => each.offsetParent).map((each) => [each, each.getBoundingClientRect()]);
   const root = document.documentElement, faults = [];
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("scrolls");
-  for (const [each, box] of boxes("#table button, .onward a"))
+  for (const [each, box] of boxes("#table button:not(#rebuy), .onward a"))
     if (Math.min(box.width, box.height) < 56) faults.push(`small: ${each.textContent}`);
   for (const [each] of boxes(".name, #record"))
     if (each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 2)
       faults.push(`cut off: ${each.textContent}`);
-  const parts = boxes(".seat, .pot, .progress, .say > *, .onward > *, .controls");
+  const parts = boxes(".seat, .stakes-now, .progress, :is(.say, .asking, .onward) > *, .controls");
   for (const [one, a] of parts) for (const [other, b] of parts)
     if (one !== other && a.left < b.right && b.left < a.right
         && a.top + 1 < b.bottom && b.top + 1 < a.bottom)
@@ -137,9 +218,15 @@ _FAULTS = """() => {
     const b = word.closest(".seat").querySelector(".won").getBoundingClientRect();
     if (b.width && a.right > b.left) faults.push(`Won covers ${word.textContent}`);
   }
+  const figures = boxes(".name, .net, .pips, .chip-stack, .says, #challenge, .onward > *");
+  for (const [badge, a] of boxes(".badges > *, .change, .won")) for (const [figure, b] of figures)
+    if (a.left + 1 < b.right && b.left + 1 < a.right
+        && a.top + 1 < b.bottom && b.top + 1 < a.bottom)
+      faults.push(`${badge.textContent} covers ${figure.className || figure.id}`);
   return faults;
 }"""
-LONG_NAMES = [f"Maximiliana Woodrow{letter}" for letter in "ABCDEFG"]
+LONG_NAMES = [f"Maximiliana Woodrow{letter}" for letter in "ABCDEF"]
+LONG_NAMES.append("Wolfgang Maximilian Montgomery-Featherstonehaugh the Younger")
 
 
 def test_seven_long_names_fit_every_tablet_either_way_up(page, ledger):
@@ -163,6 +250,8 @@ def test_seven_long_names_fit_every_tablet_either_way_up(page, ledger):
     expect(page.locator("#preview")).to_be_visible()
     check()
     press(page)
+    check()
+    page.click("#pot")
     check()
     seat(page, LONG_NAMES[0]).click()
     expect(page.locator("#preview")).to_be_visible()

@@ -35,6 +35,7 @@ def test_the_judge_decides_and_keeps_nothing(phone):
     addresses = []
     phone.on("request", lambda request: addresses.append(request.url))
     phone.click("text=Who wins?")
+    expect(phone.locator("#why")).to_contain_text("Pick")
     stored = phone.evaluate(STORAGE)
     for card in "8s 6h 4d 3c 2s 8s 8s 8h 7d 4c 3s 2h".split():  # The eight goes back, and out.
         phone.click(f'[data-card="{card}"]')

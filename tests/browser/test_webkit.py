@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import ElementClickInterceptedException as Intercepted
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support import expected_conditions as until
 from selenium.webdriver.support.wait import WebDriverWait
 
-from .conftest import missing
+from tests.support import missing
 
 
 @pytest.fixture
@@ -44,14 +45,14 @@ def webkit(screen, ledger, monkeypatch):
 
 
 def test_a_whole_game_in_webkit(webkit, ledger):
-    wait = WebDriverWait(webkit, 20, poll_frequency=0.05)
+    wait = WebDriverWait(webkit, 20, poll_frequency=0.05, ignored_exceptions=[Intercepted])
 
     def find(selector):
         return wait.until(until.element_to_be_clickable((By.CSS_SELECTOR, selector)))
 
     def tap(*selectors):
-        for selector in selectors:
-            find(selector).click()
+        for selector in selectors:  # Selenium does not wait for a spot that was just tapped.
+            wait.until(lambda _, selector=selector: find(selector).click() is None)
 
     def version():
         return find("#table").get_attribute("data-version")
@@ -87,11 +88,31 @@ def test_a_whole_game_in_webkit(webkit, ledger):
     save("[data-seat=Ben]", "#record")
     assert "Ben takes the pot of 8" in find("#outcome").text
     assert webkit.execute_script("return document.documentElement.scrollHeight <= innerHeight")
+
+    # A second game, with the server gone. Ben takes it in one hand, after a slip that is undone.
+    ledger.stop(kill=True)
+    for held, taps in enumerate(
+        [
+            ["#record"],
+            ["#record"],
+            ["[data-seat=Cy]", "#record"],
+            ["#undo"],
+            ["[data-seat=Cy]", "[data-seat=Ben]", "#record"],
+            ["[data-seat=Ben]", "#record"],
+        ],
+        1,
+    ):
+        tap(*taps)
+        wait.until(lambda _, held=held: find("#table").get_attribute("data-waiting") == str(held))
+    assert "Ben takes the pot of 4" in find("#outcome").text
+    assert find("#sync").text == "Out of touch: 6 saves held"
+    ledger.serve()
+    wait.until(lambda _: find("#sync").text == "✓ Saved")
     tap("#close")
     find("#summary")
     assert [cell.text for cell in webkit.find_elements(By.CSS_SELECTOR, "td.main")] == [
-        "+10",
-        "+2",
-        "−6",
-        "−6",
+        "+13",
+        "+1",
+        "−7",
+        "−7",
     ]

@@ -69,3 +69,15 @@ def press(page, button="#record"):
 def record(page, yes="", won=""):
     mark(page, yes, won)
     press(page)
+
+
+def expect_held(page, count):
+    expect(page.locator("#table")).to_have_attribute("data-waiting", str(count))
+
+
+def hold(page, yes="", won="", button="#record"):
+    """Record something that the ledger is not going to confirm yet."""
+    mark(page, yes, won)
+    held = int(page.get_attribute("#table", "data-waiting"))
+    page.click(button)
+    expect_held(page, held + 1)

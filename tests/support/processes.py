@@ -105,6 +105,10 @@ class Http:
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         return self._ask("POST", path, urlencode(fields, doseq=True).encode())
 
+    def post_json(self, path, data):
+        self.headers["X-CSRFToken"] = self.cookies["csrftoken"].value
+        return self._ask("POST", path, json.dumps(data).encode(), "application/json")
+
     def upload(self, path, file, **fields):
         fields["csrfmiddlewaretoken"] = self.cookies["csrftoken"].value
         with file.open("rb") as opened:

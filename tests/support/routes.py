@@ -5,6 +5,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.web.forms.kinds import TO_ADD
 from napalm_ledger.web.models import Device, WatchLink
+from napalm_ledger.web.views.seats import CHANGES
 
 
 def addresses(night):
@@ -19,10 +20,10 @@ def addresses(night):
         "token": [WatchLink.objects.get_or_create(night=night)[0].token],
         "code": ["ABC234"],
         "number": [5],
-        "kind": list(TO_ADD),
     }
     for name, arguments in _routes(get_resolver().url_patterns):
-        for at in range(len(TO_ADD) if "kind" in arguments else 1):
+        samples["kind"] = CHANGES if name == "seat-change" else list(TO_ADD)
+        for at in range(len(samples["kind"]) if "kind" in arguments else 1):
             values = {key: samples[key][at % len(samples[key])] for key in arguments}
             yield name, reverse(name, kwargs=values)
 

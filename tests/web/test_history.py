@@ -70,7 +70,7 @@ def test_a_record_links_to_its_hand_and_the_hand_can_be_replayed(host):
     review = host.get(url(night)).text
     assert 'id="g1h1"' in review
     assert f'href="{url(night, "step/6/")}">Replay' in review  # The deal.
-    assert "Ana pays Ben 4" in text_of(host.get(url(night, "step/7/")))
+    assert "Ana paid Ben 4" in text_of(host.get(url(night, "step/7/")))
 
 
 def test_query_counts_do_not_grow_with_the_number_of_nights(host):

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db.models import F
@@ -53,3 +54,10 @@ def test_a_device_can_pair_another_and_sign_it_out(host):
     assert pairs(other, host.post("/devices/").context["code"])
     host.post(f"/devices/{Device.objects.last().pk}/sign-out/")
     assert (other.get("/").status_code, host.get("/").status_code) == (302, 200)
+
+
+def test_a_form_sent_twice_pairs_one_device_and_nobody_else():
+    form = {"code": pairing.new_code(), "key": uuid4()}
+    first, second = (browser().post("/pair/", form).cookies["napalm_device"] for _ in range(2))
+    assert (first.value, Device.objects.count()) == (second.value, 1)
+    assert "used already" in browser().post("/pair/", form | {"key": uuid4()}).text

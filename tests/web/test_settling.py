@@ -5,7 +5,7 @@ import pytest
 from napalm_ledger.books.models import Debt, Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.presenters.handles import way_to_pay
-from tests.support.books import due, ending_at, player, reloaded, start
+from tests.support.books import due, ending_at, player, reloaded, start, undo
 from tests.support.pages import preview, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
@@ -91,3 +91,13 @@ def test_a_next_game_that_was_never_dealt_does_not_hold_up_the_closing(host):
     night = start(*seated(tokens_to_win=1), DEAL, yes("Ana"), e.StartGame("Ana"))
     submit(host, night, "close/")
     assert reloaded(night).table.closed
+
+
+def test_closing_mid_game_asks_the_pot_s_fate_and_reopening_can_undo_both(host):
+    night = start(*seated(), DEAL, yes("Ana"))
+    assert "Give it to the leader Ana gets 4." in text_of(host.get(url(night, "close/")))
+    assert "still under way" in submit(host, night, "close/").text
+    assert submit(host, night, "close/", pot="leader").request["PATH_INFO"].endswith("/settle/")
+    assert reloaded(night).table.nets["Ana"] == 3
+    submit(host, night, "reopen/")
+    assert undo(night).table.pot == 4

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
+from napalm_ledger.exchange.ledger_file import reader
 from tests.support.books import reloaded, start
 from tests.support.pages import submit, text_of, url
-from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
+from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
 
 CARRY = e.EndGame(e.PotFate.CARRY)
 
@@ -101,3 +102,55 @@ def test_new_year_s_eve_in_los_angeles_is_one_night_of_the_old_year(host, monkey
 
 def test_the_home_page_leads_back_into_an_open_night(host):
     assert url(start(*seated()), "table/") in host.get("/").text
+
+
+def offer(host):
+    return host.get("/nights/new/").context["form"].initial
+
+
+def test_the_next_night_starts_as_the_last_one_ended(host):
+    late = [DEAL, SPOILED, e.Join("Eli", "Cy"), e.ChangeRules({"ante": 3}), e.Deal("Ben")]
+    start(*seated(), *late, REFUND, CLOSE)
+    initial = offer(host)
+    assert initial["players"] == ["Ana", "Ben", "Cy", "Eli", "Di"]
+    assert (initial["ante"], initial["dealer"]) == (3, "Cy")
+
+
+def test_those_who_went_home_after_the_last_game_keep_their_seats(host):
+    start(*seated(), DEAL, REFUND, e.Leave("Ana"), e.Leave("Cy"), CLOSE)
+    assert (offer(host)["players"], offer(host)["dealer"]) == (["Ana", "Ben", "Cy", "Di"], "Ana")
+
+
+@pytest.fixture
+def carried(db):
+    return start(*seated(), DEAL, yes("Ana"), CARRY, CLOSE)
+
+
+def is_on_offer(host, page="/nights/new/"):
+    return "left a pot of 4 unwon" in text_of(host.get(page))
+
+
+def test_a_carried_pot_outlives_a_false_start_that_resumed_it(host, carried):
+    set_up(host, resume="on")
+    assert not is_on_offer(host)
+    submit(host, Night.objects.last(), "bin/")
+    assert (is_on_offer(host), offer(host)["resume"]) == (True, True)
+
+
+def test_a_carried_pot_stays_on_offer_before_any_game_until_it_is_resumed(host, carried):
+    tonight = start(*seated(), DEAL, REFUND, day="2026-03-13")
+    assert (is_on_offer(host), offer(host).get("resume")) == (True, None)
+    assert host.get(url(tonight, "table/")).context["data"]["carriedPot"] == 4
+    assert is_on_offer(host, url(tonight, "add/start-game/"))
+    submit(host, tonight, "add/start-game/", dealer="Ana", resume="on", ante=1, tokens_to_win=5)
+    assert (reloaded(tonight).table.tokens("Ana"), is_on_offer(host)) == (1, False)
+
+
+def test_giving_a_pot_up_brings_out_the_one_before_it(host, carried):
+    later = start(*seated(ante=2), DEAL, CARRY, CLOSE, day="2026-03-13")
+    assert not is_on_offer(host)
+    submit(host, later, "games/1/give-up/")
+    assert is_on_offer(host)
+    submit(host, carried, "games/1/give-up/")
+    assert "unwon" not in host.get("/nights/new/").text
+    assert reader.read(host.get("/data/ledger.json").content).nights[0].night.pots_given_up == [1]

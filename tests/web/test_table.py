@@ -1,6 +1,7 @@
+"""The table's page, and the saves and polls of a page from version 1.0.0."""
+
 import pytest
 
-from napalm_ledger.engine import entries as e
 from tests.support.books import reloaded, start
 from tests.support.pages import stamped, submit, text_of, url
 from tests.support.tables import DEAL, NOBODY, seated, yes
@@ -15,12 +16,8 @@ def record(host, night, **marks):
     return submit(host, night, "table/", action="record", **marks)
 
 
-def test_a_preview_says_what_will_happen_and_saves_nothing(host, night):
-    marks = stamped(night, yes=["Ana", "Ben", "Cy"], winners=["Ana", "Cy"])
-    said = host.get(url(night, "table/preview/"), marks).json()
-    assert said["label"] == "Ana and Cy tie: Ben pays 8"
-    assert said["html"].count("<b>Ben</b> pays") == 2
-    assert reloaded(night).entries[-1] == DEAL
+def data(host, night):
+    return host.get(url(night, "table/")).context["data"]
 
 
 def test_a_repeat_gets_the_present_table_and_writes_nothing(host, night):
@@ -49,11 +46,11 @@ def test_nobody_in_is_in_the_log(host, night):
 
 
 def test_the_winning_token_and_the_next_game(host, night):
-    assert "1 from the pot" in record(host, night, yes="Ana").text
-    said = text_of(record(host, night, yes="Ana"))
-    assert "Ana takes the pot of 4" in said
-    assert "Ana +3" in said
-    assert "Next game: Ana to deal" in said
+    for _ in range(2):
+        record(host, night, yes="Ana")
+    position, ana = data(host, night)["position"], reloaded(night).refs["Ana"]
+    game = position["table"]["game"]
+    assert (game["winner"], position["step"]["payout"], game["nets"][ana]) == (ana, 4, 3)
     record(host, night)
     game = reloaded(night).table.game
     assert (game.number, game.dealer, game.rules.tokens_to_win) == (2, "Ana", 2)
@@ -61,7 +58,8 @@ def test_the_winning_token_and_the_next_game(host, night):
 
 def test_undo_says_what_it_took_back_and_the_line_stays_in_the_log(host, night):
     record(host, night, yes="Ana")
-    assert "Undone: Ana said yes alone." in submit(host, night, "table/", action="undo").text
+    submit(host, night, "table/", action="undo")
+    assert data(host, night)["position"]["news"] == "Undone: Ana said yes alone."
     assert "Ana said yes alone. (undone " in text_of(host.get(url(night, "log/")))
 
 
@@ -71,13 +69,6 @@ def test_a_poll_is_empty_until_something_changes(host, night):
     assert 'data-version="3"' in host.get(url(night, "table/state/?version=2")).text
 
 
-def test_a_short_stack_is_flagged_and_offered_a_rebuy(host):
-    stacks = [e.BuyIn(name, 4 if name == "Cy" else 5) for name in ("Ana", "Ben", "Cy", "Di")]
-    said = text_of(host.get(url(start(*seated(), *stacks, DEAL), "table/")))
-    assert (said.count("Stack 4"), said.count("Stack 3, short")) == (3, 1)
-    assert "Rebuy for Cy" in said
-
-
-def test_a_table_that_everyone_has_left_says_what_is_missing(host):
-    night = start(*seated(), *map(e.Leave, ["Ana", "Ben", "Cy", "Di"]))
-    assert "needs two or more players" in host.get(url(night, "table/")).text
+def test_the_seats_are_in_the_page_before_any_script_runs(host, night):
+    record(host, night, yes="Ana")
+    assert 'data-seat="Ana" data-net="-1" data-tokens="1"' in host.get(url(night, "table/")).text

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
+
+from django.forms import model_to_dict
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.entries import BuyIn, Entry, StartGame
@@ -31,7 +34,11 @@ class Book:
 
     @property
     def version(self) -> int:
-        return self.latest.version if self.latest else 0
+        return self.night.era + (self.latest.version if self.latest else 0)
+
+    @property
+    def poll_stamp(self) -> str:
+        return _poll_stamp(self.night, self.version, self.names)
 
     @cached_property
     def table(self) -> Table:
@@ -58,18 +65,29 @@ class Book:
     @property
     def can_undo(self) -> bool:
         """Past the recorded changes, undo goes on entry by entry, back to the set-up."""
-        if self.latest and self.latest.next_undo:
+        if self.to_undo:
             return True
         return any(isinstance(step.entry, StartGame) for step in self.steps[:-1])
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self.latest and self.latest.next_redo)
 
     @property
     def first_buy_in(self) -> BuyIn | None:
         """The night's usual terms for buying chips."""
         return next((entry for entry in self.entries if isinstance(entry, BuyIn)), None)
+
+    def change(self, version: int | None) -> Change | None:
+        if not version:
+            return None
+        if self.latest and self.latest.version == version:
+            return self.latest
+        return self.night.changes.filter(version=version).first()
+
+    @cached_property
+    def to_undo(self) -> Change | None:
+        return self.change(self.latest.next_undo) if self.latest else None
+
+    @cached_property
+    def to_redo(self) -> Change | None:
+        return self.change(self.latest.next_redo) if self.latest else None
 
     def entries_at(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
@@ -84,7 +102,7 @@ def load(night: Night) -> Book:
     # is safe: the next write is refused, and the next poll catches up.
     latest = night.changes.order_by("version").last()
     rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
-    names = {str(pk): name for pk, name in night.attendance.values_list("pk", "player__name")}
+    names = names_at(night)
     lines = [
         Line(number, codec.decode(data, names.__getitem__), in_force)
         for number, data, in_force in rows
@@ -94,4 +112,22 @@ def load(night: Night) -> Book:
 
 def current_version(night: Night) -> int:
     versions = Change.objects.filter(night=night).order_by("-version")
-    return versions.values_list("version", flat=True).first() or 0
+    return night.era + (versions.values_list("version", flat=True).first() or 0)
+
+
+def names_at(night: Night) -> dict[str, str]:
+    return {str(pk): name for pk, name in night.attendance.values_list("pk", "player__name")}
+
+
+def current_poll_stamp(night: Night) -> str:
+    """What `Book.poll_stamp` would be, without replaying the night."""
+    return _poll_stamp(night, current_version(night), names_at(night))
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def _poll_stamp(night: Night, version: int, names: dict[str, str]) -> str:
+    """Changes with the journal, the night's details, a player's name, and a restore."""
+    return digest(version, model_to_dict(night), sorted(names.items()))

@@ -1,11 +1,13 @@
 """What the table's main button records."""
 
-from napalm_ledger.engine.entries import Deal, Entry, Round, StartGame
+from napalm_ledger.engine.entries import Deal, Round, StartGame
 from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.table import Table
 
+Pressed = Round | Deal | StartGame
 
-def next_entry(table: Table, marked: Round) -> Entry:
+
+def next_entry(table: Table, marked: Round) -> Pressed:
     """The marked round; between hands, a deal; between games, another like the last."""
     if table.hand:
         return marked

@@ -1,4 +1,4 @@
-"""Starting a night, editing its details, and the bin."""
+"""Starting a night, editing its details, closing it and deleting it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,9 +7,8 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from napalm_ledger.engine.entries import Entry, StartGame
+from napalm_ledger.engine.entries import Close, EndGame, Entry, PotFate
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.table import FinishedGame, Step
 
 from .. import derived
 from ..models import Change, Night, Result
@@ -25,6 +24,18 @@ def start(night: Night, entries: Sequence[Entry]) -> Night:
     night.save()
     writing.record(load(night), writing.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
     return night
+
+
+@transaction.atomic
+def close(
+    book: Book, stamp: writing.Stamp, fate: PotFate | None, transfers: Sequence[Entry] = ()
+) -> None:
+    """`fate` ends the game under way, in a change of its own, so that reopening can undo both."""
+    writing.check(book, stamp)
+    if book.table.game and (fate or not book.table.pot):
+        ending = EndGame(fate or PotFate.REFUND)
+        book = writing.record(book, stamp._replace(key=uuid4()), [ending])
+    writing.record(book, stamp._replace(version=book.version), [*transfers, Close()])
 
 
 @transaction.atomic
@@ -52,14 +63,3 @@ def last_played() -> Book | None:
     results_only = Result.objects.filter(night=OuterRef("pk"), chips=None)
     night = Night.objects.kept().exclude(Exists(results_only)).newest_first().first()
     return load(night) if night else None
-
-
-def carried_game(steps: Sequence[Step]) -> FinishedGame | None:
-    """The game that a night carried, unless it has been taken up again."""
-    carried = None
-    for step in steps:
-        if step.finished and step.finished.carried:
-            carried = step.finished
-        elif isinstance(step.entry, StartGame) and step.entry.carried:
-            carried = None
-    return carried

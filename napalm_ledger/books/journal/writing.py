@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -11,7 +11,7 @@ from django.db.models import F
 
 from napalm_ledger.engine import codec, limits
 from napalm_ledger.engine.entries import Close, EndGame, Entry
-from napalm_ledger.engine.play import replay
+from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived
@@ -57,7 +57,7 @@ def check(book: Book, stamp: Stamp) -> None:
     if stamp.version != book.version:
         raise _conflict(book, stamp)
     if book.night.binned:
-        raise Refusal("This night is in the bin. Bring it back first.")
+        raise Refusal("This night is deleted. Bring it back first.")
 
 
 def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind.PLAY) -> Book:
@@ -65,8 +65,8 @@ def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind
     steps = [*book.steps, *replay(entries, book.table)]
     lines = [*book.lines, *(Line(n, e, True) for n, e in enumerate(entries, len(book.lines) + 1))]
     added = [line.number for line in lines[len(book.lines) :]]
-    change = Change(key=stamp.key, kind=kind, added=added)
-    return _save(book, replace(book, lines=lines, steps=steps), change)
+    change = Change(kind=kind, added=added)
+    return _save(book, replace(book, latest=change, lines=lines, steps=steps), stamp.key)
 
 
 def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
@@ -74,7 +74,7 @@ def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
     check(book, stamp)
     old = [repr(entry) for entry in book.entries[edit.start : edit.stop]]
     matcher = SequenceMatcher(None, old, [repr(entry) for entry in edit.entries], autojunk=False)
-    lines, change = list(book.lines), Change(key=stamp.key, kind=Kind.CORRECTION)
+    lines, change = list(book.lines), Change(kind=Kind.CORRECTION)
     for tag, old_start, old_stop, new_start, new_stop in matcher.get_opcodes():
         if tag == "equal":
             continue
@@ -86,24 +86,33 @@ def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
             lines.insert(at + offset, Line(len(lines) + 1, entry, True))
     if not change.added and not change.voided:
         raise Refusal("That is what the log says already.")
-    return _save(book, _switched(book, lines, change), change)
+    return _save(book, _switched(book, lines, change), stamp.key)
 
 
 def undo(book: Book, stamp: Stamp) -> Book:
     check(book, stamp)
-    if not book.can_undo:
-        raise Refusal("There is nothing to undo.")
-    if book.latest and book.latest.next_undo:
-        return _reverse(book, stamp, book.latest.next_undo, Kind.UNDO)
-    change = Change(key=stamp.key, kind=Kind.UNDO, voided=book.numbers[-1:])
-    return _save(book, _switched(book, book.lines, change), change)
+    return _save(book, undone(book), stamp.key)
 
 
 def redo(book: Book, stamp: Stamp) -> Book:
     check(book, stamp)
-    if not (book.latest and book.latest.next_redo):
+    return _save(book, redone(book), stamp.key)
+
+
+def undone(book: Book) -> Book:
+    """The book as an undo would leave it. Nothing is saved."""
+    if not book.can_undo:
+        raise Refusal("There is nothing to undo.")
+    target = book.to_undo or Change(added=book.numbers[-1:])
+    change = Change(kind=Kind.UNDO, added=target.voided, voided=target.added)
+    return _switched(book, book.lines, change)
+
+
+def redone(book: Book) -> Book:
+    if not book.to_redo:
         raise Refusal("There is nothing to redo.")
-    return _reverse(book, stamp, book.latest.next_redo, Kind.REDO)
+    change = Change(kind=Kind.REDO, added=book.to_redo.voided, voided=book.to_redo.added)
+    return _switched(book, book.lines, change)
 
 
 def reopen(book: Book, stamp: Stamp) -> Book:
@@ -111,29 +120,22 @@ def reopen(book: Book, stamp: Stamp) -> Book:
     check(book, stamp)
     if not book.table.closed or book.table.results is not None:
         raise Refusal("Only a night that was played and closed can be reopened.")
-    last = _change(book, book.latest.next_undo) if book.latest and book.latest.next_undo else None
+    last = book.to_undo
     if book.can_undo and (last is None or book.entries_at(last.added + last.voided) == [Close()]):
         return undo(book, stamp)
     return correct(book, stamp, Edit(len(book.steps) - 1, len(book.steps), []))
 
 
-def _change(book: Book, version: int) -> Change | None:
-    return Change.objects.filter(night=book.night, version=version).first()
-
-
-def _reverse(book: Book, stamp: Stamp, version: int, kind: Kind) -> Book:
-    target = Change.objects.get(night=book.night, version=version)
-    change = Change(key=stamp.key, kind=kind, added=target.voided, voided=target.added)
-    return _save(book, _switched(book, book.lines, change), change)
-
-
 def _switched(book: Book, lines: Sequence[Line], change: Change) -> Book:
+    """Only what comes after the first line that changes is played again."""
     in_force = dict.fromkeys(change.added, True) | dict.fromkeys(change.voided, False)
-    lines = [
-        line._replace(in_force=in_force[line.number]) if line.number in in_force else line
-        for line in lines
+    first = next(at for at, line in enumerate(lines) if line.number in in_force)
+    kept = book.steps[: sum(line.in_force for line in lines[:first])]
+    rest = [
+        line._replace(in_force=in_force.get(line.number, line.in_force)) for line in lines[first:]
     ]
-    return replace(book, lines=lines, steps=replay(line.entry for line in lines if line.in_force))
+    steps = [*kept, *replay((line.entry for line in rest if line.in_force), table_after(kept))]
+    return replace(book, latest=change, lines=[*lines[:first], *rest], steps=steps)
 
 
 def _conflict(book: Book, stamp: Stamp) -> Exception:
@@ -141,21 +143,23 @@ def _conflict(book: Book, stamp: Stamp) -> Exception:
     return Repeated() if repeated else Stale()
 
 
-def _save(before: Book, after: Book, change: Change) -> Book:
-    night = change.night = before.night
+def _save(before: Book, after: Book, key: UUID) -> Book:
+    """`after.latest` is the change to store."""
+    night, change = before.night, cast(Change, after.latest)
+    change.night, change.key = night, key
     change.version, change.next_undo, change.next_redo = undo_stack.after(
         undo_stack.links_of(before.latest),
         change.kind,
-        lambda v: undo_stack.links_of(_change(before, v)),
+        lambda v: undo_stack.links_of(before.change(v)),
     )
     try:
         with transaction.atomic():
             change.save()  # First: its constraints stop a racing write.
-            after = replace(after, latest=change, names=_write_lines(before, after, change))
+            after = replace(after, names=_write_lines(before, after, change))
             if before.table.closed or after.table.closed:
                 derived.refresh(night)
     except IntegrityError:
-        raise _conflict(before, Stamp(before.version, change.key)) from None
+        raise _conflict(before, Stamp(before.version, key)) from None
     return after
 
 

@@ -1,5 +1,5 @@
 from .debts import Debt, Payment
-from .journal import Attendance, Change, JournalLine, Night
+from .journal import Attendance, Change, JournalLine, Night, Twin
 from .players import Player
 from .totals import Highlight, Matchup, Result, StageResult
 
@@ -15,4 +15,5 @@ __all__ = [
     "Player",
     "Result",
     "StageResult",
+    "Twin",
 ]

@@ -38,6 +38,9 @@ class Night(models.Model):
     chip_value = models.PositiveBigIntegerField()  # In the currency's smallest unit.
     closed = models.BooleanField(default=False)  # Mirrors the journal, for listing nights.
     binned = models.BooleanField(default=False)
+    pots_given_up = models.JSONField(default=list, blank=True)  # Carried games, by number.
+    # A restore winds the changes back and raises this, so that no version is ever shown twice.
+    era = models.PositiveBigIntegerField(default=0)
 
     objects = NightQuerySet.as_manager()
 
@@ -80,6 +83,12 @@ class JournalLine(models.Model):
     position = models.PositiveIntegerField()  # Shifts when a correction is put in above.
     entry = models.JSONField()
     in_force = models.BooleanField(default=True)
+    type = models.GeneratedField(  # For finding one kind of entry across all nights.
+        expression=models.Func("entry", models.Value("$.type"), function="json_extract"),
+        output_field=models.TextField(),
+        db_persist=False,
+        db_index=True,
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="number_once")]
@@ -118,3 +127,17 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"version {self.version} of {self.night}"
+
+
+class Twin(models.Model):
+    """A save that wrote nothing, since another device had recorded the same play."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="twins", db_index=False)
+    key = models.UUIDField()
+    line = models.PositiveIntegerField()  # The number of the line that holds that play.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "key"], name="twin_once")]
+
+    def __str__(self) -> str:
+        return f"twin of line {self.line} of {self.night}"

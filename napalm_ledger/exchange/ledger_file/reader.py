@@ -131,6 +131,7 @@ def _details(data: Json) -> Night:
         title=optional(data, "title", shapes.text(limits.TITLE_LENGTH)) or "",
         note=optional(data, "note", shapes.text(limits.NOTE_LENGTH)) or "",
         binned=optional(data, "binned", shapes.a_flag) or False,
+        pots_given_up=optional(data, "pots_given_up", a_list(shapes.a_count)) or [],
     )
     if not 0 <= night.chip_value <= limits.CHIP_VALUE:
         raise shapes.mismatch(data["chip_value"], "a chip value: it is below zero or too large")

@@ -35,6 +35,7 @@ def _night(record: PortableNight) -> Json:
         "chip_value": money.plain(night.chip_value, night.currency),
         "time_zone": night.time_zone,
         **_filled(title=night.title, note=night.note, binned=night.binned),
+        **_filled(pots_given_up=night.pots_given_up),
         "entries": [entry_data(entry, night.currency) for entry in record.entries],
         **_filled(
             transfer_notes={str(n): _note(e) for n, e in enumerate(record.entries, 1) if _note(e)},
@@ -93,7 +94,7 @@ _one_line = json.JSONEncoder(
 def _laid_out(value: Any, indent: str = "") -> str:
     """One entry, change or payment to a line, so that the file can be read and compared."""
     inner = indent + " "
-    if isinstance(value, list) and value:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
         items = [_laid_out(item, inner) if "entries" in item else _one_line(item) for item in value]
         opening, closing = "[]"
     elif isinstance(value, dict):

@@ -6,9 +6,10 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 
+from napalm_ledger.books.journal import corrections, writing
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.corrections import is_play
-from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.journal.corrections import LaterMisfit, is_play
+from napalm_ledger.books.journal.writing import Edit, Stamp
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Table
@@ -70,6 +71,20 @@ class EntryForm(forms.Form):
     @property
     def edit(self) -> Edit:
         return Edit(self.spot.start, self.spot.stop, self.entries())
+
+    def save(self, stamp: Stamp, *, undoing_back: bool = False) -> bool:
+        """Whether it is saved, now or before. If not, the form says why."""
+        try:
+            writing.check(self.spot.book, stamp)
+            if self.is_valid():
+                corrections.save(self.spot.book, stamp, self.edit, undoing_back=undoing_back)
+        except writing.Repeated:
+            return True
+        except LaterMisfit:
+            self.add_error(None, "Nothing was changed: this would not fit what came later.")
+        except Refusal as refusal:
+            self.add_error(*self.placed(refusal))
+        return not self.errors
 
 
 class RemovalForm(EntryForm):

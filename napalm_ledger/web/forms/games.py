@@ -1,18 +1,19 @@
 """Entries that start, steer and end a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import cast
 
 from django import forms
 from django.utils.html import format_html
 
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.journal import carrying
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.play import apply
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import HouseRules
+from napalm_ledger.engine.table import Table
 
 from .entry import EntryForm
 from .fields import PickField
@@ -28,6 +29,7 @@ _FATES = {
 
 class StartGameForm(EntryForm, HouseRulesForm):
     title = "Start a game"
+    template_name = "entries/start_game.html"
 
     dealer = PickField(label="First dealer")
     resume = forms.BooleanField(required=False, label="Resume the carried game")
@@ -39,10 +41,17 @@ class StartGameForm(EntryForm, HouseRulesForm):
         rules = self.initial.get("rules") or (latest.rules if latest else HouseRules())
         self.initial = {"dealer": self.table.next_dealer, **self.initial, **asdict(rules)}
         self.initial["resume"] = bool(self.initial.get("carried"))
-        waiting = nights.carried_game(self.spot.book.steps[: self.spot.start])
-        self.carried = self.initial.get("carried") or (waiting.carried if waiting else {})
+        self.carried, self.waiting = self.initial.get("carried") or {}, None
+        if not self.carried and (pot := carrying.waiting()) and self._comes_after(pot):
+            self.carried, self.waiting = pot.finished.carried, pot
         if not self.carried:
             del self.fields["resume"]
+
+    def _comes_after(self, pot: carrying.CarriedPot) -> bool:
+        night = self.spot.book.night
+        if pot.night == night:
+            return pot.game_number <= len(self.table.finished)
+        return (pot.night.date, pot.night.pk) < (night.date, night.pk)
 
     def entries(self) -> Sequence[e.Entry]:
         carried = self.carried if self.cleaned_data.get("resume") else {}
@@ -78,8 +87,8 @@ class DealForm(EntryForm):
 
 
 class EndHandForm(EntryForm):
-    title = "End a spoiled hand"
-    intro = "Its antes and its finished rounds stand."
+    title = "End this hand early"
+    intro = "Its antes and finished rounds stand. For a misdeal, just deal the cards again."
     button = "End the hand"
     makes = e.EndHand
 
@@ -96,16 +105,20 @@ class EndGameForm(EntryForm):
         field = cast(forms.ChoiceField, self.fields["pot"])
         field.label = f"What becomes of the pot of {self.table.pot:,}?"
         field.choices = [
-            (fate.value, format_html("<span><b>{}</b> {}</span>", label, self._outcome(fate)))
-            for fate, label in _FATES.items()
+            (fate, format_html("<span><b>{}</b> {}</span>", label, outcome))
+            for fate, label, outcome in fates(self.table)
         ]
 
     def entries(self) -> Sequence[e.Entry]:
         return [e.EndGame(e.PotFate(self.cleaned_data["pot"]))]
 
-    def _outcome(self, fate: e.PotFate) -> str:
+
+def fates(table: Table) -> Iterator[tuple[str, str, str]]:
+    """Each way to end the game under way: its value, its name, and who would get what."""
+    for fate, label in _FATES.items():
         try:
-            step = apply(self.table, e.EndGame(fate))
+            step = apply(table, e.EndGame(fate))
+            outcome = words.effects(step).replace(" got ", " gets ") or "The pot is empty."
         except Refusal as refusal:
-            return str(refusal)
-        return words.effects(step).replace(" got ", " gets ") or "The pot is empty."
+            outcome = str(refusal)
+        yield fate.value, label, outcome

@@ -65,9 +65,11 @@ class HandForm(EntryForm):
         deal: e.Entry = e.Deal(None if dealer == self.table.next_dealer else dealer)
         if old and dealer == self.initial["dealer"]:
             deal = old[0]
-        # A round whose names are merely in another order is the same round.
-        kept = {_gist(entry): entry for entry in old if isinstance(entry, e.Round)}
-        rounds = [kept.get(_gist(found), found) for s in STAGES if (found := self._round(s))]
+        rounds = [
+            next((entry for entry in old if e.is_same(entry, found)), found)
+            for stage in STAGES
+            if (found := self._round(stage))
+        ]
         ending = [e.EndHand()] if self.cleaned_data["ended_early"] and len(rounds) < 3 else []
         return rewoven(old, [deal, *rounds, *ending])
 
@@ -95,7 +97,3 @@ def with_nobody_in(data: QueryDict, stage: int) -> QueryDict:
             moved.setlist(f"{field}{number}", earlier)
     moved[f"played{stage}"] = "on"
     return moved
-
-
-def _gist(entry: e.Round) -> tuple[frozenset[str], ...]:
-    return frozenset(entry.yes), frozenset(entry.challengers), frozenset(entry.winners)

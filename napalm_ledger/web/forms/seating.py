@@ -7,6 +7,7 @@ from django import forms
 
 from napalm_ledger.books.models import Player
 from napalm_ledger.engine import entries as e
+from napalm_ledger.engine import money
 
 from .entry import EntryForm
 from .fields import NameField, PickField, known_spelling
@@ -31,7 +32,10 @@ class JoinForm(EntryForm):
         self.usual = self.spot.book.first_buy_in
         if self.usual and not self.spot.old:
             terms = f"in cash to {self.usual.paid_to}" if self.usual.paid_to else "on the tab"
-            self.fields["buys_in"].label = f"And buys {self.usual.chips:,} chips, {terms}"
+            night = self.spot.book.night
+            price = money.formatted(self.usual.chips * night.chip_value, night.currency)
+            bought = f"{self.usual.chips:,} chips{f' for {price}' if night.chip_value else ''}"
+            self.fields["buys_in"].label = f"And buys {bought}, {terms}"
         else:
             del self.fields["buys_in"]
 

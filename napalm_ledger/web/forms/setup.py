@@ -1,6 +1,7 @@
 """Setting up a night, starting from last time's choices."""
 
 from dataclasses import asdict
+from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django import forms
 from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.carrying import CarriedPot
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine import entries as e
@@ -15,7 +17,6 @@ from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.rules import MOST_SEATS, HouseRules
-from napalm_ledger.engine.table import FinishedGame
 
 from .fields import (
     CountField,
@@ -53,13 +54,13 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
     date = DayField(required=False, help_text="Blank for today.")
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, *, last: Book | None, carried: FinishedGame | None) -> None:
+    def __init__(self, data: Any, *, last: Book | None, carried: CarriedPot | None) -> None:
         initial = {"currency": "USD", **asdict(HouseRules()), **(_choices_of(last) if last else {})}
-        if last and carried:
-            initial |= {"resume": True, **asdict(carried.game.rules)}
-            initial |= {"players": _regulars(last.table.seated), "dealer": last.table.next_dealer}
+        # An older pot is on offer too, but is never resumed by default.
+        if last and carried and carried.night == last.night:
+            initial |= {"resume": True, **asdict(carried.finished.game.rules)}
         super().__init__(data, initial=initial)
-        self.carried = carried.carried if carried else {}
+        self.carried = carried.finished.carried if carried else {}
         self.entries: list[e.Entry] = []
 
     def clean(self) -> dict[str, Any]:
@@ -98,21 +99,23 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
         ]
 
 
-def _regulars(names: tuple[str, ...]) -> list[str]:
-    archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
-    return [name for name in names if name not in archived]
-
-
 def _choices_of(last: Book) -> dict[str, Any]:
-    night = last.night
+    """The stakes as they began, and the seats, rules and dealer as the night left them."""
+    night, table = last.night, last.table
     choices: dict[str, Any] = {"currency": night.currency}
     if night.chip_value:
         choices["chip_value"] = money.plain(night.chip_value, night.currency)
-    for step in last.steps:
-        if isinstance(step.entry, e.BuyIn):
-            choices |= {"buy_in": step.entry.chips, "bank": step.entry.paid_to}
-        elif isinstance(step.entry, e.StartGame):
-            seated = _regulars(step.after.seated)
-            choices |= {"players": seated, "dealer": step.entry.dealer, **asdict(step.entry.rules)}
-            break
-    return choices
+    for entry in takewhile(lambda entry: not isinstance(entry, e.StartGame), last.entries):
+        if isinstance(entry, e.BuyIn):
+            choices |= {"buy_in": entry.chips, "bank": entry.paid_to}
+    if not (game := table.latest_game):
+        return choices
+    seated = table.seated
+    if len(seated) < game.rules.fewest_to_start:  # They went home one by one, after the last game.
+        played = (step for step in last.steps if isinstance(step.entry, e.StartGame | e.Deal))
+        last_seated = [*played][-1].after.seated
+        seated = tuple(name for name in table.ring if name in last_seated)
+    archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
+    table = table._replace(seated=tuple(name for name in seated if name not in archived))
+    seats = {"players": list(table.seated), "dealer": table.next_dealer}
+    return choices | seats | asdict(game.rules)

@@ -38,7 +38,7 @@ def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
         results[pk].append(_Result._make(result))
     present: defaultdict[int, list[str]] = defaultdict(list)
     uncounted = [pk for pk in ids if pk not in results]
-    joins = JournalLine.objects.filter(night__in=uncounted, in_force=True, entry__type="join")
+    joins = JournalLine.objects.filter(night__in=uncounted, in_force=True, type="join")
     joined = {int(entry["player"]) for entry in joins.values_list("entry", flat=True)}
     attendance = Attendance.objects.filter(pk__in=joined).order_by("pk")
     for pk, name in attendance.values_list("night", "player__name"):

@@ -7,12 +7,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.journal import writing
+from napalm_ledger.books.journal import nights, writing
 from napalm_ledger.engine import counting
-from napalm_ledger.engine.entries import Close, EndGame, PotFate
+from napalm_ledger.engine.entries import PotFate
 from napalm_ledger.engine.settle import is_exact, netted
 
 from ..forms.fields import refusals_beside
+from ..forms.games import fates
 from ..forms.night import ChipCountForm
 from ..http import Request, book_or_404, page_with_form, reporting, stamp_of
 from ..presenters import settlement
@@ -27,16 +28,16 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     context = {"book": book, "form": form, "gap": sum(form.differences.values())}
     if request.htmx:
         return render(request, "closing/close.html#differences", context)
-    # A next game that nobody has paid into leaves nothing to decide.
-    ending = [EndGame(PotFate.REFUND)] if book.table.game and not book.table.pot else []
+    fate = PotFate(request.POST["pot"]) if request.POST.get("pot") in list(PotFate) else None
     by_count = "accept" in request.POST
     if form.is_bound and (form.is_valid() or not by_count):
         with refusals_beside(form, None):
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
             with suppress(writing.Repeated):
-                writing.record(book, stamp_of(request), [*ending, *transfers, Close()])
+                nights.close(book, stamp_of(request), fate, transfers)
             return redirect("settle", night_id)
-    return render(request, "closing/close.html", context | {"accounts": settlement.accounts(book)})
+    context |= {"accounts": settlement.accounts(book), "fates": fates(book.table)}
+    return render(request, "closing/close.html", context)
 
 
 @require_POST

@@ -27,7 +27,7 @@ from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.layouts import WhichColumns
 
 from ..forms.importing import AnswersForm, column_rows
-from ..http import Request, page_with_form
+from ..http import Request, page_or_part, page_with_form
 
 
 @require_safe
@@ -67,7 +67,7 @@ def import_file(request: Request) -> HttpResponse:
                 messages.success(request, f"Added {counted(len(added.nights), 'night')}.")
                 return (HttpResponseClientRedirect if request.htmx else redirect)(reverse("nights"))
             context["added"] = added
-    return render(request, f"data/import.html{'#preview' if request.htmx else ''}", context)
+    return page_or_part(request, "data/import.html", "preview", context)
 
 
 def _add(request: Request, context: dict[str, Any]) -> importing.Added:

@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from napalm_ledger.books.journal import corrections, writing
+from napalm_ledger.books.journal import corrections
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.engine import entries as e
@@ -96,7 +96,9 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
     if (stage := request.POST.get("nobody_in", "")) in ("1", "2", "3"):
         with refusals_beside(form, None):
             form = form_class(with_nobody_in(request.POST, int(stage)), spot, suggested)
-    elif form.is_bound and _saved(request, form):
+    elif form.is_bound and form.save(stamp_of(request), undoing_back="undo_back" in request.POST):
+        if not spot.is_the_present:
+            messages.success(request, "The log is corrected.")
         onward = "table" if spot.is_the_present else "log"
         return redirect(next_page(request, reverse(onward, args=[spot.book.night.uuid])))
     numbers = spot.book.numbers[spot.start :]
@@ -121,24 +123,6 @@ def _where(spot: Spot) -> str:
     is_hand = spot.old and corrections.is_play(spot.old[0])
     when = f"hand {game.hands}" if is_hand else f"after {words.counted(game.hands, 'deal')}"
     return f"Game {game.number}, {when}"
-
-
-def _saved(request: Request, form: EntryForm) -> bool:
-    book, stamp = form.spot.book, stamp_of(request)
-    try:
-        writing.check(book, stamp)
-        if not form.is_valid():
-            return False
-        corrections.save(book, stamp, form.edit, undoing_back="undo_back" in request.POST)
-        if not form.spot.is_the_present:
-            messages.success(request, "The log is corrected.")
-    except writing.Repeated:
-        return True
-    except LaterMisfit:
-        form.add_error(None, "Nothing was changed: this would not fit what came later.")
-    except Refusal as refusal:
-        form.add_error(*form.placed(refusal))
-    return not form.errors
 
 
 def _outlook(form: EntryForm) -> dict[str, Any]:

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from napalm_ledger.books.journal import nights
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.engine import money, story, words
-from napalm_ledger.engine.entries import Deal, Round
+from napalm_ledger.engine.entries import Deal
 
 from ..forms.fields import refusals_beside
 from ..forms.kinds import MISSABLE
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
-from ..presenters import announcements, charts, felt, logbook, settlement
+from ..presenters import charts, logbook, settlement, table_data
 
 
 @require_safe
@@ -41,18 +41,13 @@ def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
     book = book_or_404(night_id)
     if not 1 <= number <= len(book.steps):
         raise Http404
-    shown = book.steps[number - 1]
-    # A round is shown at the stage, and for the pot, that it was played for.
-    table = shown.before if isinstance(shown.entry, Round) else shown.after
     deals = [at for at, entry in enumerate(book.entries, 1) if isinstance(entry, Deal)]
     context = {
         "book": book,
         "number": number,
-        "entry": shown.entry,
-        **felt.middle(table),
-        "seats": felt.seats(shown.after, shown, as_dealt=table),
-        "said": announcements.announce(shown),
-        "news": words.narrate(shown),
+        "game": book.steps[number - 1].after.latest_game,
+        "news": words.narrate(book.steps[number - 1]),
+        "data": table_data.replayed(book, number),
         "onward": [
             ("Hand before", max((at for at in deals if at < number), default=None)),
             ("Back", number - 1),

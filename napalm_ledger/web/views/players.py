@@ -14,13 +14,16 @@ from napalm_ledger.books.players import merging, roster
 
 from ..forms.fields import refusals_beside
 from ..forms.players import MergeForm, NameForm, PlayerForm
-from ..http import Request, page_with_form
+from ..http import Request, key_of, page_with_form
 
 
 @page_with_form
 def player_list(request: Request) -> HttpResponse:
-    form = NameForm(request.POST or None, instance=Player(colour=roster.free_colour()))
-    holder = None
+    newcomer = Player(colour=roster.free_colour())
+    if "key" in request.POST:  # The form chooses the id, so sending it twice adds one player.
+        newcomer.uuid = key_of(request)
+        newcomer = Player.objects.filter(uuid=newcomer.uuid).first() or newcomer
+    form, holder = NameForm(request.POST or None, instance=newcomer), None
     if form.is_valid():
         try:
             added = roster.save(form.instance)
@@ -51,7 +54,8 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
 
 @page_with_form
 def merge(request: Request, player_id: UUID) -> HttpResponse:
-    player = get_object_or_404(Player, uuid=player_id)
+    if not (player := Player.objects.filter(uuid=player_id).first()):
+        return _gone(request)
     form = MergeForm(request.POST or None, duplicate=player)
     if form.is_valid():
         into = form.cleaned_data["into"]
@@ -64,11 +68,18 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
 
 @require_POST
 def archive(request: Request, player_id: UUID) -> HttpResponse:
-    player = get_object_or_404(Player, uuid=player_id)
+    if not (player := Player.objects.filter(uuid=player_id).first()):
+        return _gone(request)
     if "delete" in request.POST:
         outcome = "is deleted" if roster.remove(player) else "has history, so is archived instead"
     else:
         roster.set_archived(player, "restore" not in request.POST)
         outcome = "is archived" if player.archived else "is restored"
     messages.success(request, f"{player} {outcome}.")
+    return redirect("players")
+
+
+def _gone(request: Request) -> HttpResponse:
+    """Most likely this same form got there first."""
+    messages.info(request, "That player has been merged or deleted.")
     return redirect("players")

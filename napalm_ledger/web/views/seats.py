@@ -3,29 +3,73 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
+from django_htmx.http import reswap
 
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Player
 from napalm_ledger.books.money import payments, plans
-from napalm_ledger.engine import money
+from napalm_ledger.engine import limits, money
+from napalm_ledger.engine.rules import MOST_SEATS
 
+from ..forms.entry import EntryForm, Spot
 from ..forms.fields import refusals_beside
+from ..forms.kinds import TO_ADD
 from ..forms.payments import SquareUpForm
-from ..http import Request, book_or_404, key_of, page_with_form
-from ..presenters import settlement
+from ..http import Request, book_or_404, key_of, page_or_part, page_with_form, stamp_of
+from ..presenters import settlement, table_data
+
+CHANGES = ("join", "leave", "buy-in")
+USUAL_BUY_IN = 20  # To offer, in a night that has had none.
 
 
 @require_safe
 def seats(request: Request, night_id: UUID) -> HttpResponse:
+    return _sheet(request, book_or_404(night_id))
+
+
+@page_with_form
+def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
+    """An arrival, a sitting-out or a rebuy, for the sheet that lies over the table."""
+    if kind not in CHANGES:
+        raise Http404
     book = book_or_404(night_id)
-    table = book.table
-    rows = [
-        (book.players[name], name in table.seated, table.nets[name], table.stack(name))
-        for name in table.ring
-    ]
-    return render(request, "seats/seats.html", {"book": book, "rows": rows})
+    now = len(book.steps)
+    form = TO_ADD[kind](request.POST or None, Spot(book, now, now), {})
+    if form.is_bound and form.save(stamp_of(request)):
+        if request.htmx:
+            return reswap(JsonResponse(table_data.live(book_or_404(night_id))), "none")
+        return redirect("table", night_id)
+    given = request.POST or request.GET
+    name = (given.get("new_name") or given.get("player", "")).strip()
+    is_second_step = name and (kind == "buy-in" or name not in book.table.ring)
+    return _sheet(request, book, form, step=kind if is_second_step else "", name=name)
+
+
+def _sheet(
+    request: Request, book: Book, form: EntryForm | None = None, *, step: str = "", name: str = ""
+) -> HttpResponse:
+    table, usual = book.table, book.first_buy_in
+    chips = usual.chips if usual else USUAL_BUY_IN
+    amounts = sorted({max(chips // 2, 1), chips, chips * 2})
+    context = {
+        "book": book,
+        "form": form,
+        "step": step,
+        "name": name,
+        "rows": [
+            (book.players[who], who in table.seated, table.nets[who], table.stack(who))
+            for who in table.ring
+        ],
+        "regulars": Player.objects.filter(archived=False).exclude(name__in=table.ring),
+        "is_full": len(table.seated) >= MOST_SEATS,
+        "usual": usual,
+        "amounts": [(n, n * book.night.chip_value, n == chips) for n in amounts],
+        "longest_name": limits.NAME_LENGTH,
+    }
+    return page_or_part(request, "seats/seats.html", "sheet", context)
 
 
 @page_with_form

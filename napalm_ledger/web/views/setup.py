@@ -1,23 +1,26 @@
+from uuid import UUID
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.journal import carrying, nights
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.engine import money
+from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.play import stake_by_hand
-from napalm_ledger.engine.rules import FEWEST_TO_PLAY, FEWEST_TO_START, MOST_SEATS, RULE_NAMES
+from napalm_ledger.engine.rules import MOST_SEATS, RULE_NAMES
 
 from ..forms.fields import known_spelling
 from ..forms.setup import SetUpForm
-from ..http import Request, key_of, page_with_form
+from ..http import Request, key_of, next_page, night_or_404, page_with_form, reporting
 
 HANDS_SHOWN = (1, 5, 10)
 
 
 @page_with_form
 def new_night(request: Request) -> HttpResponse:
-    last = nights.last_played()
-    carried = nights.carried_game(last.steps) if last else None
+    last, carried = nights.last_played(), carrying.waiting()
     form = SetUpForm(request.POST or None, last=last, carried=carried)
     if form.is_bound and request.htmx:
         return render(request, "setup/new_night.html#forecast", _forecast(form))
@@ -28,10 +31,18 @@ def new_night(request: Request) -> HttpResponse:
         "form": form,
         "regulars": Player.objects.filter(archived=False),
         "open_night": Night.objects.open().newest_first().first(),
-        "last": last,
+        "most_seats": MOST_SEATS,
+        "longest_name": limits.NAME_LENGTH,
         "carried": carried,
     }
     return render(request, "setup/new_night.html", context)
+
+
+@require_POST
+def give_up_pot(request: Request, night_id: UUID, number: int) -> HttpResponse:
+    with reporting(request, "That pot is given up. Its antes went back when it was carried."):
+        carrying.give_up(night_or_404(night_id), number)
+    return redirect(next_page(request, reverse("new-night")))
 
 
 def _forecast(form: SetUpForm) -> dict[str, object]:
@@ -44,8 +55,7 @@ def _forecast(form: SetUpForm) -> dict[str, object]:
     antes = [part.antes for name, part in resumed.items() if name in seated]
     if not all(rule in cleaned for rule in RULE_NAMES):
         return {"missing": missing}
-    fewest = FEWEST_TO_PLAY if cleaned["short_handed"] else FEWEST_TO_START
-    players, value = max(len(seated), fewest), cleaned.get("chip_value")
+    players, value = max(len(seated), form.rules.fewest_to_start), cleaned.get("chip_value")
     stakes = {hand: stake_by_hand(form.rules, players, hand, antes) for hand in HANDS_SHOWN}
     return {
         "missing": missing,

@@ -1,58 +1,55 @@
-"""The table: its page, its one kind of save, its poll and its previews."""
+"""The table: its page, its saves and its poll."""
 
-import json
-from dataclasses import asdict
-from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import BadRequest
-from django.http import HttpResponse, JsonResponse, QueryDict
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal import main_button, writing
-from napalm_ledger.books.journal.book import Book, current_version, load
+from napalm_ledger.books.journal import held
+from napalm_ledger.books.journal.book import Book, current_poll_stamp, current_version, load
 from napalm_ledger.books.journal.corrections import hand_around, is_play
-from napalm_ledger.engine import entries as e
-from napalm_ledger.engine import story
-from napalm_ledger.engine.play import apply
-from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.table import Table
+from napalm_ledger.books.models import Night
+from napalm_ledger.engine import words
 
-from ..http import Request, book_or_404, night_or_404, page_with_form, stamp_of
-from ..presenters import announcements, felt
-from ..presenters.announcements import Announcement
-
-FRAGMENT = "table/table.html#table"
+from ..forms import saves
+from ..http import Request, book_or_404, night_or_404, page_with_form
+from ..presenters import table_data
 
 
 @page_with_form
 def table(request: Request, night_id: UUID) -> HttpResponse:
-    book = book_or_404(night_id)
+    night = night_or_404(night_id)
     if request.method == "POST":
-        return _save(request, book)
-    if book.night.binned or book.table.results is not None:
-        return redirect(book.night)
-    return render(request, "table/table.html", _context(book))
+        is_json = request.content_type == "application/json"
+        return _land(request, night) if is_json else _land_from_an_old_page(request, night)
+    book = load(night)
+    if night.binned or book.table.results is not None:
+        return redirect(night)
+    seats = [
+        (book.refs[name], name, book.table.nets[name], book.table.tokens(name))
+        for name in book.table.seated
+    ]
+    context = {"book": book, "seats": seats, "data": table_data.live(book)}
+    return render(request, "table/table.html", context)
 
 
 @require_safe
 def state(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
-    if request.GET.get("version") == str(current_version(night)):
+    if "stamp" not in request.GET:
+        is_current = request.GET.get("version") == str(current_version(night))
+        return HttpResponse(status=204) if is_current else _for_an_old_page(request, load(night))
+    if request.GET["stamp"] == current_poll_stamp(night):
         return HttpResponse(status=204)
-    return _fragment(load(night))
+    return JsonResponse(table_data.live(load(night)))
 
 
 @require_safe
 def preview(request: Request, night_id: UUID) -> HttpResponse:
-    book = book_or_404(night_id)
-    if request.GET.get("version") != str(book.version):
-        return HttpResponse(status=204)  # The marks are for another table. Its poll will say so.
-    said, is_ready = _foretell(book.table, request.GET)
-    html = render_to_string("table/announcement.html", {"said": said}) if is_ready else ""
-    return JsonResponse({"label": said.button, "html": html})
+    """Only a page of version 1.0.0 asks, and it records a round without an answer."""
+    return HttpResponse(status=204)
 
 
 @require_safe
@@ -64,62 +61,22 @@ def more(request: Request, night_id: UUID) -> HttpResponse:
     return render(request, "table/more.html", context)
 
 
-def _save(request: Request, book: Book) -> HttpResponse:
-    stamp = stamp_of(request)
-    try:
-        match request.POST.get("action"):
-            case "record":
-                book = writing.record(book, stamp, [_next_entry(book.table, request.POST)])
-            case "undo":
-                book = writing.undo(book, stamp)
-            case "redo":
-                book = writing.redo(book, stamp)
-            case _:
-                raise BadRequest("The action is unknown.")
-    except writing.Repeated:
-        book = load(book.night)
-    except Refusal as refusal:
-        return _fragment(load(book.night), refusal)
-    return _fragment(book)
+def _land(request: Request, night: Night) -> HttpResponse:
+    book, landed, refusal = held.land(night, saves.from_json(request.body))
+    reply = {"landed": landed, "refusal": refusal and str(refusal)}
+    return JsonResponse(reply | {"ledger": table_data.live(book)})
 
 
-def _next_entry(table: Table, marks: QueryDict) -> e.Entry:
-    marked = e.Round(*(tuple(marks.getlist(key)) for key in ("yes", "challengers", "winners")))
-    return main_button.next_entry(table, marked)
+def _land_from_an_old_page(request: Request, night: Night) -> HttpResponse:
+    save = saves.from_fields(request.POST)
+    book, _, refusal = held.land(night, [save])
+    if not refusal:
+        return _for_an_old_page(request, book)
+    marks = words.describe(save.marked) if save.marked.yes else "No seat was marked."
+    messages.error(request, f"{refusal} {marks}")  # For the page that it reloads into.
+    return _for_an_old_page(request, book, str(refusal))
 
 
-def _foretell(table: Table, marks: QueryDict) -> tuple[Announcement, bool]:
-    try:
-        said = announcements.announce(apply(table, _next_entry(table, marks)))
-    except Refusal as refusal:
-        return Announcement(str(refusal), ""), False
-    return said or Announcement("Record", ""), True
-
-
-def _fragment(book: Book, refusal: Refusal | None = None) -> HttpResponse:
-    html = render_to_string(FRAGMENT, _context(book) | {"refusal": refusal})
-    return HttpResponse(html, status=409 if refusal else 200)
-
-
-def _context(book: Book) -> dict[str, Any]:
-    table, played = book.table, announcements.just_played(book)
-    unmarked, is_ready = _foretell(table, QueryDict())
-    seats = felt.seats(table, played)
-    undone = announcements.just_undone_round(book)
-    games = [] if table.game else story.games(book.steps)
-    return {
-        "book": book,
-        "table": table,
-        "seats": seats,
-        **felt.middle(table),
-        "rounds": felt.round_names(table),
-        "last_to_declare": next(reversed(felt.speaking_order(table)), ""),
-        "shortest": min((s.name for s in seats if s.is_short), key=table.stack, default=None),
-        "label": unmarked.button,
-        "is_ready": is_ready,
-        "said": announcements.announce(played) if played else None,
-        "news": announcements.latest_news(book),
-        "undone": json.dumps(asdict(undone)) if undone else "",
-        "last_game": games[-1] if games else None,
-        "champion": table.finished[-1].winner if games else None,
-    }
+def _for_an_old_page(request: Request, book: Book, refusal: str = "") -> HttpResponse:
+    context = {"book": book, "refusal": refusal}
+    return render(request, "table/outdated.html", context, status=409 if refusal else 200)

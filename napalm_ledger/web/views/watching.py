@@ -9,14 +9,15 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import current_version, load
+from napalm_ledger.books.journal.book import current_poll_stamp, load
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import words
+from napalm_ledger.engine.table import Table
 
 from .. import network
 from ..http import Request, book_or_404, page_with_form, public, watched_or_404
 from ..models import WatchLink
-from ..presenters import announcements, felt, settlement
+from ..presenters import news, settlement
 
 LOG_LINES = 15
 
@@ -66,7 +67,7 @@ def state(request: Request, token: str) -> HttpResponse:
 
 def _stamp(night: Night) -> str:
     """Changes whenever what a watcher sees does."""
-    parts = [current_version(night), night.chip_value, night.currency]
+    parts = [current_poll_stamp(night)]
     if night.closed:
         parts += night.payments.aggregate(Count("pk"), Count("taken_back_at")).values()
     return "-".join(map(str, parts))
@@ -77,8 +78,7 @@ def _context(
 ) -> dict[str, Any]:
     book = load(night)
     table, me = book.table, book.names.get(request.COOKIES.get("me", ""))
-    seats = {seat.name: seat for seat in felt.seats(table)}
-    mine_first = sorted(table.ring, key=lambda name: (name != me, name not in seats))
+    mine_first = sorted(table.ring, key=lambda name: (name != me, name not in table.seated))
     paying = next((step for step in reversed(book.steps) if step.side_payments), None)
     told = book.steps if whole_log else book.steps[-LOG_LINES:]
     context: dict[str, Any] = {
@@ -88,9 +88,9 @@ def _context(
         "stamp": stamp,
         "me": me,
         "everyone": [(book.refs[name], name) for name in table.ring],
-        "standings": [(name, table.nets[name], seats.get(name)) for name in mine_first],
-        "news": announcements.latest_news(book),
-        "said": announcements.announce(paying) if paying else None,
+        "standings": [_standing(table, name) for name in mine_first],
+        "news": news.latest_news(book),
+        "side_payments": paying.side_payments if paying else (),
         "log": [words.narrate(step) for step in reversed(told)],
         "whole_log": whole_log,
         "has_more_log": len(told) < len(book.steps),
@@ -102,3 +102,16 @@ def _context(
         results = sorted(accounts.values(), key=lambda account: account.player.name != me)
         context |= {"results": results, "plan": plan}
     return context
+
+
+def _standing(table: Table, name: str) -> dict[str, Any]:
+    dealer = table.game.dealer if table.game and table.hand else table.next_dealer
+    return {
+        "name": name,
+        "net": table.nets[name],
+        "tokens": table.tokens(name),
+        "stack": table.stack(name) if table.bought else None,
+        "is_seated": name in table.seated,
+        "is_dealer": name == dealer,
+        "is_one_from_the_pot": table.game and table.game.is_one_from_the_pot(name),
+    }

@@ -1,222 +1,207 @@
-// The table's state: the marks on the seats, and the one save that may be on its way.
-// Both outlive a reload. What a round comes to is always the server's to say.
+// @ts-check
+// The live table. The screen is always the confirmed table plus the saves that this device holds,
+// so playing out of touch is no second path.
 
-import { ask, encoded } from "../ask.js";
+/** @import { Action, Ledger, Marks, Position } from "./types.js" */
+
+import { all, one, tapped } from "../dom.js";
+import { isSilent, news, request, setTrouble, troubleNow } from "../outbox/contact.js";
+import { held, hold, refused, send } from "../outbox/outbox.js";
+import { adoptMarks } from "../outbox/released.js";
+import { isFragile, put, read } from "../outbox/store.js";
 import { stayAwake } from "./awake.js";
-import { UNMARKED, marksOf, roundOf, withChallenge, withSeat, withWinner } from "./marks.js";
-import { morph } from "./morph.js";
-import { can, paint, paintPress, paintStatus } from "./paint.js";
-import { recall, remember } from "./storage.js";
+import { handOf, nextEntry, obstacleAt, play } from "./forecast.js";
+import { marksOf, roundName, roundOf, UNMARKED, withChallenge, within, withSeat, withWinner } from "./marking.js";
+import { agree, positionOf, recording, reversals, reversing } from "./saves.js";
+import { drawScreen } from "./screen.js";
+import { watchSheet } from "./sheet.js";
+import { announce } from "./wording.js";
 
-const REST = 400; // A save's reply can beat the second half of a double tap.
-const PATIENCE = 120;
-const TICK = 1000;
+const REST = 400;
+const WHAT_HELPS = "Play on. Open the laptop's lid, check the wifi, and do not reload this page.";
+const FRAGILE = "This browser refuses storage, so held saves will not survive a reload.";
+const DIFFERS = "Something changed on another device, so the figures differ from those shown before. These are right.";
 
-const play = document.querySelector("#play");
-const table = play.querySelector("#table");
-const urls = play.dataset;
-const MARKS = `${urls.save}marks`;
-const SAVES = `${urls.save}saves`;
+const { url = "", poll: pollUrl = "" } = one("#table").dataset;
+const MARKS = `marks:${url}`;
 
-// A list, so that a second tab of the same table cannot wipe out this one's save.
-const unanswered = () => recall(SAVES) ?? [];
-
-// Marks are kept by round, so that taps made during a save wait for their own stage.
-let marks = recall(MARKS) ?? {};
-let pending = unanswered()[0] ?? null;
-let asServed = table.cloneNode(true);
-let preview = null;
-let hasTapped = false;
-let rest = null;
-let trouble = "";
-let tip = "";
-let isSending = false;
+/** @type {Ledger} */
+let ledger = JSON.parse(one("#night-data").textContent ?? "");
+/** @type {Position} */
+let shown = positionOf(ledger, held(url));
+/** @type {{round: string, marks: Marks}} */
+let marked = read(MARKS) ?? { round: "", marks: UNMARKED };
+let wasHolding = held(url).length > 0;
+let inMoney = false;
+let isResting = false;
+let restTimer = 0;
 let isPolling = false;
-let savesBegun = 0;
-let previewsAsked = 0;
-let focusAfterSave = null;
+let whatWaits = "";
+let note = put("storage-works", true) ? "" : FRAGILE;
+/** @type {Element | null} */
+let focusAfterRest = null;
 
-const roundName = () => (pending?.action === "record" ? pending.nextRound : table.dataset.round);
-const currentMarks = () => marks[roundName()] ?? UNMARKED;
-const isDealt = () => "dealt" in table.dataset;
-
-function currentRound() {
-  const inHand = [...table.querySelectorAll("[data-seat][data-can]")].map((seat) => seat.dataset.seat);
-  return roundOf(currentMarks(), inHand, table.dataset.last);
+/** Marks are for one round, and go with it. @param {Marks} [fresh] */
+function marksNow(fresh) {
+  const round = roundName(shown.table);
+  const marks = within(fresh ?? (marked.round === round ? marked.marks : UNMARKED), handOf(shown.table));
+  if (JSON.stringify({ round, marks }) !== JSON.stringify(marked)) put(MARKS, { round, marks });
+  marked = { round, marks };
+  return marks;
 }
 
-const needsWinner = ({ yes, challengers, winners }) => yes.length + challengers.length > 1 && !winners.length;
-
-function mainButton(round) {
-  const record = table.querySelector("#record");
-  if (pending) return { label: "Saving…", isReady: false };
-  if (!isDealt() || !round.yes.length) return { label: record.dataset.label, isReady: can(record) };
-  if (needsWinner(round)) return { label: "Tap “Won” on the winner", isReady: false };
-  return { label: preview?.label ?? "Record this round", isReady: true };
+/** What the main button would record, or why it cannot. */
+function pressable() {
+  const marks = marksNow();
+  const round = roundOf(marks, handOf(shown.table));
+  const needsWinner = shown.table.hand && marks.picked.length > 1 && !marks.winners.length;
+  let obstacle = obstacleAt(shown.table) || (needsWinner ? "Tap “Won” on the winner" : "");
+  if (ledger.isDeleted) obstacle = "This night is deleted.";
+  else if (held(url).some(({ after }) => !after)) obstacle = "Sending a save from before the upgrade…";
+  return { marks, round, obstacle, entry: nextEntry(shown.table, round, ledger.usualRules) };
 }
+
+/** Out of touch, they reach no further back than the held saves. */
+const reversible = () =>
+  troubleNow() && !held(url).length ? { undo: null, redo: null } : reversals(ledger, held(url));
 
 function draw() {
-  const round = currentRound();
-  const isLastAlone = round.yes.length === 1 && round.yes[0] === table.dataset.last && !round.challengers.length;
-  paint({
-    round,
-    preview,
-    pending,
+  const waiting = held(url).length;
+  const before = shown;
+  shown = positionOf(ledger, held(url));
+  if (wasHolding && !waiting && !refused().length && !agree(before.table, shown.table)) note = DIFFERS;
+  wasHolding = waiting > 0;
+
+  const { marks, round, obstacle, entry } = pressable();
+  const next = obstacle ? null : play(shown.table, entry);
+  const { undo, redo } = reversible();
+  const trouble = troubleNow();
+  if (!trouble) whatWaits = "";
+  const advice = [isSilent() ? WHAT_HELPS : trouble, trouble && isFragile() ? FRAGILE : ""].join(" ").trim();
+  drawScreen({
+    ledger,
+    position: shown,
+    marked: round,
+    isChallenge: marks.isChallenge,
+    foretold: next && announce(ledger, next.table, next.step),
+    obstacle,
+    isBusy: isResting || (waiting > 0 && !trouble),
+    canUndo: Boolean(undo),
+    canRedo: Boolean(redo),
+    inMoney,
+    waiting: held().length,
+    refused: refused().length + all(".notes .message").length,
     trouble,
-    tip,
-    isDealt: isDealt(),
-    needsWinner: needsWinner(round),
-    isMarking: hasTapped || round.yes.length > 0,
-    mayChallenge: isLastAlone && isDealt() && !pending,
-    isChallenging: currentMarks().challenging,
-    isResting: rest !== null,
-    ...mainButton(round),
+    note: (trouble && (whatWaits || advice)) || note,
   });
-}
-
-/** After any change to the marks, the pending save or the table. The latest preview wins. */
-async function changed() {
-  const asked = ++previewsAsked;
-  const round = currentRound();
-  preview = null;
-  remember(MARKS, marks);
-  draw();
-  if (!isDealt() || !round.yes.length || !mainButton(round).isReady) return;
-  const reply = await ask(`${urls.preview}?${encoded({ ...round, version: table.dataset.version })}`);
-  if (asked !== previewsAsked || reply?.status !== 200) return;
-  preview = JSON.parse(reply.text);
-  draw();
-}
-
-function mark(tap, name) {
-  marks[roundName()] = tap(currentMarks(), name);
-  hasTapped = true;
-  clearTimeout(rest);
-  rest = null;
-  changed();
-}
-
-function save(action) {
-  const { version, nextRound } = table.dataset;
-  const key = [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16).padStart(8, "0")).join("");
-  pending = { action, version, key, nextRound, ...(action === "record" && isDealt() ? currentRound() : {}) };
-  savesBegun += 1;
-  focusAfterSave = document.activeElement;
-  if (action === "record") restMainButton();
-  remember(SAVES, [...unanswered(), pending]);
-  deliver();
-  previewsAsked += 1;
-  paintPress();
-  // Most replies come sooner than this, and drawing the table twice would only delay them.
-  setTimeout(() => pending && changed(), PATIENCE);
-}
-
-function restMainButton() {
-  clearTimeout(rest);
-  rest = setTimeout(() => {
-    rest = null;
-    draw();
-    restoreFocus();
-  }, REST);
-}
-
-async function deliver() {
-  if (isSending) return;
-  isSending = true;
-  const body = encoded({ ...pending, csrfmiddlewaretoken: urls.csrf });
-  const reply = await ask(urls.save, { method: "POST", body });
-  isSending = false;
-  const fresh = tableIn(reply);
-  if (!fresh) {
-    trouble = `Not saved yet. ${reasonFor(reply)} It is kept, and will be sent again.`;
-    draw();
-    return;
-  }
-  const { action, key } = pending;
-  remember(SAVES, unanswered().filter((save) => save.key !== key));
-  pending = null;
-  show(fresh);
-  if (reply.status === 200 && action === "undo" && table.dataset.undone) {
-    marks = { [roundName()]: marksOf(JSON.parse(table.dataset.undone)) };
-  }
-  changed();
   restoreFocus();
-}
-
-async function poll() {
-  if (isPolling) return;
-  isPolling = true;
-  const savesBefore = savesBegun;
-  const reply = await ask(`${urls.poll}?version=${table.dataset.version}`, { patience: 3000 });
-  isPolling = false;
-  if (savesBegun !== savesBefore) return; // The save's own reply is newer.
-  const fresh = tableIn(reply);
-  if (fresh) {
-    show(fresh);
-    restMainButton(); // A finger already on its way meant the table as it was.
-    changed();
-  } else {
-    trouble = reply?.status === 204 ? "" : `${reasonFor(reply)} Everything so far is saved.`;
-    paintStatus({ pending, trouble, tip });
-  }
-}
-
-function parsed(reply) {
-  const holder = document.createElement("template");
-  holder.innerHTML = reply.text;
-  return holder.content;
-}
-
-const tableIn = (reply) => ([200, 409].includes(reply?.status) ? parsed(reply).querySelector("#table") : null);
-
-function reasonFor(reply) {
-  if (reply?.status === 403) return "This device is signed out: reload the page to pair it.";
-  if (reply?.status === 404) return "The ledger no longer has this night.";
-  const explained = reply && parsed(reply).querySelector("#reason");
-  return explained?.textContent ?? "The ledger is not answering.";
-}
-
-function show(fresh) {
-  const isSameRound = fresh.dataset.round === table.dataset.round;
-  morph(table, asServed, fresh);
-  asServed = fresh;
-  if (!isSameRound) marks = { [roundName()]: currentMarks() };
-  hasTapped = false;
-  trouble = tip = "";
-  document.querySelector("#announcer").textContent = table.querySelector("#news").textContent;
 }
 
 /** A button loses the keyboard's focus while it is disabled. */
 function restoreFocus() {
-  if (!focusAfterSave || focusAfterSave.disabled) return;
-  if (document.activeElement === document.body) focusAfterSave.focus({ preventScroll: true });
-  focusAfterSave = null;
+  if (!(focusAfterRest instanceof HTMLButtonElement) || focusAfterRest.disabled) return;
+  if (document.activeElement === document.body) focusAfterRest.focus({ preventScroll: true });
+  focusAfterRest = null;
 }
 
-function catchUp() {
-  if (pending) deliver();
-  else if (!document.hidden) poll();
+function rest() {
+  isResting = true;
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => {
+    isResting = false;
+    draw();
+  }, REST);
+}
+
+/** @param {Action} action */
+function press(action) {
+  const reversal = action === "record" ? null : reversible()[action];
+  const save = reversal ? reversing(ledger, shown, action, reversal) : recording(ledger, shown, pressable().entry);
+  hold({ ...save, url });
+  shown = positionOf(ledger, held(url));
+  // An undone round comes back marked, ready to be mended.
+  if (reversal) marksNow(action === "undo" && reversal.entry?.type === "round" ? marksOf(reversal.entry) : UNMARKED);
+  focusAfterRest = document.activeElement;
+  rest();
+  send();
+}
+
+/** @param {Ledger} fresh */
+function accept(fresh) {
+  if (fresh.version !== ledger.version && !held(url).length && !wasHolding) {
+    rest(); // A finger already on its way meant the table as it was.
+    if (fresh.wasUndone || fresh.era !== ledger.era) marksNow(UNMARKED);
+  }
+  ledger = fresh;
+}
+
+async function poll() {
+  if (isPolling || document.hidden || held(url).length) return;
+  isPolling = true;
+  const asked = ledger;
+  const reply = await request(`${pollUrl}?stamp=${ledger.stamp}`);
+  isPolling = false;
+  if (reply?.status === 404) setTrouble("The ledger no longer has this night. Reload the page.");
+  else if (reply && !held(url).length) {
+    // A save's reply may have overtaken this one.
+    if (reply.data && (ledger === asked || reply.data.version > ledger.version)) {
+      accept(reply.data);
+      draw();
+    }
+    setTrouble("");
+  }
 }
 
 async function wake() {
-  catchUp();
-  tip = (await stayAwake()) || tip;
-  paintStatus({ pending, trouble, tip });
+  poll();
+  note = (await stayAwake()) || note;
+  draw();
 }
 
-table.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (!button || button.disabled) return;
-  tip = "";
-  if (button.dataset.seat) mark(withSeat, button.dataset.seat);
-  else if (button.dataset.won) mark(withWinner, button.dataset.won);
-  else if (button.id === "challenge") mark(withChallenge);
-  else if (["record", "undo", "redo"].includes(button.id)) save(button.id);
+one("#table").addEventListener("click", (event) => {
+  const button = tapped(event, "button:enabled");
+  if (!button || button.matches("[data-waits]")) return;
+  const player = tapped(event, ".seat")?.dataset.player ?? "";
+  note = "";
+  whatWaits = "";
+  if (button.matches("[data-seat]")) marksNow(withSeat(marksNow(), player));
+  else if (button.matches("[data-won]")) marksNow(withWinner(marksNow(), player));
+  else if (button.id === "challenge") marksNow(withChallenge(marksNow()));
+  else if (button.id === "pot") inMoney = !inMoney;
+  else if (button.id === "record" || button.id === "undo" || button.id === "redo") press(button.id);
+  else if (button.matches(".notes .message button")) button.closest(".message")?.remove();
+  draw();
 });
 
+// No page can load without the ledger, and leaving would strand the host on an error.
+addEventListener(
+  "click",
+  (event) => {
+    const control = troubleNow() && tapped(event, ".bar a, [data-waits]");
+    if (!control) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    whatWaits = `${control.dataset.waits ?? "Other pages wait"} for the ledger. You can play on meanwhile.`;
+    draw();
+  },
+  true,
+);
+
+news.addEventListener("confirmed", (event) => {
+  const { detail } = /** @type {CustomEvent<{url: string, ledger: Ledger}>} */ (event);
+  if (detail.url === url && detail.ledger.version >= ledger.version) accept(detail.ledger);
+});
+news.addEventListener("change", draw);
+addEventListener("beforeunload", (event) => isFragile() && troubleNow() && event.preventDefault());
 document.addEventListener("visibilitychange", wake);
-addEventListener("online", catchUp);
+addEventListener("online", poll);
 addEventListener("resize", draw);
-setInterval(catchUp, TICK);
-changed();
+setInterval(poll, 1000);
+watchSheet((fresh) => {
+  if (fresh.version >= ledger.version) accept(fresh);
+  draw();
+});
+
+marksNow(adoptMarks(url, roundName(shown.table), ledger.names) ?? undefined);
+draw();
 wake();

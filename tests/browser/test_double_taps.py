@@ -1,0 +1,113 @@
+"""Two taps on one spot do what one does, whatever moves under the finger."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from napalm_ledger.engine import entries as e
+from tests.support.tables import CLOSE, DEAL, NOBODY, seated
+from tests.support.wifi import FINE, Fault
+
+SPEEDS = {"fast": (FINE, 0.3), "slow": (Fault(delays_reply=0.25), 0.15)}
+
+
+@pytest.fixture(params=SPEEDS)
+def twice(request, page, wifi):
+    """Real touches, sent without waiting on the page, which may be loading in between."""
+    wifi.fault, gap = SPEEDS[request.param]
+    touch = page.context.new_cdp_session(page)
+
+    def tap_twice(selector):
+        control = page.locator(selector).first
+        control.click(trial=True)
+        box = control.bounding_box()
+        spot = [{"x": box["x"] + min(box["width"] / 2, 60), "y": box["y"] + box["height"] / 2}]
+        began = time.time()
+        for at in (began, began + gap):
+            time.sleep(max(at - time.time(), 0))
+            touch.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchStart", "touchPoints": spot, "timestamp": at},
+            )
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at}
+            )
+        page.wait_for_timeout(700)  # Long enough for a second save to show.
+
+    return tap_twice
+
+
+def kinds(ledger):
+    return [entry["type"] for entry in ledger.nights()[-1]["entries"][5:]]
+
+
+def test_at_the_table(page, ledger, wifi, twice):
+    page.goto(wifi.origin + ledger.add_night(*seated(), DEAL, NOBODY) + "table/")
+    twice("#undo")
+    assert kinds(ledger) == ["deal"]
+    twice("#redo")  # The main button grows into its place.
+    assert kinds(ledger) == ["deal", "round"]
+    twice("#record")
+    assert kinds(ledger) == ["deal", "round", "round"]
+    page.click("text=Players")
+    twice("li:has-text('Ben') >> text=Sits out")  # A seat may lie beneath the sheet.
+    expect(page.locator("[aria-pressed=true][data-seat]")).to_have_count(0)
+    twice("[data-seat=Ana]")  # A seat toggles on every tap.
+    expect(page.locator("[aria-pressed=true][data-seat]")).to_have_count(0)
+    page.click("text=More")
+    page.click("text=Close the night")
+    twice("[name=pot][value=leader]")
+    expect(page).to_have_url(f"{wifi.origin}/nights/{ledger.nights()[0]['id']}/settle/")
+    assert kinds(ledger) == ["deal", "round", "round", "leave", "end_game", "close"]
+    assert "payments" not in ledger.nights()[0]
+
+
+def test_on_money(page, ledger, wifi, twice):
+    bets = [e.Transfer(name, "Ana", 4) for name in ("Ben", "Cy", "Di")]
+    night = ledger.add_night(*seated()[:-1], *bets, CLOSE)
+
+    def standing():
+        return sum("taken_back_at" not in payment for payment in ledger.nights()[0]["payments"])
+
+    page.goto(f"{wifi.origin}{night}settle/")
+    twice("text=Mark paid")
+    assert standing() == 1
+    page.goto(f"{wifi.origin}/debts/")
+    twice("text=Mark paid")
+    assert standing() == 2
+    twice("text=Take back")
+    assert standing() == 1
+
+
+def test_on_players_set_up_and_the_judge(page, ledger, wifi, twice):
+    ledger.add_night(e.Join("Sam"), CLOSE)
+    ledger.add_night(e.Join("Samm"), CLOSE)
+    page.goto(f"{wifi.origin}/players/")
+    page.fill("[name=name]", "Zoe")
+    twice("text=Add a player")
+    expect(page.locator(".notice:visible, .errorlist")).to_have_text(["Zoe is added."])
+    page.click("[aria-label='Edit Samm']")
+    page.click("text=Merge into")
+    page.select_option("[name=into]", label="Sam")
+    twice("button:text-is('Merge')")
+    expect(page.locator("h1")).to_have_text("Sam")
+    page.goto(f"{wifi.origin}/")
+    twice("text=Start a night")  # Which puts “Start the night” about there.
+    expect(page.locator(".notice.error:visible")).to_have_count(0)
+    twice("[data-regular=Sam]")
+    expect(page.locator("#seating li")).to_have_count(1)
+    page.goto(f"{wifi.origin}/judge/")
+    twice("#add-hand")
+    expect(page.locator("[data-hand]:visible")).to_have_count(3)
+
+
+def test_on_pairing_and_signing_out(page, ledger, wifi, twice):
+    page.context.clear_cookies()
+    page.goto(wifi.origin + ledger.pairing_path)
+    twice("button[type=submit]")
+    expect(page).to_have_url(f"{wifi.origin}/")
+    page.goto(f"{wifi.origin}/devices/")
+    expect(page.locator("text=Sign out")).to_have_count(2)
+    twice("text=Sign out")  # This device's own row then moves up.
+    expect(page.locator("li", has_text="Sign out")).to_contain_text(["This one"])

@@ -1,0 +1,35 @@
+"""Saves as the table's script makes them."""
+
+from uuid import uuid4
+
+from napalm_ledger.books.journal import held
+from napalm_ledger.engine import codec
+from napalm_ledger.engine.play import apply
+
+
+class Outbox:
+    def __init__(self, book):
+        self.refs, self.era, self.saves = book.refs, book.night.era, []
+        self.now = self.before = book.table, held.latest_play(book)
+
+    def record(self, *entries):
+        for entry in entries:
+            table, follows = self.now
+            step = apply(table, entry)
+            hand = step.before.hand or step.after.hand
+            key = self._hold(
+                action="record",
+                entry=codec.encode(entry, self.refs.get),
+                follows=follows,
+                hand=[self.refs[name] for name in hand.players] if hand else [],
+            )
+            self.before, self.now = self.now, (step.after, key)
+
+    def reverse(self, action):
+        """Undo or redo the latest save."""
+        self._hold(action=action, reverses=self.saves[-1]["key"])
+        self.before, self.now = self.now, self.before
+
+    def _hold(self, **save):
+        self.saves.append({"key": uuid4().hex, "era": self.era, **save})
+        return self.saves[-1]["key"]
