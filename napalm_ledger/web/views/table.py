@@ -12,6 +12,7 @@ from napalm_ledger.books.journal.book import Book, current_poll_stamp, current_v
 from napalm_ledger.books.journal.corrections import hand_around, is_play
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import words
+from napalm_ledger.engine.rules import STAGES
 
 from ..forms import saves
 from ..http import Request, book_or_404, night_or_404, page_with_form
@@ -78,5 +79,8 @@ def _land_from_an_old_page(request: Request, night: Night) -> HttpResponse:
 
 
 def _for_an_old_page(request: Request, book: Book, refusal: str = "") -> HttpResponse:
-    context = {"book": book, "refusal": refusal}
+    # Its script files the marks under this name, where the page that it reloads into finds them.
+    game, hand = book.table.game, book.table.hand
+    played = game and game.hands * len(STAGES) - (len(STAGES) - hand.rounds if hand else 0)
+    context = {"book": book, "refusal": refusal, "round": game and f"{game.number}-{played}"}
     return render(request, "table/outdated.html", context, status=409 if refusal else 200)
