@@ -20,6 +20,7 @@ EXAMPLES = [
     e.Move("Ana", "Ben"),
     e.BuyIn("Ana", 5, "Ben", "Cy"),
     e.Transfer("Ana", "Ben", 5),
+    e.SharedCost("Ana", 1800, ("Ben", "Ana"), "pizza"),
     e.StartGame("Ana", carried={"Ben": e.Carried(2, 1)}),
     e.ChangeRules({"ante": 2, "cap": None}),
     e.Deal("Ana"),

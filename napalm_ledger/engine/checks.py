@@ -37,4 +37,4 @@ def require_no_game(table: Table) -> None:
 
 def require_no_hand(table: Table) -> None:
     if table.hand:
-        raise Refusal(f"A hand is still under way, at stage {table.hand.stage.number}.")
+        raise Refusal(f"A hand is still under way, at {table.hand.stage.name}.")

@@ -1,7 +1,10 @@
 """Chips that change hands outside the play: buy-ins and transfers."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from .checks import require_joined
-from .entries import BuyIn, Transfer
+from .entries import BuyIn, Entry, Transfer
 from .refusal import Refusal
 from .table import Step, Table, plus
 
@@ -35,3 +38,17 @@ def transfer(table: Table, entry: Transfer) -> Step:
 def _require_chips(chips: int) -> None:
     if chips < 1:
         raise Refusal(f"The number of chips must be 1 or more, not {chips}.")
+
+
+class Bank(NamedTuple):
+    holder: str
+    chips: int  # Sold from the box for cash.
+
+
+def bank_of(entries: Iterable[Entry]) -> Bank | None:
+    """There is one when two or more paid cash for chips from the box, all to one player."""
+    sales = [e for e in entries if isinstance(e, BuyIn) and e.paid_to and not e.seller]
+    takers = {sale.paid_to for sale in sales if sale.paid_to}
+    if len(takers) != 1 or len({sale.player for sale in sales}) < 2:
+        return None
+    return Bank(takers.pop(), sum(sale.chips for sale in sales))

@@ -41,6 +41,9 @@ def encode(entry: e.Entry, who: Translate = str) -> Json:
         case e.Transfer(payer, payee, chips, note):
             data = {"type": "transfer", "from": who(payer), "to": who(payee), "chips": chips}
             data["note"] = note or None
+        case e.SharedCost(paid_by, amount, among, what):
+            data = {"type": "shared_cost", "paid_by": who(paid_by), "amount": amount}
+            data |= {"among": each(among), "what": what or None}
         case e.StartGame(dealer, rules, carried):
             # Every rule is written out, so that a later default cannot reprice this game.
             data = {"type": "start_game", "dealer": who(dealer), "rules": asdict(rules)}
@@ -84,6 +87,9 @@ def decode(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
         case "transfer":
             note = data.get("note", "")
             return e.Transfer(who(data["from"]), who(data["to"]), data["chips"], note)
+        case "shared_cost":
+            among = tuple(map(who, data["among"]))
+            return e.SharedCost(who(data["paid_by"]), data["amount"], among, data.get("what", ""))
         case "start_game":
             carried = {who(n): e.Carried(**part) for n, part in data.get("carried", {}).items()}
             return e.StartGame(who(data["dealer"]), HouseRules(**data.get("rules", {})), carried)

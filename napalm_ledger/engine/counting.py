@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 
 from . import limits
-from .entries import Transfer
+from .entries import Entry, Transfer
 from .money import chips
 from .refusal import Refusal
 from .settle import settle
 from .table import Table
+
+NOTE = "chip count"
+
+
+def is_from_a_count(entry: Entry) -> bool:
+    return isinstance(entry, Transfer) and entry.note == NOTE
 
 
 def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
@@ -22,4 +28,4 @@ def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfe
         raise Refusal(f"The count does not add up: it is {chips(abs(gap))} {side}.")
     if any(abs(gap) > limits.CHIPS for gap in gaps.values()):
         raise Refusal(f"A count can differ from the ledger by at most {limits.CHIPS:,} chips.")
-    return [Transfer(payer, payee, count, "chip count") for payer, payee, count in settle(gaps)]
+    return [Transfer(payer, payee, count, NOTE) for payer, payee, count in settle(gaps)]

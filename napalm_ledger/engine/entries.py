@@ -60,6 +60,16 @@ class Transfer:
 
 
 @dataclass(frozen=True, slots=True)
+class SharedCost:
+    """Money that one player paid for some of the table, in the currency's smallest unit."""
+
+    paid_by: str
+    amount: int
+    among: tuple[str, ...]
+    what: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class StartGame:
     dealer: str
     rules: HouseRules = field(default_factory=HouseRules)
@@ -111,6 +121,7 @@ Entry = (
     | Move
     | BuyIn
     | Transfer
+    | SharedCost
     | StartGame
     | ChangeRules
     | Deal
@@ -137,7 +148,7 @@ def topic(entry: Entry) -> Topic:
             return Topic.HAND
         case StartGame() | ChangeRules() | EndGame():
             return Topic.GAME
-        case Join() | Leave() | Move() | BuyIn() | Transfer():
+        case Join() | Leave() | Move() | BuyIn() | Transfer() | SharedCost():
             return Topic.PEOPLE
         case Results() | Close():
             return Topic.NIGHT

@@ -8,6 +8,7 @@ from functools import cache
 from babel import numbers
 
 from . import limits
+from .currencies import digits
 from .refusal import Refusal
 
 LOCALE = "en_US"
@@ -24,11 +25,6 @@ def clean_currency(typed: str) -> str:
     if code not in _currencies():
         raise Refusal(f"“{typed[:20]}” is not a currency code, such as USD or EUR.")
     return code
-
-
-@cache
-def digits(currency: str) -> int:
-    return numbers.get_currency_precision(currency)
 
 
 @cache

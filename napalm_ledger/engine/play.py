@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from . import chips, games, hands, seating
+from . import chips, costs, games, hands, seating
 from . import entries as e
 from .checks import require_no_game
 from .refusal import Misfit, Refusal
@@ -46,6 +46,8 @@ def apply(table: Table, entry: e.Entry) -> Step:
             return chips.buy_in(table, entry)
         case e.Transfer():
             return chips.transfer(table, entry)
+        case e.SharedCost():
+            return costs.shared_cost(table, entry)
         case e.Results():
             return _results(table, entry)
         case e.Close():

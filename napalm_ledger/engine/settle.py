@@ -1,7 +1,7 @@
 """Who pays whom. A balance is what a player is owed; a debtor's is negative."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 EXACT_UP_TO = 15
@@ -49,16 +49,44 @@ def netted(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
     return settle(dict(sorted(balances_of(lines).items())))
 
 
-def adjust(plan: Iterable[PlannedPayment], balances: Mapping[str, int]) -> list[PlannedPayment]:
-    """Bend a plan to new balances, touching only the lines that the difference runs along."""
-    amounts = {(payer, payee): amount for payer, payee, amount in plan}
+def through_the_bank(balances: Mapping[str, int], bank: str) -> list[PlannedPayment]:
+    """One payment between the bank and each other player, in either direction."""
+    return [
+        PlannedPayment(bank, name, balance) if balance > 0 else PlannedPayment(name, bank, -balance)
+        for name, balance in balances.items()
+        if balance and name != bank
+    ]
+
+
+def adjust(plan: Sequence[PlannedPayment], balances: Mapping[str, int]) -> list[PlannedPayment]:
+    """Bend a plan to new balances, touching only the payments that the difference runs along."""
     difference = Counter(balances)
-    difference.subtract(balances_of((*pair, amount) for pair, amount in amounts.items()))
-    for payer, payee, amount in settle(difference):
-        cancelled = min(amount, amounts.get((payee, payer), 0))
-        amounts[payee, payer] = amounts.get((payee, payer), 0) - cancelled
-        amounts[payer, payee] = amounts.get((payer, payee), 0) + amount - cancelled
-    return [PlannedPayment(*pair, amount) for pair, amount in amounts.items() if amount]
+    difference.subtract(balances_of(plan))
+    return by_pair([*plan, *settle(difference)])
+
+
+def by_pair(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
+    """At most one payment between any two people.
+
+    >>> by_pair([("Ana", "Ben", 3), ("Ben", "Ana", 5)])
+    [PlannedPayment(payer='Ben', payee='Ana', amount=2)]
+    """
+    amounts: Counter[tuple[str, str]] = Counter()
+    for payer, payee, amount in lines:
+        amounts[payer, payee] += amount
+        amounts[payee, payer] -= amount
+    return [PlannedPayment(*pair, amount) for pair, amount in amounts.items() if amount > 0]
+
+
+def rounded(balances: Mapping[str, int], step: int) -> dict[str, int]:
+    """Round each down, and give the steps left over to the largest remainders, the first first.
+
+    >>> rounded({"Ana": 250, "Ben": -65, "Cy": -185}, 100)
+    {'Ana': 300, 'Ben': -100, 'Cy': -200}
+    """
+    left_over = sum(balance % step for balance in balances.values()) // step
+    raised = sorted(balances, key=lambda name: -(balances[name] % step))[:left_over]
+    return {name: (owed // step + (name in raised)) * step for name, owed in balances.items()}
 
 
 def _opposite_pairs(balances: Mapping[str, int]) -> list[list[str]]:

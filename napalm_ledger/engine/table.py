@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .entries import Carried, Entry, PotFate
 from .rules import STAGES, HouseRules, Stage
+from .settle import rounded
 
 NOBODY: Mapping[str, int] = MappingProxyType({})
 
@@ -63,6 +64,7 @@ class Table(NamedTuple):
     nets: Mapping[str, int] = NOBODY
     bought: Mapping[str, int] = NOBODY  # Chips bought, less chips sold.
     cash: Mapping[str, int] = NOBODY  # Cash paid for buy-ins, less cash taken, in chips.
+    costs: Mapping[str, int] = NOBODY  # Shared costs paid, less shares of them, in money.
     game: Game | None = None
     hand: Hand | None = None
     finished: tuple[FinishedGame, ...] = ()
@@ -102,11 +104,13 @@ class Table(NamedTuple):
     def stack(self, player: str) -> int:
         return self.bought.get(player, 0) + self.nets[player]
 
-    def owed(self, chip_value: int) -> dict[str, int]:
-        """Money due to each player. It sums to zero once no game is under way."""
-        return {
-            name: (net + self.cash.get(name, 0)) * chip_value for name, net in self.nets.items()
+    def owed(self, chip_value: int, round_to: int = 0) -> dict[str, int]:
+        """Money due to each player. Between games it sums to zero, and can be rounded."""
+        exact = {
+            name: (self.nets[name] + self.cash.get(name, 0)) * chip_value + self.costs.get(name, 0)
+            for name in self.ring
         }
+        return rounded(exact, round_to) if round_to and not self.game else exact
 
     def money_won(self, chip_value: int) -> dict[str, int]:
         if self.results is not None:

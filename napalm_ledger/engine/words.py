@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, assert_never
 
 from . import entries as e
-from .money import chips
+from .money import chips, formatted
 from .names import listed
 from .table import Step
 
@@ -16,17 +16,17 @@ _FATES = {
 }
 
 
-def narrate(step: Step) -> str:
+def narrate(step: Step, currency: str) -> str:
     """What happened, and what came of it."""
     game = step.after.latest_game
     if game and isinstance(step.entry, e.Deal):
         return (
             f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {chips(game.pot)}."
         )
-    return f"{describe(step.entry)} {effects(step)}".strip()
+    return f"{describe(step.entry, currency)} {effects(step)}".strip()
 
 
-def describe(entry: e.Entry) -> str:
+def describe(entry: e.Entry, currency: str) -> str:
     """What an entry says by itself. An entry that was taken back has no more to say."""
     match entry:
         case e.Round():
@@ -46,6 +46,9 @@ def describe(entry: e.Entry) -> str:
             return f"{player} bought {counted(count, 'chip')}{source}, {terms}."
         case e.Transfer(payer, payee, count, note):
             return f"{payer} gave {payee} {counted(count, 'chip')}{f' ({note})' if note else ''}."
+        case e.SharedCost(paid_by, amount, among, what):
+            bought = f"{formatted(amount, currency)}{f' for {what}' if what else ''}"
+            return f"{paid_by} paid {bought}, shared by {listed(among)}."
         case e.StartGame(dealer, rules, carried):
             shown = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
             shown |= {"cap": rules.cap} if rules.cap else {}

@@ -8,9 +8,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from napalm_ledger.books.journal.book import Book, load
@@ -60,7 +61,7 @@ def key_of(request: HttpRequest) -> UUID:
 
 def stamp_of(request: HttpRequest) -> Stamp:
     try:
-        return Stamp(int(request.POST["version"]), key_of(request))
+        return Stamp(int(request.POST["version"]), key_of(request), request.POST.get("money"))
     except (KeyError, ValueError):
         raise BadRequest("The version is missing.") from None
 
@@ -77,6 +78,11 @@ def page_or_part(
 ) -> HttpResponse:
     """The whole page for a browser, and only the named partial for htmx."""
     return render(request, f"{template}#{part}" if request.htmx else template, context)
+
+
+def leave_for(request: Request, address: str) -> HttpResponse:
+    """A redirect that loads a whole new page, also where htmx asked."""
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 @contextmanager

@@ -1,11 +1,22 @@
+// @ts-check
 // Print and Copy.
 
-document.querySelector("[data-print]")?.addEventListener("click", () => print());
+import { one, tapped } from "./dom.js";
 
-document.querySelector("[data-copy]")?.addEventListener("click", ({ currentTarget: button }) => {
-  const source = document.getElementById(button.dataset.copy);
+const SHOWN_FOR = 2000;
+
+addEventListener("click", (event) => {
+  if (tapped(event, "[data-print]")) print();
+  const button = tapped(event, "[data-copy]");
+  if (!button) return;
+  const source = /** @type {HTMLTextAreaElement} */ (one(`#${button.dataset.copy}`));
   source.select();
   source.setSelectionRange(0, source.value.length); // iOS selects nothing without this.
   // Plain http has no navigator.clipboard.
-  button.textContent = document.execCommand("copy") ? "Copied ✓" : "Selected: copy it by hand";
+  if (!document.execCommand("copy")) return source.classList.remove("unseen");
+  button.dataset.label ??= button.textContent ?? "";
+  button.style.minWidth = `${button.offsetWidth}px`; // So that its neighbours stay put.
+  button.textContent = "Copied ✓";
+  button.focus({ preventScroll: true });
+  setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), SHOWN_FOR);
 });

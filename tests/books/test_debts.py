@@ -1,17 +1,17 @@
-from collections import Counter
 from uuid import uuid4
 
 import pytest
-from hypothesis import given, settings, strategies
+from django.db import IntegrityError, transaction
+from django.db.models import F
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.journal import nights, writing
-from napalm_ledger.books.models import Debt, Payment, Result
-from napalm_ledger.books.money import nettings, payments
-from napalm_ledger.books.players import roster
+from napalm_ledger.books.journal import nights
+from napalm_ledger.books.models import Change, Debt, Payment, Result
+from napalm_ledger.books.money import nettings, payments, plans
+from napalm_ledger.books.players import merging, roster
 from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.chips import bank_of
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.settle import balances_of
 from tests.support.books import (
     change,
     due,
@@ -20,11 +20,10 @@ from tests.support.books import (
     play,
     player,
     reloaded,
-    rolled_back,
-    stamp,
+    square_up,
     start,
+    undo,
 )
-from tests.support.drawn import chooser, some
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +35,7 @@ def test_a_part_payment_changes_its_own_line_and_no_other():
     assert due() == [("Cy", "Ana", 900), ("Di", "Ben", 700), ("Di", "Ana", 100)]
     pay("Cy", 200)
     assert due() == [("Cy", "Ana", 700), ("Di", "Ben", 700), ("Di", "Ana", 100)]
-    payments.take_back(Payment.objects.get())
+    payments.take_back(Payment.objects.get().uuid)
     assert due() == [("Cy", "Ana", 900), ("Di", "Ben", 700), ("Di", "Ana", 100)]
 
 
@@ -52,7 +51,7 @@ def test_a_payment_sent_twice_counts_once_and_cannot_exceed_its_line():
 
 def test_a_payment_stands_when_its_round_is_corrected():
     night = start(*seated(), DEAL, LOST, e.Leave("Di"))
-    payments.square_up(uuid4(), night, player("Di"), player("Ana"), 500)
+    square_up(night, "Di", "Ana", 500)
     roster.set_archived(player("Di"), True)
     play(night, REFUND, CLOSE)
     assert due() == [("Ana", "Di", 100)]  # Her ante came back after she had paid.
@@ -101,51 +100,108 @@ def test_a_forgiven_debt_is_gone_and_the_result_stays():
     assert (due(), Result.objects.get(player__name="Ana").money) == ([], 500)
 
 
-@settings(max_examples=20)
-@given(strategies.data())
-def test_whatever_happens_what_is_due_is_what_was_won_less_what_was_paid(data):
-    choose = chooser(data.draw)
-    with rolled_back():
-        played = [ending_at({"Ana": n, "Ben": 3, "Cy": -4, "Di": 1 - n}) for n in (2, 7, -5)]
-        for _ in range(15):
-            _do_something(choose, choose(played))
-            owed = Counter()
-            for name, won in Result.objects.values_list("player__name", "money"):
-                owed[name] += won
-            made = Payment.objects.standing().exclude(kind="carried")
-            owed.subtract(balances_of(made.values_list("payer__name", "payee__name", "amount")))
-            assert Counter(balances_of(due())) == owed
-            assert list(audit.faults()) == []
-
-
-def _do_something(choose, night):
-    book, made = reloaded(night), list(Payment.objects.exclude(kind="carried"))
-    transfer = e.Transfer(*some(choose, book.table.ring, 2), choose(range(1, 10)))
-    match choose(["pay", "pay", "take back", "correct", "net", "reopen"]):
-        case "pay" if due():
-            pay(choose(due())[0], choose([None, 1]), choose(["paid", "forgiven"]))
-        case "take back" if made:
-            payments.take_back(choose(made))
-        case "net" if due():
-            nettings.net(uuid4(), "USD")
-        case "reopen":
-            writing.reopen(book, stamp(book))
-            play(night, transfer, CLOSE)
-        case _:
-            change(night, CLOSE, transfer, CLOSE)
-
-
 @pytest.mark.parametrize(
     ("corrected", "left"),
     [
-        (e.Transfer("Ben", "Ana", 4), []),
+        (e.Transfer("Ben", "Ana", 4), [("Ana", "Ben", 600)]),
         (e.Transfer("Ben", "Ana", 12), [("Ben", "Ana", 200)]),
-        (e.Transfer("Ana", "Ben", 3), [("Ana", "Ben", 300)]),
-        (e.Transfer("Ben", "Cy", 10), [("Ben", "Cy", 1000)]),
+        (e.Transfer("Ana", "Ben", 3), [("Ana", "Ben", 1300)]),
+        (e.Transfer("Ben", "Cy", 10), [("Ana", "Cy", 1000)]),
     ],
 )
-def test_nobody_pays_back_what_they_forgave(corrected, left):
+def test_forgiveness_counts_in_full_as_a_payment_does_and_is_never_rewritten(corrected, left):
     night = ending_at({"Ana": 10, "Ben": -10, "Cy": 0})
     pay("Ben", kind="forgiven")
     change(night, e.Transfer("Ben", "Ana", 10), corrected)
     assert (due(), list(audit.faults())) == (left, [])
+    undo(night)
+    assert (due(), Payment.objects.get().taken_back_at) == ([], None)
+
+
+def test_lines_that_run_both_ways_become_one():
+    night = ending_at({"Ana": -3, "Ben": 3})
+    pay("Ana")
+    change(night, e.Transfer("Ana", "Ben", 3), e.Transfer("Ben", "Ana", 2))
+    assert due() == [("Ben", "Ana", 500)]
+    payments.take_back(Payment.objects.get().uuid)
+    assert due() == [("Ben", "Ana", 200)]
+
+
+def bank_night(*more):
+    cash = [e.BuyIn(name, 20, paid_to="Ana") for name in ("Ana", "Ben", "Cy")]
+    bets = [e.Transfer("Cy", "Ben", 25), e.Transfer("Di", "Ana", 3)]
+    return start(*seated()[:-1], *cash, e.BuyIn("Di", 20), *bets, *more, CLOSE)
+
+
+def test_with_a_bank_each_player_has_one_line_with_it():
+    bank_night()
+    assert sorted(due()) == [("Ana", "Ben", 4500), ("Cy", "Ana", 500), ("Di", "Ana", 300)]
+
+
+def test_cash_to_a_second_player_means_no_bank_but_chips_from_a_stack_do_not():
+    assert bank_of(reloaded(bank_night(e.BuyIn("Di", 1, "Ben", "Ben"))).entries) == ("Ana", 60)
+    assert bank_of(reloaded(bank_night(e.BuyIn("Di", 1, "Ben"))).entries) is None
+    assert bank_of([e.BuyIn("Ben", 5, "Ana"), e.BuyIn("Ben", 5, "Ana")]) is None
+
+
+def test_a_plan_stored_without_the_bank_stays(monkeypatch):
+    with monkeypatch.context() as before_banks:
+        before_banks.setattr(plans, "bank_of", lambda _: None)
+        night = bank_night()
+    stored = due()
+    nights.edit(night, title="Looked at again")
+    assert ("Cy", "Ben", 500) in stored
+    assert (list(audit.faults(rebuild=True)), due()) == ([], stored)
+
+
+def test_round_figures_change_the_plan_and_no_result():
+    night = ending_at({"Ana": 250, "Ben": -65, "Cy": -185}, chip_value=1)
+    nights.edit(night, round_to=100)
+    assert sorted(due()) == [("Ben", "Ana", 100), ("Cy", "Ana", 200)]
+    assert sorted(Result.objects.values_list("money", flat=True)) == [-185, -65, 250]
+
+
+def test_pizza_after_a_payment_joins_the_fewest_and_touches_no_result():
+    night = ending_at({"Ana": 9, "Ben": -5, "Cy": -4})
+    pay("Ben")
+    change(night, CLOSE, e.SharedCost("Cy", 1000, ("Ben", "Ana", "Cy")), CLOSE)
+    # Ben's share is 3.34. Ana is owed 4 less 3.33, and Cy 10 less 4 and 3.33.
+    assert sorted(due()) == [("Ben", "Ana", 67), ("Ben", "Cy", 267)]
+    assert sorted(Result.objects.values_list("money", flat=True)) == [-500, -400, 900]
+
+
+def test_the_plan_bends_to_a_payment_to_someone_else():
+    night = ending_at({"Ana": 10, "Ben": 7, "Cy": -10, "Di": -7})
+    square_up(night, "Cy", "Ben", 700)
+    assert sorted(due()) == [("Cy", "Ana", 300), ("Di", "Ana", 700)]
+
+
+def test_a_merge_leaves_nobody_owing_themselves():
+    ending_at({"Sam": 5, "Ben": -5})
+    ending_at({"Ben": 5, "Samm": -5})
+    nettings.net(uuid4(), "USD")
+    pay("Samm", 100)
+    merging.merge(player("Samm"), player("Sam"))
+    assert (due(), list(audit.faults())) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("model", "wrong"),
+    [
+        (Debt, {"amount": 0}),
+        (Debt, {"payee": F("payer")}),
+        (Debt, {"night": None}),
+        (Debt, {"netting": uuid4()}),
+        (Payment, {"amount": 0}),
+        (Payment, {"payee": F("payer")}),
+        (Payment, {"kind": "lent"}),
+        (Payment, {"kind": "carried"}),
+        (Payment, {"netting": uuid4()}),
+        (Change, {"kind": "guess"}),
+    ],
+)
+def test_the_database_refuses_what_can_never_be_right(model, wrong):
+    ending_at({"Ana": 5, "Ben": -5})
+    pay("Ben")
+    with pytest.raises(IntegrityError), transaction.atomic():
+        model.objects.update(**wrong)

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
+from napalm_ledger.web.forms.kinds import TO_ADD
 from tests.support import EXAMPLES
 from tests.support.chromium import HOST, hold, mark, new_page, press
 from tests.support.tables import DEAL, seated
@@ -14,7 +15,6 @@ WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
-ENTRIES = "hand join leave move buy-in transfer start-game change-rules deal end-hand end-game"
 
 
 def violations(page):
@@ -43,15 +43,15 @@ def test_every_page_meets_wcag(page, nights):
     paths = [
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
         "/payments/",
-        page.get_attribute("text=Details…", "href"),
+        page.get_attribute("text=Pay part or forgive", "href"),
         *(player + part for part in ("", "edit/", "merge/")),
         *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),
-        *(closed + part for part in ("step/9/", "table/")),
+        *(closed + part for part in ("step/9/", "table/", "settle/payment/", "swap/")),
         *(
             tonight + part
             for part in ("more/", "seats/", "close/", player.replace("/players", "seats"))
         ),
-        *(f"{tonight}add/{kind}/" for kind in ENTRIES.split()),
+        *(f"{tonight}add/{kind}/" for kind in TO_ADD),
     ]
     found = []
     for path in paths:

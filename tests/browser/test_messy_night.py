@@ -50,7 +50,7 @@ def set_up(page):
 def first_hand(page):
     press(page)
     tap(page, "More", "The wrong person dealt")
-    pick(page, "Who dealt", "Di")
+    pick(page, "Who deals this hand", "Di")
     page.click("#save")
     record(page, "Ana Ben Di", won="Ana")
     tap(page, "Players")
@@ -103,10 +103,9 @@ def last_hand(page):
 def correct_the_first_showdown(page):
     tap(page, "Log")
     tap(page.locator("#g1h1 li", has_text="Ana won"), "Change")
-    stage = page.locator("#stage-1")
-    for group, name in [("Said yes", "Ana"), ("Won", "Ana"), ("Won", "Ben")]:
-        stage.get_by_role("group", name=group).get_by_label(name).click()
-    expect(page.locator("#outlook tbody b")).to_have_text(["−8", "+8"])
+    page.click("[data-seat=Ana]")
+    page.click("[data-won=Ben]")
+    expect(page.locator(".consequences .hint")).to_contain_text(["chips −8", "chips +8"])
     page.click("#save")
     expect(page.locator("#g1h1 del").last).to_contain_text("Ana won")
 
@@ -127,22 +126,21 @@ def test_a_messy_night_down_to_no_debts(page, ledger):
     for part in (set_up, first_hand, comings_and_goings, last_hand, correct_the_first_showdown):
         part(page)
     close_by_the_count(page)
-    # With the cash: Cy is owed 29, Ben 11 and Di 2 more; Ana owes 25 and Ed 17.
-    assert page.locator(".owing").count() == 4
+    # With the cash: Cy is owed 29, Ben 11 and Di 2 more, and Ed owes 17.
+    at_the_bank = ["Ed pays Ana $17.00", "Cy gets $29.00", "Ben gets $11.00", "Di gets $2.00"]
+    expect(page.locator(".owing")).to_have_text(at_the_bank)
     tap(page, "Copy")
     expect(page.locator("[data-copy]")).to_have_text("Copied ✓")
-    assert "Ana pays Cy $25.00" in page.input_value("#summary")
-
-    tap(page, "Part…")
+    assert "Ana pays Cy $29.00" in page.input_value("#summary")
+    tap(page, "Ed pays Ana")
     page.get_by_label("Amount").fill("5")
     tap(page, "Mark paid")
-    expect(page.locator(".owing").first).to_have_text("Ana pays Cy $20.00")
-    tap(page, "Take back", "Reopen", "Close the night")
+    expect(page.locator(".owing").first).to_have_text("Ed pays Ana $12.00")
+    tap(page, "Ed pays Ana", "Take back", "Back", "Reopen", "Close the night")
     page.click("#save")
-    expect(page.locator(".owing").first).to_have_text("Ana pays Cy $25.00")
-
-    tap(page, "Review the night", "Edit", "Move to the bin", "Bring it back", "Debts")
-    tap(page, "Details…", "Forgive")
+    expect(page.locator(".owing")).to_have_text(at_the_bank)
+    tap(page, "Review the night", "Edit", "Delete this night", "Bring it back", "Debts")
+    tap(page, "Ed pays Ana", "Pay part or forgive", "Forgive")
     for left in (3, 2, 1):
         expect(page.locator(".owing")).to_have_count(left)
         tap(page, "Mark paid")

@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import sqlite3
+import sys
+from contextlib import closing
 
 import pytest
 
@@ -22,11 +25,63 @@ def within(old, new):
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
 def test_released_data_opens_whole(new_ledger, way_in):
     if way_in == "in place":
-        new_ledger.folder.mkdir()
-        shutil.copy(RELEASED / "database-1.sqlite3", new_ledger.folder / "ledger.sqlite3")
+        released_database(new_ledger)
     else:
         file = "ledger-1.json" if way_in == "import" else "database-1.sqlite3"
         new_ledger.output(way_in, RELEASED / file)
     stored = json.loads((RELEASED / "ledger-1.json").read_bytes())
     assert within(stored, json.loads(new_ledger.output("export")))
     assert "Replayed 7 nights. Every stored total agrees" in new_ledger.output("verify")
+
+
+def released_database(ledger, *statements):
+    ledger.folder.mkdir()
+    path = shutil.copy(RELEASED / "database-1.sqlite3", ledger.folder / "ledger.sqlite3")
+    with closing(sqlite3.connect(path)) as database, database:
+        for statement in statements:
+            database.execute(statement)
+    return path
+
+
+def with_babel_counting(ledger, currency, digits):
+    patch = (
+        "import babel.numbers as n; usual = n.get_currency_precision;"
+        f"n.get_currency_precision = lambda c: {digits} if c == {currency!r} else usual(c);"
+        "from napalm_ledger.cli import main; main()"
+    )
+    ledger.program = [sys.executable, "-c", patch]
+
+
+def test_amounts_stored_under_a_babel_with_fewer_digits_are_converted(new_ledger):
+    released_database(new_ledger)
+    with_babel_counting(new_ledger, "USD", 0)  # So what is stored as 25 was $25.
+    nights = {night["date"]: night for night in new_ledger.nights()}
+    assert nights["2026-03-06"]["chip_value"] == "25.00"
+    assert nights["2025-12-31"]["entries"][0]["amounts"]["Ana"] == "450.00"
+    assert nights["2026-03-20"]["chip_value"] == "100"  # Yen.
+    assert "agrees" in new_ledger.output("verify")
+
+
+def test_with_more_digits_they_are_converted_exactly_or_the_upgrade_stops(new_ledger):
+    path = released_database(new_ledger)
+    with_babel_counting(new_ledger, "JPY", 3)
+    done = new_ledger.run("verify")
+    assert (done.returncode, "0.100 JPY" in done.stderr) == (1, True)
+    with closing(sqlite3.connect(path)) as database:  # Version 1.0.0 can still open it.
+        assert database.execute("SELECT DISTINCT name FROM django_migrations").fetchall() == [
+            ("0001_initial",)
+        ]
+    with_babel_counting(new_ledger, "JPY", 2)
+    assert "2026-03-20,Jörg,-1,JPY" in new_ledger.output("export", "--csv")
+    assert "agrees" in new_ledger.output("verify")
+
+
+def test_a_debt_to_oneself_that_a_merge_left_is_dropped(new_ledger):
+    released_database(
+        new_ledger,
+        "INSERT INTO books_debt (uuid, amount, currency, netting, payer_id, payee_id) "
+        f"SELECT '{'1' * 32}', 5, currency, netting, payer_id, payer_id FROM books_debt "
+        "WHERE netting IS NOT NULL LIMIT 1",
+    )
+    stored = json.loads((RELEASED / "ledger-1.json").read_bytes())
+    assert within(stored, json.loads(new_ledger.output("export")))

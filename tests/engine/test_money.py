@@ -1,3 +1,4 @@
+import babel.numbers
 import pytest
 
 from napalm_ledger.engine import money
@@ -56,3 +57,12 @@ def test_names_match_regardless_of_case_spaces_and_unicode_form():
 def test_what_is_no_name(typed):
     with pytest.raises(Refusal, match="A name"):
         clean_name(typed)
+
+
+@pytest.mark.parametrize(
+    ("currency", "shown"), [("HUF", "250"), ("COP", "250"), ("IDR", "250"), ("RSD", "2.50")]
+)
+@pytest.mark.parametrize("babel_says", [0, 2])
+def test_a_currency_s_digits_do_not_depend_on_babel(monkeypatch, currency, shown, babel_says):
+    monkeypatch.setattr(babel.numbers, "get_currency_precision", lambda _: babel_says)
+    assert (money.plain(250, currency), money.parse(shown, currency)) == (shown, 250)

@@ -89,6 +89,10 @@ def test_changed_rules_reprice_nothing_already_played():
         ([e.BuyIn("Ana", 5, seller="Ana")], "own stack"),
         ([e.BuyIn("Ana", 0)], "1 or more"),
         ([e.Transfer("Ana", "Zoe", 1)], "Zoe has not joined"),
+        ([e.SharedCost("Ana", 5, ())], "one or more"),
+        ([e.SharedCost("Ana", 0, ("Ben",))], "above zero"),
+        ([e.SharedCost("Ana", 5, ("Ben", "Ben"))], "twice"),
+        ([e.SharedCost("Ana", 5, ("Zoe",))], "Zoe has not joined"),
         ([e.StartGame("Ana")], "still under way"),
         ([e.Results({"Ana": 0})], "stand alone"),
         ([CLOSE], "still under way"),
@@ -127,4 +131,4 @@ def test_the_parts_of_a_net_add_up_to_it(entries):
 def test_every_entry_survives_encoding_and_has_a_sentence(entries):
     for step in replay(entries):
         assert codec.decode(codec.encode(step.entry)) == step.entry
-        assert words.narrate(step).endswith(".")
+        assert words.narrate(step, "USD").endswith(".")

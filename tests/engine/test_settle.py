@@ -1,6 +1,6 @@
 from hypothesis import given, strategies
 
-from napalm_ledger.engine.settle import adjust, balances_of, is_exact, settle
+from napalm_ledger.engine.settle import adjust, balances_of, is_exact, rounded, settle
 
 
 def named(amounts):
@@ -51,3 +51,15 @@ def test_fifteen_balances_are_exact_and_sixteen_say_they_may_not_be():
 @given(balances(7), balances(7))
 def test_an_adjusted_plan_squares_the_new_balances(old, new):
     assert squares(adjust(settle(old), new), dict.fromkeys(old, 0) | new)
+
+
+@given(balances(8), strategies.integers(1, 7))
+def test_round_figures_sum_to_zero_and_move_nobody_by_a_whole_step(exact, step):
+    figures = rounded(exact, step)
+    assert sum(figures.values()) == 0
+    assert all(figures[n] % step == 0 and abs(figures[n] - exact[n]) < step for n in exact)
+
+
+def test_of_equal_remainders_the_first_in_the_ring_is_rounded_up():
+    assert rounded({"Ben": -50, "Ana": 50}, 100) == {"Ben": 0, "Ana": 0}
+    assert rounded({"Ana": 50, "Ben": -50}, 100) == {"Ana": 100, "Ben": -100}

@@ -11,6 +11,7 @@ from napalm_ledger.books.journal.book import load
 from napalm_ledger.books.models import Debt, Night, Player
 from napalm_ledger.books.money import payments
 from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.settle import PlannedPayment
 
 from .tables import CLOSE
 
@@ -78,6 +79,10 @@ def change(night, old, *new):
 
 def player(name):
     return Player.objects.get(name=name)
+
+
+def square_up(night, payer, payee, amount):
+    payments.pay_outside_the_plan(uuid4(), night, PlannedPayment(payer, payee, amount))
 
 
 def due():

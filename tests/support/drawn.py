@@ -54,6 +54,9 @@ MAKERS = {
     e.Transfer: lambda c, t: e.Transfer(
         _anyone(c, t), _anyone(c, t), c(range(1, 10)), c(["", "a bet"])
     ),
+    e.SharedCost: lambda c, t: e.SharedCost(
+        _anyone(c, t), c([1, 1000]), tuple(some(c, t.ring, c(range(len(t.ring) + 1))))
+    ),
     e.StartGame: _start_game,
     e.ChangeRules: lambda c, t: e.ChangeRules({"ante": c([1, 2, 3]), "cap": c([None, 7])}),
     e.Deal: lambda c, t: e.Deal(c([None, None, _anyone(c, t)])),

@@ -9,7 +9,7 @@ from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 
-from .books import change, ending_at, pay, play, player, redo, start, undo
+from .books import change, ending_at, pay, play, player, redo, square_up, start, undo
 from .tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
 AWKWARD_NAMES = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "Jörg"]
@@ -30,17 +30,19 @@ def fill():
         time_zone="America/Los_Angeles",
         chip_value=25,
     )
-    payments.square_up(uuid4(), messy, player("Cy"), player("Ana"), 100)
+    square_up(messy, "Cy", "Ana", 100)
     play(messy, e.ChangeRules({"last_yes_token": True}), DEAL, yes("Ben"))
     undo(messy)
     redo(messy)
     undo(messy)
     play(messy, yes("Ana"), e.StartGame("Ben", HouseRules(short_handed=True)), DEAL, yes("Ed"))
-    play(messy, e.EndGame(e.PotFate.CARRY), CLOSE)
+    play(messy, e.EndGame(e.PotFate.CARRY))
+    play(messy, e.SharedCost("Ed", 1000, ("Ana", "Ben", "Ed"), "Pizza"), CLOSE)
+    nights.edit(messy, round_to=5)
     change(messy, wrong, yes("Ana Ben Cy", won="Ana Ben"))
     pay("Ben", 50)
     pay("Ben", 25)
-    payments.take_back(Payment.objects.last())
+    payments.take_back(Payment.objects.last().uuid)
 
     ending_at({"Ana": -4, "Ben": 4}, day="2026-03-13")
     nettings.net(uuid4(), "USD")

@@ -43,3 +43,35 @@ def preview(client, night, page, **fields):
         url(night, page), stamped(night, **fields), headers={"HX-Request": "true"}
     )
     return text_of(response)
+
+
+def forms_in(response):
+    """Each form's action, its words, and what it would send as it is drawn, buttons aside."""
+    for opening, inside in re.findall(r"<form\b([^>]*)>(.*?)</form>", response.text, re.DOTALL):
+        inputs = [_attributes(tag) for tag in re.findall(r"<input\b[^>]*>", inside)]
+        sent = {
+            found["name"]: found.get("value", "")
+            for found in inputs
+            if found.get("type") not in ("radio", "checkbox") or "checked" in found
+        }
+        yield (
+            _attributes(opening).get("action") or response.request["PATH_INFO"],
+            opening + inside,
+            sent,
+        )
+
+
+def fields_of(response, saying):
+    return next(sent for _, words, sent in forms_in(response) if saying in words)
+
+
+def press(client, response, label, **more):
+    """Send the first form of this page that has such a button."""
+    action, _, sent = next(form for form in forms_in(response) if label in form[1])
+    return client.post(action, sent | more, follow=True)
+
+
+def _attributes(tag):
+    return {
+        name: html.unescape(value) for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)
+    }

@@ -34,7 +34,7 @@ def stretch(seed):
         except Refusal as refusal:
             expected.append({"refusal": str(refusal)})
             break
-        expected.append(scene(steps, REFS) | {"news": words.narrate(steps[-1])})
+        expected.append(scene(steps, REFS) | {"news": words.narrate(steps[-1], "USD")})
     names = {ref: name for name, ref in REFS.items()}
     sent = {"names": names, "table": start, "presses": presses, "usualRules": asdict(HouseRules())}
     return sent, expected

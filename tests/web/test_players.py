@@ -1,3 +1,5 @@
+import pytest
+
 from napalm_ledger.books.models import Player
 from napalm_ledger.books.players import roster
 from tests.support.books import ending_at, player
@@ -19,11 +21,23 @@ def test_a_rename_cannot_take_another_s_name(host):
     assert "Ben is a player already" in host.post(page("Ana", "edit"), {"name": "BEN"}).text
 
 
-def test_a_pasted_link_becomes_a_handle(host):
+@pytest.mark.parametrize(
+    ("pasted", "pay_by", "handle"),
+    [
+        ("https://paypal.me/anab", "paypal", "anab"),
+        ("https://www.PayPal.me/anab/5?country.x=US&locale.x=" + "e" * 200, "paypal", "anab"),
+        ("paypal.com/paypalme/anab?x=1#top", "paypal", "anab"),
+        ("https://account.venmo.com/u/Ana-B?txn=pay", "venmo", "Ana-B"),
+        ("https://venmo.com/ursula/", "venmo", "ursula"),
+        ("https://venmo.com/?txn=pay&recipients=ana_b", "venmo", "ana_b"),
+        ("https://venmo.com/code?user_id=123", "", ""),
+    ],
+    ids=range(7),
+)
+def test_a_pasted_link_becomes_a_handle(host, pasted, pay_by, handle):
     roster.named("Ana")
-    details = {"name": "Ana", "pay_by": "paypal", "handle": "https://paypal.me/anab"}
-    host.post(page("Ana", "edit"), details)
-    assert player("Ana").handle == "anab"
+    host.post(page("Ana", "edit"), {"name": "Ana", "handle": pasted})
+    assert (player("Ana").pay_by, player("Ana").handle) == (pay_by, handle)
 
 
 def test_merging_and_its_refusal(host):

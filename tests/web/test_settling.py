@@ -1,12 +1,15 @@
+import re
 from uuid import uuid4
 
 import pytest
+import segno
 
-from napalm_ledger.books.models import Debt, Player
+from napalm_ledger.books.journal import nights
+from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.engine import entries as e
-from napalm_ledger.web.presenters.handles import way_to_pay
-from tests.support.books import due, ending_at, player, reloaded, start, undo
-from tests.support.pages import preview, submit, text_of, url
+from napalm_ledger.web.handles import way_to_pay
+from tests.support.books import due, ending_at, pay, play, player, reloaded, start, undo
+from tests.support.pages import fields_of, press, preview, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
 
@@ -19,7 +22,8 @@ def test_a_line_opens_to_show_how_the_net_came_about(host):
     beaten = [yes("Ben Cy", won="Ben"), yes("Ana Ben", won="Ana")]
     night = start(*seated(), DEAL, *beaten, REFUND, CLOSE)
     said = text_of(host.get(url(night, "settle/")))
-    assert "Cy pays Ana $4.00" in said
+    assert "Cy pays Ana $4.00 Lost $4.00" in said
+    said = text_of(host.get(f"/debts/{Debt.objects.get().uuid}/"))
     assert "Cy Antes 0 Side payments −4 Pots 0 Transfers 0 Net, in chips −4" in said
 
 
@@ -83,8 +87,8 @@ def test_a_netted_night_does_not_read_as_paid(host):
     netted = host.post("/debts/net/", {"key": uuid4(), "currency": "USD"}, follow=True)
     assert netted.context["summary"] == "To settle:\nCy pays Ana $5.00"
     for page in ("/nights/", url(night, "settle/")):
-        said = text_of(host.get(page))
-        assert ("Netted" in said, "Settled" in said, "Nothing to" in said) == (True, False, False)
+        said = text_of(host.get(page)).lower()
+        assert ("combined" in said, "settled" in said, "nothing to" in said) == (True, False, False)
 
 
 def test_a_next_game_that_was_never_dealt_does_not_hold_up_the_closing(host):
@@ -101,3 +105,144 @@ def test_closing_mid_game_asks_the_pot_s_fate_and_reopening_can_undo_both(host):
     assert reloaded(night).table.nets["Ana"] == 3
     submit(host, night, "reopen/")
     assert undo(night).table.pot == 4
+
+
+def settle_page(host, night):
+    return host.get(url(night, "settle/"))
+
+
+@pytest.fixture
+def bank_night(db):
+    cash = [e.BuyIn(name, 20, paid_to="Ana") for name in ("Ana", "Ben", "Cy")]
+    pizza = e.SharedCost("Ben", 1200, ("Ana", "Ben", "Cy", "Di"), "Pizza")
+    bets = [e.Transfer("Di", "Ben", 5), e.Transfer("Cy", "Ana", 2)]
+    return start(*seated()[:-1], *cash, e.BuyIn("Di", 20), *bets, pizza, CLOSE)
+
+
+def test_each_person_cashes_out_from_the_bank_and_guests_read_the_same(host, bank_night):
+    link = submit(host, bank_night, "share/").context["link"]
+    for said in map(
+        text_of, (settle_page(host, bank_night), host.get(link[link.index("/watch") :]))
+    ):
+        sentences = [
+            "Ana holds the bank: $60.00 Ana collects $8.00, pays out $49.00, and keeps $19.00",
+            "Di pays Ana $8.00 Lost $5.00, pizza −$3.00 · hands in 15 chips",
+            "Ben gets $34.00 $20.00 in, won $5.00, pizza +$9.00 · hands in 25 chips",
+            "Cy gets $15.00 $20.00 in, lost $2.00, pizza −$3.00 · hands in 18 chips",
+        ]
+        assert sorted(sentences, key=said.index) == sentences
+
+
+def test_everyone_is_paid_in_one_tap_and_taken_back_as_one(host, bank_night):
+    pay("Di", 100)
+    before, page = due(), settle_page(host, bank_night)
+    for _ in range(2):
+        paid = press(host, page, "Everyone is paid")
+    assert (due(), Payment.objects.count(), "had changed" in paid.text) == ([], 4, False)
+    press(host, paid, "Take all back")
+    assert due() == before
+
+
+@pytest.mark.parametrize("button", ["Everyone is paid", "Mark paid", "Round to", "Combine with"])
+def test_each_button_is_refused_when_its_figures_are_stale(host, button):
+    ending_at({"Ben": 1, "Cy": -1})
+    night = ending_at({"Ana": 5, "Ben": -5}, chip_value=25)
+    page = settle_page(host, night)
+    nights.edit(night, chip_value=35)
+    assert "figures had changed" in press(host, page, button, round_to="1.00").text
+    assert due() == [("Cy", "Ben", 100), ("Ben", "Ana", 175)]
+
+
+def test_one_tap_rounds_the_figures_and_the_next_night_remembers(host):
+    night = ending_at({"Ana": 13, "Ben": -13}, chip_value=5)
+    said = text_of(press(host, settle_page(host, night), "Round to $1.00", round_to="1.00"))
+    assert "Ben pays Ana $1.00 Lost $0.65, rounded −$0.35" in said
+    rules = {"ante": 1, "tokens_to_win": 5, "currency": "USD", "key": uuid4()}
+    host.post("/nights/new/", {"players": list("ABCD"), **rules})
+    assert Night.objects.last().round_to == 100
+
+
+def test_more_than_a_line_can_be_paid(host):
+    ending_at({"Ana": 5, "Ben": -5})
+    press(host, host.get(f"/debts/{Debt.objects.get().uuid}/"), "Mark paid", amount="10")
+    assert due() == [("Ana", "Ben", 500)]
+
+
+def test_a_payment_to_someone_else_shows_in_the_lines_that_it_changed(host):
+    night = ending_at({"Ana": 10, "Ben": 7, "Cy": -10, "Di": -7})
+    form = host.get(url(night, "settle/payment/"))
+    said = text_of(press(host, form, "Record the payment", payer="Cy", payee="Ben", amount="7"))
+    assert "Cy pays Ana $3.00 Lost $10.00, has paid $7.00" in said
+
+
+def test_earlier_payments_are_combined_with_tonight_s_and_paid_from_here(host):
+    ending_at({"Ben": 5, "Cy": -5})
+    night = ending_at({"Ana": 5, "Ben": -5})
+    page = settle_page(host, night)
+    assert "1 payment from other nights is still open" in text_of(page)
+    combined = press(host, page, "Combine with tonight")
+    assert "Cy pays Ana $5.00 Tonight and other nights" in text_of(combined)
+    press(host, combined, "Everyone is paid")
+    assert due() == []
+
+
+def test_pizza_is_settled_also_in_a_night_for_fun(host):
+    night = ending_at({"Ana": 5, "Ben": -5}, chip_value=0)
+    pizza = {"paid_by": "Ben", "amount": "9", "among": ["Ana", "Ben"], "what": "Pizza"}
+    submit(host, night, "add/shared-cost/", **pizza)
+    assert "Ana pays Ben $4.50 Pizza −$4.50" in text_of(settle_page(host, night))
+    undo(night)
+    assert due() == []
+
+
+def test_a_line_shows_a_code_with_the_amount_filled_in(host):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    Player.objects.filter(name="Ana").update(pay_by="paypal", handle="anab")
+    (line,) = settle_page(host, night).context["settlement"].handovers
+    expected = segno.make("https://paypal.me/anab/5.00USD", micro=False).svg_inline(light="#fff")
+    drawn = re.findall(r' d="[^"]+"', host.get(line.way_to_pay.qr_code).text)
+    assert drawn == re.findall(r' d="[^"]+"', expected) != []
+
+
+def test_the_chip_count_takes_a_minus(host, with_chips):
+    assert "inputmode" not in host.get(url(with_chips, "close/")).text
+    submit(host, with_chips, "close/", accept="", **{"count-0": "−2", "count-1": "42"})
+    assert due() == [("Ana", "Ben", 2200)]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda host, night, page: press(host, page, "Record the payment", key=uuid4()),
+        lambda host, night, page: play(night, REFUND, CLOSE),
+        lambda host, night, page: nights.set_binned(night, True),
+        lambda host, night, page: nights.edit(night, currency="EUR"),
+    ],
+    ids=["recorded elsewhere", "closed", "deleted", "another currency"],
+)
+def test_a_late_going_home_payment_is_refused_with_today_s_figures(host, meanwhile):
+    night = start(*seated(), DEAL, yes("Ana Di", won="Ana"), e.Leave("Di"))
+    page = host.get(url(night, f"seats/{player('Di').uuid}/"))
+    meanwhile(host, night, page)
+    made = Payment.objects.count()
+    said = text_of(press(host, page, "Record the payment"))
+    assert ("Record a further payment" in said, Payment.objects.count()) == (True, made)
+
+
+def test_others_may_play_on_while_someone_squares_up(host):
+    night = start(*seated(), DEAL, yes("Ana Di", won="Ana"), e.Leave("Di"))
+    page = host.get(url(night, f"seats/{player('Di').uuid}/"))
+    play(night, yes("Ana Ben", won="Ben"))
+    assert "Di is square" in text_of(press(host, page, "Record the payment"))
+
+
+def test_a_title_saved_from_an_old_form_leaves_the_new_chip_value(host):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    one, other = (host.get(url(night, "edit/")) for _ in range(2))
+    press(host, one, "Save", chip_value="0.10")
+    press(host, other, "Save", title="Kept")
+    assert Night.objects.values_list("title", "chip_value").get() == ("Kept", 10)
+    refused = press(host, other, "Save", chip_value="2", key=uuid4())
+    assert "figures had changed" in refused.text
+    assert fields_of(refused, "Save")["chip_value"] == "2"
+    assert Night.objects.get().chip_value == 10

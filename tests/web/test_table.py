@@ -42,7 +42,7 @@ def test_a_showdown_without_a_winner_is_refused(host, night):
 
 def test_nobody_in_is_in_the_log(host, night):
     record(host, night)
-    assert "Stage 1 Nobody said yes." in text_of(host.get(url(night, "log/")))
+    assert "2 cards high Nobody said yes." in text_of(host.get(url(night, "log/")))
 
 
 def test_the_winning_token_and_the_next_game(host, night):

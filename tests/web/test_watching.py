@@ -40,7 +40,7 @@ def test_after_closing_a_watcher_sees_whom_they_pay_and_when_it_is_paid(night, l
     assert "Cy pays Ana $3.00" in text_of(page)
     assert browser().get(poll).status_code == 204
     pay("Cy")
-    assert "Cy pays Ana Settled" in text_of(browser().get(poll))
+    assert "Cy pays Ana $3.00 Lost $3.00 Paid" in text_of(browser().get(poll))
 
 
 def test_a_revoked_link_stays_dead(host, night, link):

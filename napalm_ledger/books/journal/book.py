@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.forms import model_to_dict
 
-from napalm_ledger.engine import codec
+from napalm_ledger.engine import codec, words
 from napalm_ledger.engine.entries import BuyIn, Entry, StartGame
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.table import Step, Table
@@ -89,6 +89,12 @@ class Book:
     def to_redo(self) -> Change | None:
         return self.change(self.latest.next_redo) if self.latest else None
 
+    def narrate(self, step: Step) -> str:
+        return words.narrate(step, self.night.currency)
+
+    def describe(self, entry: Entry) -> str:
+        return words.describe(entry, self.night.currency)
+
     def entries_at(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
         return [line.entry for line in self.lines if line.number in wanted]
@@ -108,6 +114,11 @@ def load(night: Night) -> Book:
         for number, data, in_force in rows
     ]
     return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
+
+
+def reload(night: Night) -> Book:
+    """For a write, which must judge the night as it is inside its own transaction."""
+    return load(Night.objects.get(pk=night.pk))
 
 
 def current_version(night: Night) -> int:

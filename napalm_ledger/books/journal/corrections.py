@@ -1,51 +1,20 @@
 """Editing the journal: what an edit would come to, and saving it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
-from typing import NamedTuple
+from dataclasses import replace
 
-from napalm_ledger.engine import words
+from django.db import transaction
+
 from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round, Topic, topic
 from napalm_ledger.engine.play import apply, replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Step, Table
 
+from ..money import payments
+from ..money.consequences import Consequences
 from . import writing
 from .book import Book
 from .writing import Edit, Stamp
-
-
-class Difference(NamedTuple):
-    name: str
-    net_before: int
-    net_after: int
-    tokens: int
-    stack: int
-
-    @property
-    def net(self) -> int:
-        return self.net_after - self.net_before
-
-
-class Consequences(NamedTuple):
-    before: Table
-    after: Table
-
-    @property
-    def differences(self) -> list[Difference]:
-        before, after = self
-        everyone = [
-            Difference(
-                name,
-                before.nets.get(name, 0),
-                after.nets.get(name, 0),
-                after.tokens(name) - before.tokens(name),
-                after.bought.get(name, 0) - before.bought.get(name, 0),
-            )
-            for name in dict.fromkeys(before.ring + after.ring)
-        ]
-        return [found for found in everyone if found.net or found.tokens or found.stack]
 
 
 class LaterMisfit(Refusal):
@@ -56,7 +25,7 @@ class LaterMisfit(Refusal):
         table = table_after(replay(entries[: misfit.index]))
         super().__init__(
             f"This would not fit what came later. The first entry that would be refused is "
-            f"“{words.describe(entries[misfit.index])}” {_place(table)}{misfit}"
+            f"“{book.describe(entries[misfit.index])}” {_place(table)}{misfit}"
         )
         kept, self.dropped = entries[edit.start : misfit.index], []
         for entry in entries[misfit.index :]:
@@ -64,9 +33,9 @@ class LaterMisfit(Refusal):
                 kept.append(entry)
                 table = step.after
             else:
-                self.dropped.append(words.describe(entry))
+                self.dropped.append(book.describe(entry))
         self.undoing_back = Edit(edit.start, len(book.steps), kept)
-        self.consequences = Consequences(book.table, table)
+        self.consequences = weigh(book, self.undoing_back)
 
 
 def _place(table: Table) -> str:
@@ -84,27 +53,38 @@ def _if_it_still_fits(table: Table, entry: Entry) -> Step | None:
 def weigh(book: Book, edit: Edit) -> Consequences:
     """A `Misfit` from here counts its index within the edit's own entries."""
     try:
-        return Consequences(book.table, table_after(replay(edit.applied_to(book))))
+        return Consequences(book, replace(book, steps=replay(edit.applied_to(book))))
     except Misfit as misfit:
         at = misfit.index - edit.start
         was_there = book.entries[edit.start : edit.stop]
-        if at >= len(edit.entries) or (at > 0 and edit.entries[at] in was_there):
+        if at >= len(edit.entries) or edit.entries[at] in was_there[at == 0 :]:
             raise LaterMisfit(book, edit, misfit) from None
         raise Misfit(at, str(misfit)) from None
 
 
-def save(book: Book, stamp: Stamp, edit: Edit, *, undoing_back: bool = False) -> Book:
-    """Add to the night, or correct it. `undoing_back` drops the play that would no longer fit."""
+@transaction.atomic
+def save(
+    book: Book, stamp: Stamp, edit: Edit, *, undoing_back: bool = False, unforgiving: bool = False
+) -> None:
+    """Add to the night, or correct it.
+
+    `undoing_back` drops the play that would no longer fit, and `unforgiving` takes back the
+    forgiveness that the edit would turn against whoever forgave.
+    """
     writing.check(book, stamp)
-    if edit.start == len(book.steps):
-        return writing.record(book, stamp, edit.entries)
     try:
-        weigh(book, edit)
+        consequences = weigh(book, edit)
     except LaterMisfit as misfit:
         if not undoing_back:
             raise
-        edit = misfit.undoing_back
-    return writing.correct(book, stamp, edit)
+        edit, consequences = misfit.undoing_back, misfit.consequences
+    backfires = consequences.backfires if unforgiving else []
+    if edit.start == len(book.steps):
+        writing.record(book, stamp, edit.entries)
+    else:
+        writing.correct(book, stamp, edit)
+    for backfire in backfires:
+        payments.take_back(backfire.gift.uuid)
 
 
 def is_play(entry: Entry) -> bool:
@@ -124,22 +104,3 @@ def hand_around(book: Book, index: int) -> range | None:
         if isinstance(entries[at], Round | EndHand):
             stop = at + 1
     return range(start, stop)
-
-
-def rewoven(old: Sequence[Entry], play: Sequence[Entry]) -> list[Entry]:
-    """A hand's new play, with whatever else happened during it still after the same round."""
-    old_play = [entry for entry in old if is_play(entry)]
-    places = iter(
-        min(new_start + offset, new_stop - 1)
-        for _, start, stop, new_start, new_stop in SequenceMatcher(
-            None, old_play, play
-        ).get_opcodes()
-        for offset in range(stop - start)
-    )
-    groups, at = [[entry] for entry in play], 0
-    for entry in old:
-        if is_play(entry):
-            at = max(next(places), 0)
-        else:
-            groups[at].append(entry)
-    return [entry for group in groups for entry in group]

@@ -1,19 +1,24 @@
 """Starting a night, editing its details, closing it and deleting it."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import Close, EndGame, Entry, PotFate
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived
 from ..models import Change, Night, Result
+from ..money import payments, stamps
+from ..money.consequences import Consequences
 from . import writing
-from .book import Book, load
+from .book import Book, load, reload
 
 
 @transaction.atomic
@@ -38,22 +43,43 @@ def close(
     writing.record(book, stamp._replace(version=book.version), [*transfers, Close()])
 
 
+def weigh(book: Book, **details: Any) -> Consequences:
+    """What a new chip value or new round figures would come to."""
+    night = copy(book.night)
+    for name, value in details.items():
+        setattr(night, name, value)
+    if night.currency != book.night.currency:
+        if book.night.payments.standing().exists():
+            raise Refusal(f"Payments were made in {book.night.currency}. Take them back first.")
+        if book.table.costs and digits(night.currency) != digits(book.night.currency):
+            raise Refusal(f"Its shared costs are in {book.night.currency}. Remove them first.")
+    return Consequences(book, replace(book, night=night))
+
+
 @transaction.atomic
-def edit(night: Night, **details: Any) -> None:
-    if details.get("currency", night.currency) != night.currency:
-        if night.payments.standing().exists():
-            raise Refusal(f"Payments were made in {night.currency}. Take them back first.")
+def edit(
+    night: Night, *, shown: str | None = None, unforgiving: bool = False, **details: Any
+) -> None:
+    """`unforgiving` takes back the forgiveness that this would turn against whoever forgave."""
+    book = reload(night)
+    if all(getattr(book.night, name) == value for name, value in details.items()):
+        return
+    stamps.require(shown, stamps.of_night(book))
+    consequences = weigh(book, **details)
+    backfires = consequences.backfires if unforgiving else []
+    if consequences.after.night.currency != book.night.currency:
         night.debts.all().delete()
     Night.objects.filter(pk=night.pk).update(**details)
     derived.refresh(night)
+    for backfire in backfires:
+        payments.take_back(backfire.gift.uuid)
 
 
 @transaction.atomic
 def set_binned(night: Night, binned: bool) -> None:
     if binned and night.payments.netted().exists():
         raise Refusal(
-            "This night's debts were netted with other nights'. "
-            "Take that netting back on the Debts page first."
+            "This night's debts were combined with other nights'. Take that back under Debts first."
         )
     edit(night, binned=binned)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple, cast
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived
 from ..models import Attendance, Change, JournalLine
+from ..money import stamps, standing_in
 from ..players import roster
 from . import undo_stack
 from .book import Book, Line
@@ -28,6 +30,7 @@ class Stamp(NamedTuple):
 
     version: int
     key: UUID
+    money: str | None = None  # From a form that showed money too.
 
 
 class Repeated(Exception):
@@ -51,6 +54,17 @@ class Edit(NamedTuple):
     def applied_to(self, book: Book) -> list[Entry]:
         return [*book.entries[: self.start], *self.entries, *book.entries[self.stop :]]
 
+    @classmethod
+    def leading_to(cls, book: Book, entries: Sequence[Entry]) -> "Edit":
+        """The smallest edit that gives the night these entries."""
+        start = _shared_length(book.entries, entries)
+        kept = _shared_length(book.entries[start:][::-1], entries[start:][::-1])
+        return cls(start, len(book.entries) - kept, entries[start : len(entries) - kept])
+
+
+def _shared_length(one: Sequence[Entry], other: Sequence[Entry]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+
 
 def check(book: Book, stamp: Stamp) -> None:
     """Call before judging an action: a repeat or a stale one would be judged on the wrong table."""
@@ -58,6 +72,8 @@ def check(book: Book, stamp: Stamp) -> None:
         raise _conflict(book, stamp)
     if book.night.binned:
         raise Refusal("This night is deleted. Bring it back first.")
+    if stamp.money is not None:
+        stamps.require(stamp.money, stamps.of_money(book.night))
 
 
 def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind.PLAY) -> Book:
@@ -156,6 +172,7 @@ def _save(before: Book, after: Book, key: UUID) -> Book:
         with transaction.atomic():
             change.save()  # First: its constraints stop a racing write.
             after = replace(after, names=_write_lines(before, after, change))
+            standing_in.move_money(before, after)
             if before.table.closed or after.table.closed:
                 derived.refresh(night)
     except IntegrityError:

@@ -24,6 +24,10 @@ class Owing(models.Model):
     class Meta:
         abstract = True
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="%(class)s_above_zero"),
+            models.CheckConstraint(condition=~Q(payer=F("payee")), name="%(class)s_between_two"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.payer} to {self.payee}: {self.amount} {self.currency}"
@@ -36,9 +40,9 @@ class DebtQuerySet(models.QuerySet["Debt"]):
         return self.annotate(unpaid=F("amount") - Coalesce(Subquery(paid), 0))
 
     def due(self) -> Any:
-        """Unpaid lines of closed nights and of nettings. A merge can leave a debt to oneself."""
+        """Unpaid lines of closed nights and of nettings."""
         counted = Q(night=None) | Q(night__closed=True, night__binned=False)
-        return self.filter(counted).exclude(payer=F("payee")).with_unpaid().filter(unpaid__gt=0)
+        return self.filter(counted).with_unpaid().filter(unpaid__gt=0)
 
 
 class Debt(Owing):
@@ -46,14 +50,31 @@ class Debt(Owing):
 
     objects = DebtQuerySet.as_manager()
 
+    class Meta(Owing.Meta):
+        constraints = [
+            *Owing.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(night=None, netting__isnull=False)
+                | Q(night__isnull=False, netting=None),
+                name="debt_of_a_night_or_a_netting",
+            ),
+        ]
+
 
 class PaymentQuerySet(models.QuerySet["Payment"]):
     def standing(self) -> "PaymentQuerySet":
         return self.filter(taken_back_at=None)
 
     def netted(self) -> "PaymentQuerySet":
-        """What nettings carried forward from older lines."""
+        """What nettings took over from older lines."""
         return self.standing().filter(netting__isnull=False)
+
+    def forgiven(self) -> "PaymentQuerySet":
+        return self.standing().filter(kind=Payment.Kind.FORGIVEN)
+
+    def made(self) -> "PaymentQuerySet":
+        """Paid or forgiven, the latest first. An import stores them in another order."""
+        return self.filter(netting=None).order_by("-made_at", "-pk")
 
 
 class Payment(Owing):
@@ -62,10 +83,21 @@ class Payment(Owing):
         FORGIVEN = "forgiven"
         NETTED = "carried", "Carried forward"  # Into a netting. Files and rows keep this value.
 
-    # None for someone who squared up before there was a plan.
+    # None for a payment outside the plan.
     debt = models.ForeignKey(Debt, models.SET_NULL, null=True, related_name="payments")
     kind = models.TextField(choices=Kind, default=Kind.PAID)
     made_at = models.DateTimeField(default=timezone.now)
     taken_back_at = models.DateTimeField(null=True)
+    batch = models.UUIDField(null=True, db_index=True)  # Shared by those made with one tap.
 
     objects = PaymentQuerySet.as_manager()
+
+    class Meta(Owing.Meta):
+        constraints = [
+            *Owing.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(kind__in=["paid", "forgiven"], netting=None)
+                | Q(kind="carried", netting__isnull=False),
+                name="payment_netted_only_by_a_netting",
+            ),
+        ]

@@ -1,5 +1,5 @@
 from functools import cache
-from uuid import uuid4
+from uuid import UUID, uuid4
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import models
@@ -36,6 +36,7 @@ class Night(models.Model):
     note = models.TextField(blank=True)
     currency = models.CharField(max_length=3)
     chip_value = models.PositiveBigIntegerField()  # In the currency's smallest unit.
+    round_to = models.PositiveBigIntegerField(default=0)  # The same. Zero settles exactly.
     closed = models.BooleanField(default=False)  # Mirrors the journal, for listing nights.
     binned = models.BooleanField(default=False)
     pots_given_up = models.JSONField(default=list, blank=True)  # Carried games, by number.
@@ -60,6 +61,16 @@ class Night(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def nettings(self) -> list[UUID]:
+        """Those that its debts went into, and those that these went into in turn."""
+        netted = self.payments.model.objects.netted().values_list("netting", flat=True)
+        found: list[UUID] = []
+        latest = set(netted.filter(night=self))
+        while fresh := [netting for netting in latest if netting and netting not in found]:
+            found += fresh
+            latest = set(netted.filter(debt__netting__in=fresh))
+        return found
 
 
 class Attendance(models.Model):
@@ -123,6 +134,10 @@ class Change(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["night", "version"], name="no_stale_write"),
             models.UniqueConstraint(fields=["night", "key"], name="no_repeated_write"),
+            models.CheckConstraint(
+                condition=models.Q(kind__in=["setup", "play", "correction", "undo", "redo"]),
+                name="change_of_a_known_kind",
+            ),
         ]
 
     def __str__(self) -> str:

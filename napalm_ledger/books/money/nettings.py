@@ -3,21 +3,22 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import netted
 
 from ..models import Debt, Payment, Player
-from .payments import payment_on
+from . import stamps
+from .payments import payment_on, withdraw
 
 
 @transaction.atomic
-def net(key: UUID, currency: str) -> None:
-    """Carry every unpaid line in a currency forward into the fewest new ones."""
+def net(key: UUID, currency: str, shown: str | None = None) -> None:
+    """Replace every unpaid line in a currency with the fewest new ones."""
     if Payment.objects.filter(netting=key).exists():
         return
     debts = list(Debt.objects.due().filter(currency=currency).select_related("payer", "payee"))
+    stamps.require(shown, stamps.of_lines(debts))
     if not debts:
         raise Refusal(f"Nothing is owed in {currency}.")
     plan = netted((debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts)
@@ -40,6 +41,16 @@ def net(key: UUID, currency: str) -> None:
 @transaction.atomic
 def take_back(netting: UUID) -> None:
     if Payment.objects.standing().filter(debt__netting=netting).exists():
-        raise Refusal("Some of that netting has been paid or netted again. Take that back first.")
+        raise Refusal(
+            "Some of those payments have been made, forgiven or combined again. "
+            "Take that back first."
+        )
     Debt.objects.filter(netting=netting).delete()
-    Payment.objects.standing().filter(netting=netting).update(taken_back_at=timezone.now())
+    withdraw(Payment.objects.standing().filter(netting=netting))
+
+
+def latest() -> list[Payment]:
+    """In each currency, a payment that stands for its latest netting."""
+    netted = Payment.objects.netted().order_by("-made_at", "-pk")
+    currencies = netted.order_by("currency").values_list("currency", flat=True).distinct()
+    return [netted.filter(currency=currency)[0] for currency in currencies]

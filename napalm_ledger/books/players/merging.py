@@ -5,6 +5,7 @@ from django.db import transaction
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import derived
 from ..journal.book import load
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
 from ..statistics import totals
@@ -14,7 +15,9 @@ from ..statistics import totals
 def merge(duplicate: Player, into: Player) -> None:
     if duplicate == into:
         raise Refusal("Choose two different players.")
-    shared = Night.objects.filter(attendance__player=duplicate).filter(attendance__player=into)
+    shared = list(
+        Night.objects.filter(attendance__player=duplicate).filter(attendance__player=into)
+    )
     for night in shared:
         _merge_attendance(night, duplicate, into)
     Attendance.objects.filter(player=duplicate).update(player=into)
@@ -22,6 +25,8 @@ def merge(duplicate: Player, into: Player) -> None:
         model._default_manager.filter(player=duplicate).update(player=into)
     Matchup.objects.filter(opponent=duplicate).update(opponent=into)
     for owings in (Debt.objects, Payment.objects):
+        # Between the two of them, it would be from a player to themselves.
+        owings.filter(payer__in=[duplicate, into], payee__in=[duplicate, into]).delete()
         owings.filter(payer=duplicate).update(payer=into)
         owings.filter(payee=duplicate).update(payee=into)
     if not into.handle:
@@ -29,6 +34,8 @@ def merge(duplicate: Player, into: Player) -> None:
     into.archived = into.archived and duplicate.archived
     into.save()
     duplicate.delete()
+    for night in shared:
+        derived.refresh(night)
 
 
 def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:

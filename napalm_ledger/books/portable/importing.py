@@ -45,7 +45,10 @@ def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
                 added.nights.append(record.night)
         _add_owings(netted, None, cast)
     except IntegrityError:
-        raise Refusal("A debt or payment in the file has the id of another one.") from None
+        raise Refusal(
+            "A debt or payment in the file has the id of another one, or a “netting” "
+            "that does not go with its kind or its place."
+        ) from None
     for fault in invariants.broken_across_nights():
         if fault not in broken_before:
             raise Refusal(f"The file's debts do not add up: a night may be missing. {fault}")
@@ -78,7 +81,7 @@ def _not_yet_known(netted: Sequence[PortableOwing]) -> list[PortableOwing]:
 
 def _payments(record: PortableNight) -> set[tuple[object, ...]]:
     """A fact for each payment made, and another for each that was then taken back."""
-    made = [owing for owing in record.owings if owing.kind]
+    made = [owing for owing in record.owings if owing.kind and owing.payer != owing.payee]
     return {(o.uuid, o.amount, o.kind) for o in made} | {(o.uuid,) for o in made if o.taken_back_at}
 
 
@@ -89,6 +92,7 @@ def _require_same(record: PortableNight, stored: PortableNight, cast: Cast) -> N
     same = {
         "date": ours.date == theirs.date,
         "chip value": (ours.currency, ours.chip_value) == (theirs.currency, theirs.chip_value),
+        "round figures": theirs.round_to in (0, ours.round_to),
         "entries": stored.entries == entries,
         "title": theirs.title in ("", ours.title),
         "note": theirs.note in ("", ours.note),
@@ -130,6 +134,8 @@ def _add_owings(owings: Sequence[PortableOwing], night: Night | None, cast: Cast
         same = ("uuid", "amount", "currency", "netting")
         return people | {name: getattr(owing, name) for name in same}
 
+    # After a merge, version 1.0.0 kept what a player owed themselves. It moves no balance.
+    owings = [owing for owing in owings if cast[owing.payer] != cast[owing.payee]]
     Debt.objects.bulk_create(Debt(**shared(owing)) for owing in owings if not owing.kind)
     debts = Debt.objects.in_bulk({owing.debt for owing in owings} - {None}, field_name="uuid")
     Payment.objects.bulk_create(
@@ -139,6 +145,7 @@ def _add_owings(owings: Sequence[PortableOwing], night: Night | None, cast: Cast
             debt=debts.get(owing.debt),
             made_at=owing.made_at,
             taken_back_at=owing.taken_back_at,
+            batch=owing.batch,
         )
         for owing in owings
         if owing.kind and owing.made_at

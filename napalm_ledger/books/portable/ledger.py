@@ -37,6 +37,7 @@ class PortableOwing(NamedTuple):
     debt: UUID | None = None
     made_at: datetime | None = None
     taken_back_at: datetime | None = None
+    batch: UUID | None = None
 
 
 @dataclass
@@ -85,7 +86,7 @@ def read_night(night: Night) -> PortableNight:
 
 def read_owings(which: Q) -> list[PortableOwing]:
     shared = ("uuid", "payer__name", "payee__name", "amount", "currency", "netting")
-    payment = ("kind", "debt__uuid", "made_at", "taken_back_at")
+    payment = ("kind", "debt__uuid", "made_at", "taken_back_at", "batch")
     rows = [
         *Debt.objects.filter(which).values_list(*shared),
         *Payment.objects.filter(which).values_list(*shared, *payment),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from napalm_ledger.engine import codec
+from napalm_ledger.engine import codec, limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Carried, Entry, PotFate
 from napalm_ledger.engine.rules import RULE_NAMES, HouseRules
@@ -22,6 +22,10 @@ def entry_shape(name: Names, currency: str) -> Shape[Entry]:
         "move": ({"player": name, "after": name}, {}),
         "buy_in": ({"player": name, "chips": a_count}, {"paid_to": name, "from": name}),
         "transfer": ({"from": name, "to": name, "chips": a_count}, {}),
+        "shared_cost": (
+            {"paid_by": name, "amount": shapes.an_amount(currency), "among": names},
+            {"what": shapes.text(limits.TITLE_LENGTH)},
+        ),
         "start_game": ({"dealer": name}, {"rules": _rules, "carried": name.each_with(_carried)}),
         "change_rules": ({"rules": _rules}, {}),
         "deal": ({}, {"dealer": name}),

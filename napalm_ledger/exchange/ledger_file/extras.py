@@ -83,6 +83,7 @@ def read_owings(data: Json, name: Names, currency: str | None = None) -> list[Po
             debt=optional(value, "line", a_uuid),
             made_at=required(value, "at", a_time),
             taken_back_at=optional(value, "taken_back_at", a_time),
+            batch=optional(value, "batch", a_uuid),
         )
 
     plan = optional(data, "plan", a_list(a_line)) or []

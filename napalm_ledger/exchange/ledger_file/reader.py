@@ -127,6 +127,7 @@ def _details(data: Json) -> Night:
         date=required(data, "date", shapes.a_date),
         currency=currency,
         chip_value=required(data, "chip_value", shapes.an_amount(currency)),
+        round_to=optional(data, "round_to", shapes.an_amount(currency)) or 0,
         time_zone=optional(data, "time_zone", shapes.a_word) or "UTC",
         title=optional(data, "title", shapes.text(limits.TITLE_LENGTH)) or "",
         note=optional(data, "note", shapes.text(limits.NOTE_LENGTH)) or "",
@@ -135,6 +136,8 @@ def _details(data: Json) -> Night:
     )
     if not 0 <= night.chip_value <= limits.CHIP_VALUE:
         raise shapes.mismatch(data["chip_value"], "a chip value: it is below zero or too large")
+    if night.round_to < 0:
+        raise shapes.mismatch(data["round_to"], "a step to round to: it is below zero")
     if night.time_zone not in time_zones():
         raise shapes.mismatch(night.time_zone, "a time zone, such as Europe/Berlin")
     return night

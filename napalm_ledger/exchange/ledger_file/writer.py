@@ -9,7 +9,7 @@ from napalm_ledger.books.models import Player
 from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight, PortableOwing
 from napalm_ledger.engine import codec, money
 from napalm_ledger.engine.codec import Json
-from napalm_ledger.engine.entries import Entry, Results, Transfer
+from napalm_ledger.engine.entries import Entry, Results, SharedCost, Transfer
 
 from . import FORMAT
 
@@ -35,6 +35,7 @@ def _night(record: PortableNight) -> Json:
         "chip_value": money.plain(night.chip_value, night.currency),
         "time_zone": night.time_zone,
         **_filled(title=night.title, note=night.note, binned=night.binned),
+        **_filled(round_to=night.round_to and money.plain(night.round_to, night.currency)),
         **_filled(pots_given_up=night.pots_given_up),
         "entries": [entry_data(entry, night.currency) for entry in record.entries],
         **_filled(
@@ -50,6 +51,8 @@ def entry_data(entry: Entry, currency: str) -> Json:
     data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
     if isinstance(entry, Results):
         data["amounts"] = {name: money.plain(n, currency) for name, n in entry.amounts.items()}
+    if isinstance(entry, SharedCost):
+        data["amount"] = money.plain(entry.amount, currency)
     return data
 
 
@@ -78,6 +81,7 @@ def _owing(owing: PortableOwing) -> Json:
         line=owing.debt,
         at=owing.made_at,
         taken_back_at=owing.taken_back_at,
+        batch=owing.batch,
     )
 
 

@@ -83,6 +83,6 @@ def _require_no_other_version(found: SheetNight, stored: dict[Night, Nets]) -> N
             raise Refusal(
                 f"The ledger already has a night on {night.date}, in {night.currency}, with other "
                 "results for some of these players. "
-                "Bin that night, or take this one out of the sheet. "
+                "Delete that night, or take this one out of the sheet. "
                 "If both were played, put both in the sheet."
             )

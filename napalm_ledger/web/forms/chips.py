@@ -8,7 +8,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
 
 from .entry import EntryForm
-from .fields import CountField, MoneyField, PickField
+from .fields import PILLS, CountField, MoneyField, PickField
 
 
 class BuyInForm(EntryForm):
@@ -30,8 +30,8 @@ class BuyInForm(EntryForm):
 
 
 class TransferForm(EntryForm):
-    title = "Transfer"
-    intro = "For a side bet or an adjustment. It changes both players' nets."
+    title = "A side bet or an adjustment"
+    intro = "It changes both players' nets."
     makes, blame = e.Transfer, "payee"
 
     payer = PickField(label="From")
@@ -42,6 +42,35 @@ class TransferForm(EntryForm):
     def prepare(self) -> None:
         self.offer("payer", self.table.ring)
         self.offer("payee", self.table.ring)
+
+
+class SharedCostForm(EntryForm):
+    title = "A shared cost"
+    intro = "It is split equally, and joins the payments. It is no part of anyone's result."
+    blame = "amount"
+
+    what = forms.CharField(required=False, initial="Pizza", max_length=limits.TITLE_LENGTH)
+    paid_by = PickField(label="Who paid")
+    among = forms.MultipleChoiceField(
+        label="Who shares it",
+        widget=forms.CheckboxSelectMultiple(attrs=PILLS),
+        error_messages={"required": "Choose one or more."},
+    )
+
+    def prepare(self) -> None:
+        currency, ring = self.spot.book.night.currency, self.table.ring
+        self.fields["amount"] = MoneyField(currency, label=f"How much in all, in {currency}")
+        self.order_fields(["what", "amount"])
+        self.offer("paid_by", ring)
+        # The order decides who pays an odd cent, so a correction keeps it.
+        self.offer("among", dict.fromkeys([*self.initial.get("among", ()), *ring]))
+        self.initial.setdefault("among", self.table.seated or ring)
+        if self.spot.old:
+            self.initial["amount"] = money.plain(self.initial["amount"], currency)
+
+    def entries(self) -> Sequence[e.Entry]:
+        self.cleaned_data["among"] = tuple(self.cleaned_data["among"])
+        return [e.SharedCost(**self.cleaned_data)]
 
 
 class ResultsForm(EntryForm):

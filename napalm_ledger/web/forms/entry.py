@@ -6,9 +6,9 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 
-from napalm_ledger.books.journal import corrections, writing
+from napalm_ledger.books.journal import corrections, mending, writing
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.corrections import LaterMisfit, is_play
+from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.books.journal.writing import Edit, Stamp
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Misfit, Refusal
@@ -40,8 +40,9 @@ class Spot:
 
 class EntryForm(forms.Form):
     title: ClassVar[str]
-    intro: ClassVar[str] = ""
-    button: ClassVar[str] = "Save"
+    intro = ""
+    button = "Save"
+    heading = ""  # In place of the title, where the form can say more.
     makes: ClassVar[Any]  # The type of entry, whose fields the form's are named after.
     blame: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
 
@@ -68,16 +69,29 @@ class EntryForm(forms.Form):
         """The field that a refusal belongs beside, and its message."""
         return (self.blame if isinstance(refusal, Misfit) else None), str(refusal)
 
-    @property
-    def edit(self) -> Edit:
+    def plain_edit(self) -> Edit:
         return Edit(self.spot.start, self.spot.stop, self.entries())
 
-    def save(self, stamp: Stamp, *, undoing_back: bool = False) -> bool:
+    @property
+    def edit(self) -> Edit:
+        """With whatever the host ticked beside the preview."""
+        edit = self.plain_edit()
+        return (
+            mending.without_the_count(self.spot.book, edit) if "drop_count" in self.data else edit
+        )
+
+    def save(self, stamp: Stamp) -> bool:
         """Whether it is saved, now or before. If not, the form says why."""
         try:
             writing.check(self.spot.book, stamp)
             if self.is_valid():
-                corrections.save(self.spot.book, stamp, self.edit, undoing_back=undoing_back)
+                corrections.save(
+                    self.spot.book,
+                    stamp,
+                    self.edit,
+                    undoing_back="undo_back" in self.data,
+                    unforgiving="unforgive" in self.data,
+                )
         except writing.Repeated:
             return True
         except LaterMisfit:
@@ -85,12 +99,3 @@ class EntryForm(forms.Form):
         except Refusal as refusal:
             self.add_error(*self.placed(refusal))
         return not self.errors
-
-
-class RemovalForm(EntryForm):
-    title = "Remove from the log"
-    button = "Remove"
-
-    def entries(self) -> Sequence[Entry]:
-        """Whatever else happened during a hand outlives the hand."""
-        return [entry for entry in self.spot.old[1:] if not is_play(entry)]

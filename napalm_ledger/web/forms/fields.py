@@ -1,5 +1,6 @@
 """Fields that several forms share."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -48,6 +49,14 @@ class NameField(forms.CharField):
             return clean_name(typed) if typed else ""
 
 
+class NoteField(forms.CharField):
+    widget = forms.Textarea({"rows": 3})
+
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and then sends two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class PickField(forms.ChoiceField):
     """One of a few choices, shown as a row of pills."""
 
@@ -64,9 +73,14 @@ class CountField(forms.IntegerField):
     def __init__(self, *, min_value: int = 1, max_value: int = limits.CHIPS, **kwargs: Any) -> None:
         wrong = f"Give a whole number from {min_value:,} to {max_value:,}."
         messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong)
+        if min_value < 0:  # A tablet's keypad for numbers has no minus sign.
+            kwargs["widget"] = forms.TextInput(attrs={"autocomplete": "off"})
         super().__init__(
             min_value=min_value, max_value=max_value, error_messages=messages, **kwargs
         )
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(re.sub("[−–—]", "-", value) if isinstance(value, str) else value)
 
 
 class DayField(forms.DateField):

@@ -76,14 +76,22 @@ class ChangeRulesForm(EntryForm, HouseRulesForm):
 
 class DealForm(EntryForm):
     title = "Someone else deals"
-    button = "Ante and deal"
-    makes, blame = e.Deal, "dealer"
+    blame = "dealer"
 
     dealer = PickField(label="Who deals this hand")
 
     def prepare(self) -> None:
         self.offer("dealer", self.table.seated)
-        self.initial.setdefault("dealer", self.table.next_dealer)
+        self.initial["dealer"] = self.initial.get("dealer") or self.table.next_dealer
+        if self.spot.old:
+            self.heading = "Correct who dealt"
+        else:
+            self.button = "Ante and deal"
+
+    def entries(self) -> Sequence[e.Entry]:
+        dealer = self.cleaned_data["dealer"]
+        is_as_it_was = self.spot.old and dealer == self.initial["dealer"]
+        return self.spot.old if is_as_it_was else [e.Deal(dealer)]
 
 
 class EndHandForm(EntryForm):

@@ -1,99 +1,102 @@
-"""A whole hand, whose rounds are edited and checked together."""
+"""Rounds, marked with the taps that record them at the table."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.http import QueryDict
 
-from napalm_ledger.books.journal.corrections import rewoven
+from napalm_ledger.books.journal import mending
+from napalm_ledger.books.journal.writing import Edit
 from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
-from napalm_ledger.engine.rules import STAGES, Stage
+from napalm_ledger.engine.rules import STAGES
 
 from .entry import EntryForm
-from .fields import PILLS, PickField, as_choices
+from .fields import PickField, as_choices
 
-_MARKS = {"yes": "Said yes", "challengers": "Challenged", "winners": "Won"}
+
+class MarksForm(forms.Form):
+    """The seats of one round. It is the part that templates/entries/marks.html draws."""
+
+    template_name = "entries/marks.html"
+
+    # No tick at all means that nobody said yes, so the form has to say that it was there.
+    marked = forms.BooleanField(initial=True, widget=forms.HiddenInput)
+    yes = forms.MultipleChoiceField(required=False)
+    winners = forms.MultipleChoiceField(required=False)
+    challenged = forms.BooleanField(required=False)
+
+    def __init__(
+        self, data: Any, hand: Sequence[str], last: str, old: e.Round, prefix: str | None = None
+    ) -> None:
+        marks = {"yes": old.yes + old.challengers, "winners": old.winners}
+        initial = marks | {"challenged": bool(old.challengers)}
+        super().__init__(data or None, initial=initial, prefix=prefix)
+        self.hand, self.last, self.old = hand, last, old
+        for name in marks:
+            cast(forms.ChoiceField, self.fields[name]).choices = as_choices(hand)
+
+    def round(self) -> e.Round:
+        if not self.is_valid():
+            raise Refusal("This page is out of date. Check the marks, and save again.")
+        picked = tuple(self.cleaned_data["yes"])
+        won = tuple(name for name in self.cleaned_data["winners"] if name in picked and picked[1:])
+        marked = e.Round(picked, (), won)
+        if self.cleaned_data["challenged"] and self.last in picked:
+            marked = e.Round((self.last,), tuple(n for n in picked if n != self.last), won)
+        return self.old if e.is_same(marked, self.old) else marked
+
+
+class RoundForm(EntryForm):
+    title = "We skipped a round"
+    intro = "Tap everyone who said yes, and then Won. No tap means that nobody said yes."
+    template_name = "entries/round.html"
+
+    def prepare(self) -> None:
+        hand = self.table.hand
+        players = hand.players if hand else self.table.seated
+        old = next((entry for entry in self.spot.old if isinstance(entry, e.Round)), e.Round())
+        self.marks = MarksForm(self.data, players, hand.last_to_declare if hand else "", old)
+        if hand:
+            self.heading = f"{'Correct' if self.spot.old else 'We skipped'} {hand.stage.name}"
+
+    def plain_edit(self) -> Edit:
+        if self.spot.old:
+            return Edit(self.spot.start, self.spot.stop, [self.marks.round()])
+        return mending.with_round(self.spot.book, self.spot.start, self.marks.round())
 
 
 class HandForm(EntryForm):
-    title = "A hand"
+    title = "We skipped a hand"
     template_name = "entries/hand.html"
 
     dealer = PickField(label="Who dealt")
-    ended_early = forms.BooleanField(
-        required=False, label="The hand was spoiled, and ended before its last stage"
+    stages = forms.TypedChoiceField(
+        label="Played as far as",
+        coerce=int,
+        initial=len(STAGES),
+        choices=[(0, "The deal"), *((stage.number, stage.name) for stage in STAGES)],
+        widget=forms.RadioSelect(attrs={"class": "pills"}),
     )
 
     def prepare(self) -> None:
-        old, seated = self.spot.old, self.table.seated
-        self.offer("dealer", seated)
-        self.initial["dealer"] = self.initial.get("dealer") or self.table.next_dealer
-        self.initial["ended_early"] = e.EndHand() in old
-        rounds = [entry for entry in old if isinstance(entry, e.Round)]
-        for number, *_ in STAGES:
-            played = rounds[number - 1 : number]
-            self.fields[f"played{number}"] = forms.BooleanField(
-                required=False, initial=bool(played) or not old, label="Played"
-            )
-            for mark, label in _MARKS.items():
-                self.fields[f"{mark}{number}"] = forms.MultipleChoiceField(
-                    required=False,
-                    label=label,
-                    choices=as_choices(seated),
-                    initial=[name for entry in played for name in getattr(entry, mark)],
-                    widget=forms.CheckboxSelectMultiple(attrs=PILLS),
-                )
-
-    @property
-    def stages(self) -> list[tuple[Stage, forms.BoundField, list[forms.BoundField]]]:
-        return [
-            (stage, self[f"played{stage.number}"], [self[f"{m}{stage.number}"] for m in _MARKS])
+        self.offer("dealer", self.table.seated)
+        self.initial["dealer"] = self.table.next_dealer
+        dealer = self["dealer"].value() or ""
+        self.rounds = [
+            (stage, MarksForm(self.data, self.table.seated, dealer, e.Round(), str(stage.number)))
             for stage in STAGES
         ]
-
-    def clean(self) -> dict[str, Any]:
-        played = [] if self.errors else [self._round(stage) is not None for stage in STAGES]
-        if played != sorted(played, reverse=True):
-            skipped = STAGES[played.index(False)].number
-            self.add_error(f"played{skipped}", "A later stage was played, so this one was too.")
-        return self.cleaned_data
 
     def entries(self) -> Sequence[e.Entry]:
-        old, dealer = self.spot.old, self.cleaned_data["dealer"]
-        deal: e.Entry = e.Deal(None if dealer == self.table.next_dealer else dealer)
-        if old and dealer == self.initial["dealer"]:
-            deal = old[0]
-        rounds = [
-            next((entry for entry in old if e.is_same(entry, found)), found)
-            for stage in STAGES
-            if (found := self._round(stage))
-        ]
-        ending = [e.EndHand()] if self.cleaned_data["ended_early"] and len(rounds) < 3 else []
-        return rewoven(old, [deal, *rounds, *ending])
+        dealer, played = self.cleaned_data["dealer"], self.cleaned_data["stages"]
+        entries: list[e.Entry] = [e.Deal(None if dealer == self.table.next_dealer else dealer)]
+        entries += [marks.round() for _, marks in self.rounds[:played]]
+        is_unfinished = table_after(replay(entries, self.table)).hand
+        return [*entries, e.EndHand()] if is_unfinished else entries
 
     def placed(self, refusal: Refusal) -> tuple[str | None, str]:
-        if isinstance(refusal, Misfit):
-            so_far = self.entries()[: refusal.index + 1]
-            if isinstance(so_far[-1], e.Round):
-                stage = sum(isinstance(entry, e.Round) for entry in so_far)
-                return f"yes{stage}", f"Stage {stage}: {refusal}"
+        if isinstance(refusal, Misfit) and 1 <= refusal.index <= len(STAGES):
+            return None, f"{STAGES[refusal.index - 1].name}: {refusal}"
         return None, str(refusal)
-
-    def _round(self, stage: Stage) -> e.Round | None:
-        marks = [tuple(self.cleaned_data[f"{mark}{stage.number}"]) for mark in _MARKS]
-        return e.Round(*marks) if any(marks) or self.cleaned_data[f"played{stage.number}"] else None
-
-
-def with_nobody_in(data: QueryDict, stage: int) -> QueryDict:
-    """The same input, with the rounds from this stage on each moved one stage later."""
-    if any(data.getlist(f"{mark}{len(STAGES)}") for mark in _MARKS):
-        raise Refusal("There is no room for another round: clear the last stage first.")
-    moved = data.copy()
-    for number in range(len(STAGES), stage - 1, -1):
-        for field in ("played", *_MARKS):
-            earlier = data.getlist(f"{field}{number - 1}") if number > stage else []
-            moved.setlist(f"{field}{number}", earlier)
-    moved[f"played{stage}"] = "on"
-    return moved

@@ -4,6 +4,7 @@ from copy import copy
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night
@@ -11,7 +12,7 @@ from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
 
-from .fields import CountField, CurrencyField, DayField, MoneyField, refusals_beside
+from .fields import CountField, CurrencyField, DayField, MoneyField, NoteField, refusals_beside
 
 
 class ChipValueForm(forms.Form):
@@ -35,22 +36,58 @@ class ChipValueForm(forms.Form):
 
 
 class DetailsForm(ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
+    """It sends what it showed too, so that a field that was left alone writes over nothing."""
+
+    MONEY = ("chip_value", "currency", "round_to")
+
     date = DayField()
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
-    note = forms.CharField(
-        required=False, max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": 3})
+    note = NoteField(required=False, max_length=limits.NOTE_LENGTH)
+    round_to = MoneyField(
+        required=False, label="Settle in steps of", help_text="Such as 1. Blank to settle exactly."
     )
 
     class Meta:
         model = Night
-        fields = ["date", "title", "note", "chip_value", "currency"]
+        fields = ["date", "title", "note", "chip_value", "currency", "round_to"]
 
-    def __init__(self, data: Any, book: Book) -> None:
+    def __init__(self, data: QueryDict, book: Book) -> None:
         night = book.night
-        typed = money.plain(night.chip_value, night.currency) if night.chip_value else ""
-        super().__init__(data, instance=copy(night), initial={"chip_value": typed})
+        self.stored = {name: str(getattr(night, name)) for name in self.Meta.fields}
+        for name in ("chip_value", "round_to"):
+            amount = getattr(night, name)
+            self.stored[name] = money.plain(amount, night.currency) if amount else ""
+        self.typed = {
+            name: str(data[name])
+            for name, stored in self.stored.items()
+            if name in data and data[name] != data.get(f"was-{name}", stored)
+        }
+        bound = self.stored | self.typed if data else None
+        super().__init__(bound, instance=copy(night), initial=self.stored)
         if book.table.results is not None:
-            del self.fields["chip_value"], self.fields["currency"]
+            for name in self.MONEY:
+                del self.fields[name]
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        typed = cleaned.pop("round_to", None)
+        if typed is not None and (currency := cleaned.get("currency")):
+            with refusals_beside(self, "round_to"):
+                step = money.parse(typed, currency) if typed else 0
+                if step < 0:
+                    raise Refusal("A step cannot be below zero.")
+                cleaned["round_to"] = step
+        return cleaned
+
+    @property
+    def changes_money(self) -> bool:
+        return any(name in self.typed for name in self.MONEY)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """A new currency gives the other amounts a new meaning, so money goes together."""
+        wanted = [*self.typed, *(self.MONEY if self.changes_money else ())]
+        return {name: value for name, value in self.cleaned_data.items() if name in wanted}
 
 
 class ChipCountForm(forms.Form):

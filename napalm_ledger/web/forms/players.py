@@ -6,9 +6,10 @@ from django import forms
 from napalm_ledger.books.models import Player
 from napalm_ledger.engine import limits
 
+from .. import handles
 from .fields import NameField, PickField
 
-_PASTED_LINK = r"^(https?://)?(\w+\.)?(venmo\.com/(u/)?|paypal\.me/|paypal\.com/paypalme/)|^@|/$"
+LONGEST_LINK = 2_000
 
 
 class NameForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -25,8 +26,8 @@ class PlayerForm(NameForm):
     )
     handle = forms.CharField(
         required=False,
-        max_length=limits.HANDLE_LENGTH,
-        help_text="Their user name there, or any text. It is shown beside what they are owed.",
+        max_length=LONGEST_LINK,
+        help_text="A user name, a pasted link, or any text. It shows beside what they are owed.",
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
 
@@ -35,9 +36,15 @@ class PlayerForm(NameForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
+        if pasted := handles.from_link(cleaned.get("handle", "")):
+            cleaned["pay_by"], cleaned["handle"] = pasted
+            if not cleaned["handle"]:
+                raise forms.ValidationError({"handle": "That link has no user name. Type it here."})
         handle, pay_by = cleaned.get("handle"), cleaned.get("pay_by")
-        if handle and pay_by in (Player.PayBy.VENMO, Player.PayBy.PAYPAL):
-            cleaned["handle"] = re.sub(_PASTED_LINK, "", handle, flags=re.IGNORECASE)
+        if len(handle or "") > limits.HANDLE_LENGTH:
+            self.add_error("handle", f"A handle has at most {limits.HANDLE_LENGTH} characters.")
+        elif handle and pay_by in (Player.PayBy.VENMO, Player.PayBy.PAYPAL):
+            cleaned["handle"] = handle.removeprefix("@").removesuffix("/")
             if not re.fullmatch(r"\w[\w.-]*", cleaned["handle"], re.ASCII):
                 self.add_error("handle", "A user name has only letters, digits, - and _.")
         elif handle and not pay_by:

@@ -13,21 +13,38 @@ from .entry import EntryForm
 from .fields import NameField, PickField, known_spelling
 
 
-class JoinForm(EntryForm):
+class NewcomerForm(EntryForm):
+    """The part of a form that asks for a regular, or for a new name."""
+
+    player = PickField(required=False, label="Who")
+    new_name = NameField(required=False, label="Or someone new")
+
+    def offer_newcomers(self, but: Sequence[str]) -> None:
+        regulars = Player.objects.filter(archived=False).values_list("name", flat=True)
+        known = dict.fromkeys([*self.spot.book.table.ring, *regulars])
+        self.offer("player", [name for name in known if name not in but])
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and not (self.cleaned_data["player"] or self.cleaned_data["new_name"]):
+            self.add_error("new_name", "Choose a player, or type a name.")
+        return self.cleaned_data
+
+    @property
+    def name(self) -> str:
+        return known_spelling(self.cleaned_data["new_name"] or self.cleaned_data["player"])
+
+
+class JoinForm(NewcomerForm):
     title = "Someone arrives"
     intro = "During a hand, they play from the next deal."
     button = "Seat them"
     blame = "player"
 
-    player = PickField(required=False, label="Who")
-    new_name = NameField(required=False, label="Or someone new")
     after = PickField(required=False, label="On the left of")
     buys_in = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
-        regulars = Player.objects.filter(archived=False).values_list("name", flat=True)
-        known = dict.fromkeys([*self.spot.book.table.ring, *regulars])
-        self.offer("player", [name for name in known if name not in self.table.seated])
+        self.offer_newcomers(but=self.table.seated)
         self.offer("after", self.table.ring, nobody="Their old seat, or the last")
         self.usual = self.spot.book.first_buy_in
         if self.usual and not self.spot.old:
@@ -39,13 +56,8 @@ class JoinForm(EntryForm):
         else:
             del self.fields["buys_in"]
 
-    def clean(self) -> dict[str, Any]:
-        if not self.errors and not (self.cleaned_data["player"] or self.cleaned_data["new_name"]):
-            self.add_error("new_name", "Choose a player, or type a name.")
-        return self.cleaned_data
-
     def entries(self) -> Sequence[e.Entry]:
-        name = known_spelling(self.cleaned_data["new_name"] or self.cleaned_data["player"])
+        name = self.name
         join = e.Join(name, self.cleaned_data["after"] or None)
         if self.usual and self.cleaned_data.get("buys_in"):
             return [join, e.BuyIn(name, self.usual.chips, self.usual.paid_to)]

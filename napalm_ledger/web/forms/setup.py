@@ -61,6 +61,7 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
             initial |= {"resume": True, **asdict(carried.finished.game.rules)}
         super().__init__(data, initial=initial)
         self.carried = carried.finished.carried if carried else {}
+        self.last = last
         self.entries: list[e.Entry] = []
 
     def clean(self) -> dict[str, Any]:
@@ -81,6 +82,8 @@ class SetUpForm(HouseRulesForm, ChipValueForm):
         zone = cleaned["time_zone"] if cleaned["time_zone"] in time_zones() else "UTC"
         details = {name: cleaned[name] for name in ("title", "currency", "chip_value")}
         night = Night(uuid=uuid, time_zone=zone, **details)
+        if self.last and self.last.night.currency == night.currency:
+            night.round_to = self.last.night.round_to
         night.date = cleaned["date"] or timezone.localdate(timezone=night.zone)
         return night
 

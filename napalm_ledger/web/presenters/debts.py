@@ -1,41 +1,97 @@
-"""What is unpaid across nights, a currency at a time."""
+"""Who owes whom in all, a currency at a time, and the nights behind it."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from napalm_ledger.books.models import Debt, Player
-from napalm_ledger.engine.settle import PlannedPayment, balances_of, is_exact, netted
+from django.db.models import Q
+
+from napalm_ledger.books.journal.book import load
+from napalm_ledger.books.models import Debt, Night, Payment, Player
+from napalm_ledger.books.money import forgiveness, plans, stamps
+from napalm_ledger.books.money.forgiveness import Backfire
+from napalm_ledger.engine.settle import balances_of, is_exact, netted
+
+from ..handles import WayToPay, way_to_pay
+from .settlement import to_settle
 
 
-class Due(NamedTuple):
-    pk: int
+class Owed(NamedTuple):
+    """Between two people. Lines the other way round count against it."""
+
+    payer: Player
+    payee: Player
+    amount: int
     currency: str
-    payer: int
-    payee: int
-    unpaid: int
+    debts: list[Any]  # With `unpaid`, the latest first.
+    backfires: list[Backfire]
+
+    @property
+    def way_to_pay(self) -> WayToPay | None:
+        return way_to_pay(self.payee, self.amount, self.currency) if self.amount else None
+
+    @property
+    def stamp(self) -> str:
+        return stamps.of_lines(self.debts)
 
 
 class Outstanding(NamedTuple):
     currency: str
+    owed: list[Owed]
     lines: int
-    balances: list[tuple[str, int, int]]  # A name, a balance, and its size.
-    netted: list[PlannedPayment]
+    combined: int  # How many payments they could be.
     is_fewest: bool
+    stamp: str
 
 
-def due_lines() -> list[Due]:
-    """Newest first."""
-    return [Due(*row) for row in Debt.objects.due().order_by("-pk").values_list(*Due._fields)]
+def outstanding() -> list[Outstanding]:
+    due = Debt.objects.due().select_related("payer", "payee", "night").order_by("-night__date")
+    by_currency = defaultdict(list)
+    for debt in due:
+        by_currency[debt.currency].append(debt)
+    gifts = _backfires({debt.night_id for debt in due})
+    return [_outstanding(currency, debts, gifts) for currency, debts in by_currency.items()]
 
 
-def outstanding(due: list[Due]) -> list[Outstanding]:
-    names = dict(Player.objects.values_list("pk", "name"))
-    by_currency: defaultdict[str, list[PlannedPayment]] = defaultdict(list)
-    for _, currency, payer, payee, unpaid in due:
-        by_currency[currency].append(PlannedPayment(names[payer], names[payee], unpaid))
-    found = []
-    for currency, lines in by_currency.items():
-        balances = balances_of(lines)
-        ranked = sorted(((n, b, abs(b)) for n, b in balances.items() if b), key=lambda row: -row[1])
-        found.append(Outstanding(currency, len(lines), ranked, netted(lines), is_exact(balances)))
-    return found
+def summary(currencies: list[Outstanding]) -> str:
+    everything = (owed for currency in currencies for owed in currency.owed)
+    return to_settle(owed[:4] for owed in everything if owed.amount)
+
+
+def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire]]) -> Outstanding:
+    by_pair = defaultdict(list)
+    for debt in debts:
+        by_pair[frozenset((debt.payer, debt.payee))].append(debt)
+    owed = [_owed(theirs, gifts) for theirs in by_pair.values()]
+    lines = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
+    return Outstanding(
+        currency=currency,
+        owed=sorted(owed, key=lambda pair: (pair.payer.key, -pair.amount)),
+        lines=len(lines),
+        combined=len(netted(lines)),
+        is_fewest=is_exact(balances_of(lines)),
+        stamp=stamps.of_lines(debts),
+    )
+
+
+def _owed(debts: list[Any], gifts: dict[int, list[Backfire]]) -> Owed:
+    payer, payee = debts[0].payer, debts[0].payee
+    amount = sum(debt.unpaid if debt.payer == payer else -debt.unpaid for debt in debts)
+    if amount < 0:
+        payer, payee = payee, payer
+    backfires = {
+        backfire.gift: backfire
+        for debt in debts
+        for backfire in gifts.get(debt.night_id, [])
+        if backfire.is_part_of(debt.payer.name, debt.payee.name)
+    }
+    return Owed(payer, payee, abs(amount), debts[0].currency, debts, list(backfires.values()))
+
+
+def _backfires(owing: set[int | None]) -> dict[int, list[Backfire]]:
+    """Only a night that some forgiveness bears on is replayed."""
+    gifts = Payment.objects.forgiven()
+    touched = Q(pk__in=gifts.values("night"))
+    if gifts.filter(night=None).exists():
+        touched |= Q(pk__in=Payment.objects.netted().values("night"))
+    books = [load(night) for night in Night.objects.filter(touched) if night.pk in owing]
+    return {book.night.pk: forgiveness.backfiring(book, plans.balances(book)) for book in books}

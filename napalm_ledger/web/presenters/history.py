@@ -7,6 +7,8 @@ from typing import NamedTuple
 from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Result
 from napalm_ledger.engine import money
 
+from .settlement import state_of
+
 
 class NightRow(NamedTuple):
     night: Night
@@ -14,8 +16,7 @@ class NightRow(NamedTuple):
     pots: list[str]
     best: list[str]  # The biggest winner, or those who tied for it.
     best_net: str
-    is_settled: bool
-    is_netted: bool
+    state: str  # Of its debts. Empty while some are unpaid.
 
 
 class _Result(NamedTuple):
@@ -44,18 +45,14 @@ def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
     for pk, name in attendance.values_list("night", "player__name"):
         present[pk].append(name)
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
-    netted = set(Payment.objects.netted().filter(night__in=ids).values_list("night", flat=True))
-    return [
-        _row(
-            n, results[n.pk], present[n.pk], is_settled=n.pk not in owing, is_netted=n.pk in netted
-        )
-        for n in nights
-    ]
+    kinds: defaultdict[int, list[str]] = defaultdict(list)
+    for pk, kind in Payment.objects.standing().filter(night__in=ids).values_list("night", "kind"):
+        kinds[pk].append(kind)
+    states = {pk: state_of(kinds[pk]).replace("Paid", "Settled") for pk in ids if pk not in owing}
+    return [_row(n, results[n.pk], present[n.pk], states.get(n.pk, "")) for n in nights]
 
 
-def _row(
-    night: Night, results: list[_Result], present: list[str], *, is_settled: bool, is_netted: bool
-) -> NightRow:
+def _row(night: Night, results: list[_Result], present: list[str], state: str) -> NightRow:
     top = max((result.net for result in results), default=0)
     for_money = any(result.money is not None for result in results)
     most_pots = sorted((result for result in results if result.pots), key=lambda r: -r.pots)
@@ -69,6 +66,5 @@ def _row(
             if for_money
             else f"{money.chips(top, signed=True)} chips"
         ),
-        is_settled=is_settled,
-        is_netted=is_netted,
+        state=state,
     )

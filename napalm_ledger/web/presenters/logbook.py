@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change
-from napalm_ledger.engine import words
 from napalm_ledger.engine.entries import Close, Deal, Round, StartGame
 from napalm_ledger.engine.table import Step
 
@@ -14,7 +13,7 @@ class LogLine(NamedTuple):
     number: int
     text: str
     step: int | None = None  # Counted from 1. None for a line that is not in force.
-    stage: int | None = None
+    stage: str = ""
     time: str = ""
     remark: str = ""
     can_be_corrected: bool = False
@@ -38,14 +37,14 @@ def sections(book: Book, *, with_voided: bool) -> list[Section]:
             found += _opened_by(step)
             hand = step.before.hand
             line = line._replace(
-                text=words.narrate(step),
+                text=book.narrate(step),
                 step=count,
-                stage=hand.stage.number if hand and isinstance(entry, Round) else None,
+                stage=hand.stage.name if hand and isinstance(entry, Round) else "",
                 can_be_corrected=not isinstance(entry, Close),
             )
             found[-1].lines.append(line)
         elif with_voided:
-            found[-1].lines.append(line._replace(text=words.describe(entry)))
+            found[-1].lines.append(line._replace(text=book.describe(entry)))
     return found
 
 

@@ -2,7 +2,6 @@
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change
-from napalm_ledger.engine import words
 
 _LEADS: dict[str, str] = {
     Change.Kind.UNDO: "Undone",
@@ -17,5 +16,5 @@ def latest_news(book: Book) -> str:
         touched = change.voided if change.kind == Change.Kind.UNDO else change.added
         entries = book.entries_at(touched or change.added + change.voided)
         lead = _LEADS[change.kind] if touched else "Removed" if change.voided else "Put back"
-        return f"{lead}: {' '.join(map(words.describe, entries[:4]))}"
-    return words.narrate(book.steps[-1]) if book.steps else ""
+        return f"{lead}: {' '.join(map(book.describe, entries[:4]))}"
+    return book.narrate(book.steps[-1]) if book.steps else ""

@@ -1,80 +1,224 @@
-"""A night's results, and who pays whom for it."""
+"""What to hand over at the end of a night."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
 
-from napalm_ledger.books.journal.book import Book
+from django.db.models import Prefetch, Q
+
+from napalm_ledger.books.journal.book import Book, digest
 from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.books.money import forgiveness, plans, stamps
+from napalm_ledger.books.money.forgiveness import Backfire
 from napalm_ledger.engine import money
-from napalm_ledger.engine.breakdown import Breakdown, break_down
+from napalm_ledger.engine.chips import bank_of
+from napalm_ledger.engine.currencies import digits
+from napalm_ledger.engine.entries import SharedCost
+from napalm_ledger.engine.settle import is_exact
 
-from .handles import WayToPay, way_to_pay
+from ..handles import WayToPay, way_to_pay
+from .accounts import Account, accounts
 
-
-class Account(NamedTuple):
-    """How one player's night came about. The parts are in chips, and the rest in money."""
-
-    player: Player
-    parts: Breakdown
-    won: int
-    cash: int  # Paid for buy-ins, less taken for them.
-    owed: int  # Before any payments.
+Kind = Payment.Kind
 
 
-class PlanLine(NamedTuple):
-    debt: Debt
-    unpaid: int
-    way_to_pay: WayToPay | None
-    accounts: list[Account]  # The payer's and the payee's, where the line is one night's.
-    is_netted: bool = False
+class Handover(NamedTuple):
+    """A line of the plan, as a host would say it."""
+
+    debt: Any  # With `unpaid`, and its `standing` payments.
+    person: Player  # Whom the sentence is about.
+    how: list[str]
+    backfires: list[Backfire]
+    chips: int | None = None  # What they hand in to the bank.
+
+    @property
+    def amount(self) -> int:
+        return int(self.debt.unpaid or self.debt.amount)
+
+    @property
+    def way_to_pay(self) -> WayToPay | None:
+        debt = self.debt
+        return way_to_pay(debt.payee, debt.unpaid, debt.currency) if debt.unpaid else None
+
+    @property
+    def state(self) -> str:
+        return "" if self.debt.unpaid else state_of(p.kind for p in self.debt.standing)
+
+    @property
+    def latest_payment(self) -> Payment | None:
+        return next((p for p in reversed(self.debt.standing) if p.kind != Kind.NETTED), None)
+
+    @property
+    def stamp(self) -> str:
+        return stamps.of_lines([self.debt])
 
 
-def accounts(book: Book) -> dict[str, Account]:
-    """By name, from the biggest winner down."""
-    table, chip_value = book.table, book.night.chip_value
-    parts, owed = break_down(book.steps), table.owed(chip_value)
-    found = [
-        Account(book.players[n], parts[n], won, table.cash.get(n, 0) * chip_value, owed.get(n, 0))
-        for n, won in table.money_won(chip_value).items()
-    ]
-    found.sort(key=lambda account: (-account.won, -account.parts.net, account.player.key))
-    return {account.player.name: account for account in found}
+class BankSummary(NamedTuple):
+    holder: str
+    holds: int
+    collects: int
+    pays_out: int
+
+    @property
+    def keeps(self) -> int:
+        return self.holds + self.collects - self.pays_out
 
 
-def plan_line(debt: Debt, unpaid: int, by_name: dict[str, Account] | None = None) -> PlanLine:
-    people = [by_name[p.name] for p in (debt.payer, debt.payee) if by_name and p.name in by_name]
-    way = way_to_pay(debt.payee, unpaid, debt.currency) if unpaid else None
-    return PlanLine(debt, unpaid, way, people)
+def state_of(kinds: Iterable[str]) -> str:
+    """What became of a debt that is no longer due."""
+    found = set(kinds)
+    if Kind.NETTED in found:
+        return "Combined"
+    if Kind.FORGIVEN in found:
+        return "Part forgiven" if Kind.PAID in found else "Forgiven"
+    return "Paid"
 
 
-def plan(book: Book, by_name: dict[str, Account]) -> list[PlanLine]:
-    debts = book.night.debts.select_related("payer", "payee").with_unpaid()
-    netted = set(Payment.objects.netted().filter(night=book.night).values_list("debt", flat=True))
-    return [
-        plan_line(debt, debt.unpaid, by_name)._replace(is_netted=debt.pk in netted)
-        for debt in debts
-        if debt.payer != debt.payee
-    ]
+def lines_shown_with(night_id: int, nettings: Sequence[UUID]) -> Q:
+    """A night's own lines, and those that it was combined into."""
+    return Q(night=night_id) | Q(netting__in=nettings)
 
 
-def summary(book: Book, by_name: dict[str, Account], lines: list[PlanLine]) -> str:
-    """Plain text for the group's chat."""
-    night = book.night
-    text = [f"Napalm: {night.label}", ""]
-    for name, account in by_name.items():
-        in_chips = f"{money.chips(account.parts.net, signed=True)} chips"
-        in_money = money.formatted(account.won, night.currency, signed=True)
-        text.append(f"{name} {in_money if night.chip_value else in_chips}")
-    due = [line for line in lines if line.unpaid]
-    if any(line.is_netted for line in lines):
-        text += ["", "This night's debts are netted with other nights'."]
-    elif not due:
-        text += ["", "Nothing to settle."]
-    return "\n".join([*text, "", to_settle(due)] if due else text)
+@dataclass(frozen=True)
+class Settlement:
+    book: Book
+    with_combined: bool = True  # Guests see this night alone.
+
+    @cached_property
+    def accounts(self) -> dict[str, Account]:
+        return accounts(self.book)
+
+    @cached_property
+    def winners(self) -> list[Account]:
+        ranked = list(self.accounts.values())
+        return [found for found in ranked if found.parts.net == ranked[0].parts.net > 0]
+
+    @cached_property
+    def nettings(self) -> list[UUID]:
+        return self.book.night.nettings() if self.with_combined else []
+
+    @cached_property
+    def handovers(self) -> list[Handover]:
+        """Whoever pays the bank comes first, so that it has the cash for the rest."""
+        gifts = forgiveness.backfiring(self.book, plans.balances(self.book))
+        found = [self._handover(debt, gifts) for debt in self._debts]
+        if self.with_combined:
+            found = [line for line in found if line.state != "Combined"]
+        rank = {name: at for at, name in enumerate(self.accounts)}
+        return sorted(found, key=lambda h: (h.person != h.debt.payer, rank.get(h.person.name, 0)))
+
+    @cached_property
+    def unpaid(self) -> list[Handover]:
+        return [handover for handover in self.handovers if handover.debt.unpaid]
+
+    @cached_property
+    def bank(self) -> BankSummary | None:
+        """A plan that was stored without the bank, or has been combined, is told without it."""
+        bank, night = bank_of(self.book.entries), self.book.night
+        if not bank or not night.chip_value or self.nettings:
+            return None
+        if any(bank.holder not in (debt.payer.name, debt.payee.name) for debt in self._debts):
+            return None
+        moves = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in self._debts]
+        moves += [(p.payer.name, p.payee.name, p.amount) for p in self._made if p.kind == Kind.PAID]
+        return BankSummary(
+            holder=bank.holder,
+            holds=bank.chips * night.chip_value,
+            collects=sum(amount for _, payee, amount in moves if payee == bank.holder),
+            pays_out=sum(amount for payer, _, amount in moves if payer == bank.holder),
+        )
+
+    @property
+    def batch(self) -> UUID | None:
+        """The latest “Everyone is paid” that still stands."""
+        made = [p for debt in self._debts for p in debt.standing if p.batch]
+        return max(made, key=lambda payment: payment.made_at).batch if made else None
+
+    @property
+    def other_payments(self) -> list[Payment]:
+        return [payment for payment in self._made if not payment.debt_id]
+
+    @property
+    def costs(self) -> list[tuple[int, SharedCost]]:
+        lines = zip(self.book.numbers, self.book.entries, strict=True)
+        return [(number, entry) for number, entry in lines if isinstance(entry, SharedCost)]
+
+    @property
+    def round_figure(self) -> int | None:
+        """The step to offer, unless every amount is round already."""
+        step: int = 10 ** (digits(self.book.night.currency) or 2)
+        return step if any(account.owed % step for account in self.accounts.values()) else None
+
+    @property
+    def is_fewest(self) -> bool:
+        return is_exact({name: account.owed for name, account in self.accounts.items()})
+
+    @property
+    def stamp(self) -> str:
+        return stamps.of_lines(handover.debt for handover in self.unpaid)
+
+    @property
+    def layout(self) -> str:
+        """Paying a line and taking that back leave this as it is, and so can be shown in place."""
+        return digest([(line.debt.uuid, line.debt.amount) for line in self.handovers])
+
+    @property
+    def summary(self) -> str:
+        """Plain text for the group's chat."""
+        night = self.book.night
+        text = [f"Napalm: {night.label}", ""]
+        for name, account in self.accounts.items():
+            in_chips = f"{money.chips(account.parts.net, signed=True)} chips"
+            in_money = money.formatted(account.won, night.currency, signed=True)
+            text.append(f"{name} {in_money if night.chip_value else in_chips}")
+        if self.nettings:
+            text += ["", "This night's debts are combined with other nights'."]
+        debts = [line.debt for line in self.unpaid]
+        return "\n".join(
+            [*text, "", to_settle((d.payer, d.payee, d.unpaid, d.currency) for d in debts)]
+        )
+
+    @cached_property
+    def _debts(self) -> list[Any]:
+        standing = Prefetch("payments", Payment.objects.standing().order_by("made_at"), "standing")
+        debts = Debt.objects.filter(lines_shown_with(self.book.night.pk, self.nettings))
+        return list(debts.select_related("payer", "payee").prefetch_related(standing).with_unpaid())
+
+    @cached_property
+    def _made(self) -> list[Payment]:
+        return list(self.book.night.payments.standing().made().select_related("payer", "payee"))
+
+    def _handover(self, debt: Any, gifts: list[Backfire]) -> Handover:
+        if debt.netting:
+            return Handover(debt, debt.payer, ["tonight and other nights, combined"], [])
+        is_cashing_out = self.bank and debt.payer.name == self.bank.holder
+        person, currency = debt.payee if is_cashing_out else debt.payer, debt.currency
+        account = self.accounts.get(person.name)
+        parts = account.in_words(currency) if account else ["no longer part of this night"]
+        for payment in reversed(self._made):
+            is_on_this_line = payment.debt_id == debt.pk and not debt.unpaid
+            if person in (payment.payer, payment.payee) and not is_on_this_line:
+                is_planned_elsewhere = payment.debt_id not in (None, debt.pk) and not self.bank
+                parts += [] if is_planned_elsewhere else [_told(payment, person)]
+        chips = max(self.book.table.stack(person.name), 0) if self.bank and account else None
+        names = debt.payer.name, debt.payee.name
+        backfires = [gift for gift in gifts if debt.unpaid and gift.is_part_of(*names)]
+        return Handover(debt, person, parts, backfires, chips)
 
 
-def to_settle(lines: list[PlanLine]) -> str:
-    text = ["To settle:"]
-    for debt, unpaid, way, *_ in lines:
+def _told(payment: Payment, person: Player) -> str:
+    amount, is_payer = money.formatted(payment.amount, payment.currency), payment.payer == person
+    if payment.kind == Kind.FORGIVEN:
+        return f"was forgiven {amount}" if is_payer else f"forgave {amount}"
+    return f"has paid {amount}" if is_payer else f"has had {amount}"
+
+
+def to_settle(payments: Iterable[tuple[Player, Player, int, str]]) -> str:
+    text = []
+    for payer, payee, amount, currency in payments:
+        way = way_to_pay(payee, amount, currency)
         how = f" ({way.link or way.label})" if way else ""
-        text.append(f"{debt.payer} pays {debt.payee} {money.formatted(unpaid, debt.currency)}{how}")
-    return "\n".join(text)
+        text.append(f"{payer} pays {payee} {money.formatted(amount, currency)}{how}")
+    return "\n".join(["To settle:", *text]) if text else "Nothing to settle."

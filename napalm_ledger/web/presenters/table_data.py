@@ -13,6 +13,7 @@ from napalm_ledger.books.models import Change
 from napalm_ledger.engine import codec, money, story
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.codec import Json
+from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.play import table_after
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES, HouseRules
@@ -53,7 +54,7 @@ def replayed(book: Book, count: int) -> Json:
 
 def _wording(book: Book) -> Json:
     night = book.night
-    unit = {"symbol": money.symbol(night.currency), "digits": money.digits(night.currency)}
+    unit = {"symbol": money.symbol(night.currency), "digits": digits(night.currency)}
     return {
         "title": night.label,
         "names": book.names,

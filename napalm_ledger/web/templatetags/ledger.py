@@ -9,7 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.models import Player
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.money import stamps
 from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import money, names, words
 
@@ -59,9 +60,23 @@ def qr_code(link: str) -> SafeString:
 
 
 @register.inclusion_tag("forms/once.html")
-def once(book: Book | None = None) -> dict[str, object]:
-    """The hidden fields that let a form write once, and only on the version that it shows."""
-    return {"key": uuid4(), "book": book}
+def once(
+    book: Book | None = None, *, shown: str = "", with_money: bool = False
+) -> dict[str, object]:
+    """The hidden fields that let a form write once, and only on the figures that it shows."""
+    stamp = stamps.of_money(book.night) if book and with_money else ""
+    return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
+
+
+@register.simple_tag
+def host_zone() -> str:
+    """Dates outside any one night are by the clock of the latest."""
+    return Night.objects.newest_first().values_list("time_zone", flat=True).first() or "UTC"
+
+
+@register.filter
+def size(amount: int) -> int:
+    return abs(amount)
 
 
 @register.simple_tag

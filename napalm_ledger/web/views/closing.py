@@ -1,22 +1,21 @@
-"""Closing a night, settling it, and reopening it."""
+"""Closing a night, and reopening it."""
 
 from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.journal import nights, writing
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import PotFate
-from napalm_ledger.engine.settle import is_exact, netted
 
 from ..forms.fields import refusals_beside
 from ..forms.games import fates
 from ..forms.night import ChipCountForm
 from ..http import Request, book_or_404, page_with_form, reporting, stamp_of
-from ..presenters import settlement
+from ..presenters.accounts import accounts
 
 
 @page_with_form
@@ -36,7 +35,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
             with suppress(writing.Repeated):
                 nights.close(book, stamp_of(request), fate, transfers)
             return redirect("settle", night_id)
-    context |= {"accounts": settlement.accounts(book), "fates": fates(book.table)}
+    context |= {"accounts": accounts(book), "fates": fates(book.table)}
     return render(request, "closing/close.html", context)
 
 
@@ -45,28 +44,3 @@ def reopen(request: Request, night_id: UUID) -> HttpResponse:
     with reporting(request):
         writing.reopen(book_or_404(night_id), stamp_of(request))
     return redirect("table", night_id)
-
-
-@require_safe
-def settle(request: Request, night_id: UUID) -> HttpResponse:
-    book = book_or_404(night_id)
-    night = book.night
-    if not book.table.closed:
-        return redirect("close", night_id)
-    if night.binned or book.table.results is not None:
-        return redirect(night)
-    accounts = settlement.accounts(book)
-    plan = settlement.plan(book, accounts)
-    unpaid = [(debt.payer.name, debt.payee.name, left) for debt, left, *_ in plan if left]
-    context = {
-        "book": book,
-        "accounts": accounts,
-        "plan": plan,
-        "is_settled": not unpaid,
-        "could_be_shorter": len(netted(unpaid)) < len(unpaid),
-        "is_netted": any(line.is_netted for line in plan),
-        "is_fewest": is_exact(book.table.owed(night.chip_value)),
-        "payments": night.payments.select_related("payer", "payee").order_by("-pk"),
-        "summary": settlement.summary(book, accounts, plan),
-    }
-    return render(request, "closing/settle.html", context)

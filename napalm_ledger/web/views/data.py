@@ -8,12 +8,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from napalm_ledger.books.portable import importing
 from napalm_ledger.books.portable.ledger import read_ledger
@@ -27,7 +26,7 @@ from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.layouts import WhichColumns
 
 from ..forms.importing import AnswersForm, column_rows
-from ..http import Request, page_or_part, page_with_form
+from ..http import Request, leave_for, page_or_part, page_with_form
 
 
 @require_safe
@@ -65,7 +64,7 @@ def import_file(request: Request) -> HttpResponse:
         else:
             if "confirm" in request.POST:
                 messages.success(request, f"Added {counted(len(added.nights), 'night')}.")
-                return (HttpResponseClientRedirect if request.htmx else redirect)(reverse("nights"))
+                return leave_for(request, reverse("nights"))
             context["added"] = added
     return page_or_part(request, "data/import.html", "preview", context)
 

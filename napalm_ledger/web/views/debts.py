@@ -1,51 +1,52 @@
-"""What is unpaid across nights, and paying, forgiving and netting it."""
+"""What is unpaid across nights, and paying, forgiving and combining it."""
 
+from io import BytesIO
 from uuid import UUID
 
+import segno
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Max, Q, QuerySet
-from django.http import HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.journal.book import load
-from napalm_ledger.books.models import Debt, Payment
-from napalm_ledger.books.money import nettings, payments
+from napalm_ledger.books.models import Debt, Night, Payment, Player
+from napalm_ledger.books.models.debts import PaymentQuerySet
+from napalm_ledger.books.money import forgiveness, nettings, payments, plans, stamps
 from napalm_ledger.engine import money
+from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_beside
 from ..forms.payments import AmountForm
+from ..handles import way_to_pay
 from ..http import Request, key_of, next_page, page_with_form, reporting
-from ..presenters import settlement
-from ..presenters.debts import due_lines, outstanding
+from ..presenters import debts
+from ..presenters.accounts import accounts
 
-LINES_A_PAGE = 20
+PAYMENTS_A_PAGE = 20
 RECENT_PAYMENTS = 5
 
 
 @require_safe
 def debt_list(request: Request) -> HttpResponse:
-    due = due_lines()
-    page = Paginator(due, LINES_A_PAGE).get_page(request.GET.get("page"))
-    shown = Debt.objects.select_related("payer", "payee", "night").in_bulk([row.pk for row in page])
-    latest = Payment.objects.netted().values("currency").annotate(latest=Max("pk"))
-    plan = [settlement.plan_line(shown[r.pk], r.unpaid) for r in page if r.pk in shown]
+    currencies = debts.outstanding()
+    reopened = Night.objects.open().filter(pk__in=Payment.objects.netted().values("night"))
     context = {
-        "currencies": outstanding(due),
-        "page": page,
-        "plan": plan,
-        "summary": "" if page.has_other_pages() else settlement.to_settle(plan),
+        "currencies": currencies,
+        "summary": debts.summary(currencies),
         "payments": _payments_made()[:RECENT_PAYMENTS],
-        "nettings": Payment.objects.filter(pk__in=latest.order_by().values("latest")),
+        "nettings": nettings.latest(),
+        "reopened": reopened,
     }
     return render(request, "debts/debts.html", context)
 
 
 @require_safe
 def payment_list(request: Request) -> HttpResponse:
-    page = Paginator(_payments_made(), LINES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(_payments_made(), PAYMENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "debts/payments.html", {"page": page})
 
 
@@ -55,49 +56,87 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
     onward = next_page(request, reverse("debts"))
     debt = lines.filter(uuid=debt_id).first()
     if debt is None:
-        messages.error(request, "That line is no longer part of any plan.")
+        if not (request.POST and payments.is_recorded(key_of(request))):
+            messages.error(request, "The plan has changed, and that payment is no longer in it.")
         return redirect(onward)
     unpaid = {"amount": money.plain(debt.unpaid, debt.currency)}
     form = AmountForm(request.POST or None, currency=debt.currency, initial=unpaid)
     if form.is_valid():
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
         with refusals_beside(form, "amount"):
-            payments.pay(key_of(request), debt.uuid, form.cleaned_data["amount"], kind)
+            amount, shown = form.cleaned_data["amount"], request.POST.get("shown")
+            payments.pay(key_of(request), debt.uuid, amount, kind, shown)
             return redirect(onward)
-    accounts = settlement.accounts(load(debt.night)) if debt.night else None
-    carried = Payment.objects.netted().filter(netting=debt.netting)
-    payers_own = carried.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
+    names = debt.payer.name, debt.payee.name
+    combined = Payment.objects.netted().filter(netting=debt.netting)
+    payers_own = combined.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
     context = {
-        "line": settlement.plan_line(debt, debt.unpaid, accounts),
+        "debt": debt,
+        "way": debt.unpaid and way_to_pay(debt.payee, debt.unpaid, debt.currency),
+        "stamp": stamps.of_lines([debt]),
         "form": form,
         "onward": onward,
-        "payments": debt.payments.select_related("payer", "payee"),
-        "carried": payers_own.select_related("payer", "payee", "night"),
+        "payments": _payments_made().filter(debt=debt),
+        "combined": payers_own.select_related("payer", "payee", "night"),
     }
+    if debt.night:
+        book = load(debt.night)
+        gifts = forgiveness.backfiring(book, plans.balances(book)) if debt.unpaid else []
+        context["backfires"] = [gift for gift in gifts if gift.is_part_of(*names)]
+        context["accounts"] = [found for name, found in accounts(book).items() if name in names]
     return render(request, "debts/line.html", context)
 
 
 @require_POST
+def mark_paid(request: Request, debt_id: UUID) -> HttpResponse:
+    """The line, or with `both_ways`, all that its two people owe each other in its currency."""
+    lines = Q(uuid=debt_id)
+    if "both_ways" in request.POST and (debt := Debt.objects.filter(lines).first()):
+        pair = debt.payer_id, debt.payee_id
+        lines = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
+    with reporting(request):
+        payments.pay_all(key_of(request), lines, request.POST.get("shown", ""))
+    return redirect(next_page(request, reverse("debts")))
+
+
+@require_POST
 def take_back(request: Request, payment_id: UUID) -> HttpResponse:
-    with reporting(request, "The payment is taken back."):
-        payments.take_back(get_object_or_404(Payment, uuid=payment_id))
+    with reporting(request, "" if request.htmx else "That is taken back."):
+        payments.take_back(payment_id)
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def net(request: Request) -> HttpResponse:
-    with reporting(request, "The debts are netted."):
-        nettings.net(key_of(request), money.clean_currency(request.POST.get("currency", "")))
-    return redirect("debts")
+    with reporting(request):
+        currency = money.clean_currency(request.POST.get("currency", ""))
+        nettings.net(key_of(request), currency, request.POST.get("shown"))
+    return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
-    with reporting(request, "The netting is taken back."):
+    with reporting(request, "" if request.htmx else "Each night has its own payments again."):
         nettings.take_back(netting)
-    return redirect("debts")
+    return redirect(next_page(request, reverse("debts")))
 
 
-def _payments_made() -> QuerySet[Payment]:
-    made = Payment.objects.exclude(kind=Payment.Kind.NETTED).order_by("-pk")
-    return made.select_related("payer", "payee", "night")
+@require_safe
+def pay_code(request: Request, player_id: UUID) -> HttpResponse:
+    """A QR code of the link that pays a player. It is a picture, so that it loads on demand."""
+    payee = get_object_or_404(Player, uuid=player_id)
+    try:
+        currency = money.clean_currency(request.GET.get("currency", ""))
+        amount = money.parse_plain(request.GET.get("amount", ""), currency)
+    except Refusal:
+        return redirect(payee)
+    way = way_to_pay(payee, amount, currency)
+    if not (way and way.link):
+        raise Http404
+    picture = BytesIO()
+    segno.make(way.link, micro=False).save(picture, kind="svg", omitsize=True, light="#fff")
+    return HttpResponse(picture.getvalue(), "image/svg+xml")
+
+
+def _payments_made() -> PaymentQuerySet:
+    return Payment.objects.made().select_related("payer", "payee", "night")

@@ -10,19 +10,21 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from napalm_ledger.books.journal import corrections
+from napalm_ledger.books.journal import corrections, mending
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.corrections import LaterMisfit
+from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.money.consequences import Consequences
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
-from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from ..forms.entry import EntryForm, RemovalForm, Spot
-from ..forms.fields import refusals_beside
-from ..forms.hand import with_nobody_in
+from ..forms.entry import EntryForm, Spot
 from ..forms.kinds import MISSABLE, TO_ADD, TO_CORRECT
-from ..http import Request, book_or_404, next_page, page_with_form, stamp_of
+from ..forms.mending import RemovalForm, SwapForm
+from ..http import Request, book_or_404, key_of, next_page, page_with_form, stamp_of
+
+MOST_SENTENCES = 6
 
 
 class _LineGone(Exception):
@@ -38,6 +40,8 @@ def _entry_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         try:
             return view(request, book, **arguments)
         except _LineGone:
+            if request.POST and not request.htmx and book.night.changes.filter(key=key_of(request)):
+                return redirect(next_page(request, reverse("log", args=[night_id])))  # A repeat.
             if request.htmx:
                 return HttpResponse("That line has been changed or taken back meanwhile.")
             messages.info(request, "That line has been changed or taken back already.")
@@ -58,19 +62,24 @@ def add(request: Request, book: Book, kind: str) -> HttpResponse:
 
 @_entry_page
 def correct(request: Request, book: Book, number: int) -> HttpResponse:
-    spot = _spot_of(book, number)
-    form_class = TO_CORRECT[type(spot.old[0])]
+    at = _index_of(book, number)
+    form_class = TO_CORRECT[type(book.entries[at])]
     if form_class is None:
         raise Http404
-    return _form_page(request, form_class, spot)
+    return _form_page(request, form_class, Spot(book, at, at + 1))
 
 
 @_entry_page
 def remove(request: Request, book: Book, number: int) -> HttpResponse:
-    spot = _spot_of(book, number)
-    if book.table.results is not None:
-        raise Http404  # Such a night is its one entry: it goes in the bin instead.
-    return _form_page(request, RemovalForm, spot)
+    at = _index_of(book, number)
+    if e.topic(book.entries[at]) is e.Topic.NIGHT:
+        raise Http404  # A closing is taken back by reopening, and results by deleting the night.
+    return _form_page(request, RemovalForm, Spot(book, at, at + 1))
+
+
+@_entry_page
+def swap(request: Request, book: Book) -> HttpResponse:
+    return _form_page(request, SwapForm, Spot(book, 0, 0))
 
 
 def _index_of(book: Book, number: int | str) -> int:
@@ -80,33 +89,28 @@ def _index_of(book: Book, number: int | str) -> int:
         raise _LineGone from None
 
 
-def _spot_of(book: Book, number: int) -> Spot:
-    at = _index_of(book, number)
-    if isinstance(book.entries[at], e.Close):
-        raise Http404
-    span = corrections.hand_around(book, at) or range(at, at + 1)
-    return Spot(book, span.start, span.stop)
-
-
 def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> HttpResponse:
+    book = spot.book
     suggested = {"player": request.GET["player"]} if "player" in request.GET else {}
     form = form_class(request.POST or None, spot, suggested)
     if form.is_bound and request.htmx:
         return render(request, "entries/entry.html#outlook", _outlook(form))
-    if (stage := request.POST.get("nobody_in", "")) in ("1", "2", "3"):
-        with refusals_beside(form, None):
-            form = form_class(with_nobody_in(request.POST, int(stage)), spot, suggested)
-    elif form.is_bound and form.save(stamp_of(request), undoing_back="undo_back" in request.POST):
-        if not spot.is_the_present:
+    if form.is_bound and form.save(stamp_of(request)):
+        log, table = (reverse(page, args=[book.night.uuid]) for page in ("log", "table"))
+        onward = next_page(request, table if spot.is_the_present else log)
+        if onward == log:  # Elsewhere the change shows for itself.
             messages.success(request, "The log is corrected.")
-        onward = "table" if spot.is_the_present else "log"
-        return redirect(next_page(request, reverse(onward, args=[spot.book.night.uuid])))
-    numbers = spot.book.numbers[spot.start :]
+        return redirect(onward)
+    hand = corrections.hand_around(book, spot.start) if spot.old else None
+    is_whole_hand = hand and hand.start == spot.start and form_class is RemovalForm
+    told = hand if hand and is_whole_hand else range(spot.start, spot.stop)
     context = {
-        "book": spot.book,
+        "book": book,
         "form": form,
-        "old": [words.narrate(step) for step in spot.book.steps[spot.start : spot.stop]],
-        "number": numbers[0] if numbers else None,
+        "old": [book.narrate(book.steps[at]) for at in told],
+        "number": book.numbers[spot.start] if spot.old else None,
+        "deal": book.numbers[hand.start] if hand else None,
+        "is_round": bool(spot.old) and isinstance(spot.old[0], e.Round),
         "where": _where(spot),
         "missable": MISSABLE,
         "is_removal": form_class is RemovalForm,
@@ -117,26 +121,39 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
 
 
 def _where(spot: Spot) -> str:
-    game = spot.book.table_before(spot.start + bool(spot.old)).game
+    table = spot.book.table_before(spot.start + bool(spot.old))
+    game = spot.table.game if spot.table.hand else table.game
     if spot.is_the_present or not game:
         return ""
-    is_hand = spot.old and corrections.is_play(spot.old[0])
-    when = f"hand {game.hands}" if is_hand else f"after {words.counted(game.hands, 'deal')}"
+    in_a_hand = spot.table.hand or table.hand
+    when = f"hand {game.hands}" if in_a_hand else f"after {words.counted(game.hands, 'deal')}"
     return f"Game {game.number}, {when}"
 
 
 def _outlook(form: EntryForm) -> dict[str, Any]:
     """What saving the form would come to. It is worked out on a fresh copy of the input."""
-    form = type(form)(form.data, form.spot, {})
-    outlook: dict[str, Any] = {"book": form.spot.book}
+    form, book = type(form)(form.data, form.spot, {}), form.spot.book
+    outlook: dict[str, Any] = {"book": book}
     if not form.is_valid():
         return outlook
     try:
-        edit = form.edit
-        outlook["consequences"] = corrections.weigh(form.spot.book, edit)
-        outlook["sentences"] = [words.narrate(s) for s in replay(edit.entries, form.table)]
+        edit = form.plain_edit()
+        outlook |= _told(book, edit, corrections.weigh(book, edit))
+        if "drop_count" in form.data:
+            outlook["consequences"] = corrections.weigh(book, form.edit)
     except LaterMisfit as misfit:
         outlook |= {"misfit": misfit, "consequences": misfit.consequences}
     except Refusal as refusal:
         outlook["refusal"] = form.placed(refusal)[1]
     return outlook
+
+
+def _told(book: Book, edit: Edit, consequences: Consequences) -> dict[str, Any]:
+    steps = consequences.after.steps[edit.start :][: len(edit.entries)]
+    moves_chips = any(difference.net for difference in consequences.differences)
+    counted = mending.count_transfers(book, edit) if moves_chips else []
+    return {
+        "consequences": consequences,
+        "sentences": [book.narrate(step) for step in steps if len(steps) <= MOST_SENTENCES],
+        "counted": [book.describe(entry) for entry in counted],
+    }

@@ -9,14 +9,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.journal import nights
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.engine import money, story, words
+from napalm_ledger.books.money import stamps
+from napalm_ledger.engine import money, story
 from napalm_ledger.engine.entries import Deal
 
 from ..forms.fields import refusals_beside
 from ..forms.kinds import MISSABLE
 from ..forms.night import DetailsForm
-from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
-from ..presenters import charts, logbook, settlement, table_data
+from ..http import Request, book_or_404, night_or_404, page_or_part, page_with_form, reporting
+from ..presenters import charts, logbook, table_data
+from ..presenters.accounts import accounts
 
 
 @require_safe
@@ -24,7 +26,7 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     context = {
         "book": book,
-        "accounts": settlement.accounts(book),
+        "accounts": accounts(book),
         "is_owing": book.night.debts.due().exists(),
         "chart": _nets_chart(book),
         "games": [
@@ -46,7 +48,7 @@ def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
         "book": book,
         "number": number,
         "game": book.steps[number - 1].after.latest_game,
-        "news": words.narrate(book.steps[number - 1]),
+        "news": book.narrate(book.steps[number - 1]),
         "data": table_data.replayed(book, number),
         "onward": [
             ("Hand before", max((at for at in deals if at < number), default=None)),
@@ -69,14 +71,19 @@ def log(request: Request, night_id: UUID) -> HttpResponse:
 @page_with_form
 def edit(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    night = book.night
-    form = DetailsForm(request.POST or None, book)
+    form = DetailsForm(request.POST, book)
+    context = {"book": book, "form": form, "stamp": stamps.of_night(book)}
+    unforgiving = "unforgive" in request.POST
     if form.is_valid():
-        with refusals_beside(form, "currency" if "currency" in form.changed_data else None):
-            nights.edit(night, **form.cleaned_data)
-            messages.success(request, "The details are saved.")
-            return redirect(night)
-    return render(request, "night/edit.html", {"book": book, "form": form})
+        with refusals_beside(form, None):
+            if form.changes_money:
+                context["consequences"] = nights.weigh(book, **form.details)
+            if not request.htmx:
+                shown = request.POST.get("shown") if form.changes_money else None
+                nights.edit(book.night, shown=shown, unforgiving=unforgiving, **form.details)
+                messages.success(request, "The details are saved.")
+                return redirect(book.night)
+    return page_or_part(request, "night/edit.html", "outlook", context)
 
 
 @require_POST

@@ -11,7 +11,6 @@ from napalm_ledger.books.journal import held
 from napalm_ledger.books.journal.book import Book, current_poll_stamp, current_version, load
 from napalm_ledger.books.journal.corrections import hand_around, is_play
 from napalm_ledger.books.models import Night
-from napalm_ledger.engine import words
 from napalm_ledger.engine.rules import STAGES
 
 from ..forms import saves
@@ -73,7 +72,7 @@ def _land_from_an_old_page(request: Request, night: Night) -> HttpResponse:
     book, _, refusal = held.land(night, [save])
     if not refusal:
         return _for_an_old_page(request, book)
-    marks = words.describe(save.marked) if save.marked.yes else "No seat was marked."
+    marks = book.describe(save.marked) if save.marked.yes else "No seat was marked."
     messages.error(request, f"{refusal} {marks}")  # For the page that it reloads into.
     return _for_an_old_page(request, book, str(refusal))
 

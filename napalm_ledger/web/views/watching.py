@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.journal.book import current_poll_stamp, load
 from napalm_ledger.books.models import Night
-from napalm_ledger.engine import words
 from napalm_ledger.engine.table import Table
 
 from .. import network
 from ..http import Request, book_or_404, page_with_form, public, watched_or_404
 from ..models import WatchLink
-from ..presenters import news, settlement
+from ..presenters import news
+from ..presenters.settlement import Settlement
 
 LOG_LINES = 15
 
@@ -91,16 +91,17 @@ def _context(
         "standings": [_standing(table, name) for name in mine_first],
         "news": news.latest_news(book),
         "side_payments": paying.side_payments if paying else (),
-        "log": [words.narrate(step) for step in reversed(told)],
+        "log": [book.narrate(step) for step in reversed(told)],
         "whole_log": whole_log,
         "has_more_log": len(told) < len(book.steps),
     }
     if table.closed:
-        accounts = settlement.accounts(book)
-        plan = settlement.plan(book, accounts)
-        plan.sort(key=lambda line: me not in (line.debt.payer.name, line.debt.payee.name))
-        results = sorted(accounts.values(), key=lambda account: account.player.name != me)
-        context |= {"results": results, "plan": plan}
+        settlement = Settlement(book, with_combined=False)
+        plan = sorted(
+            settlement.handovers, key=lambda h: me not in (h.debt.payer.name, h.debt.payee.name)
+        )
+        results = sorted(settlement.accounts.values(), key=lambda found: found.player.name != me)
+        context |= {"results": results, "plan": plan, "bank": settlement.bank}
     return context
 
 

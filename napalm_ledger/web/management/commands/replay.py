@@ -34,7 +34,7 @@ class Command(LedgerCommand):
 
 def _standing(record: PortableNight) -> Json:
     night, table = record.night, table_after(replay(record.entries))
-    owed = table.owed(night.chip_value)
+    owed = table.owed(night.chip_value, night.round_to)
     plan = [
         {"from": payer, "to": payee, "amount": money.plain(amount, night.currency)}
         for payer, payee, amount in ([] if table.game else settle(owed))

@@ -1,0 +1,48 @@
+"""Stamps of the figures that a form showed. A write that names an old one is refused."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+
+from napalm_ledger.engine.refusal import Refusal
+
+from ..journal.book import Book, digest
+from ..models import Night, Payment
+from . import plans
+
+
+class OutOfDate(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Not saved: the figures had changed since this screen was drawn. "
+            "It is up to date now: look again, and repeat it if it is still right."
+        )
+
+
+def require(shown: str | None, current: str) -> None:
+    """A form of version 1.0.0 names no stamp."""
+    if shown is not None and shown != current:
+        raise OutOfDate
+
+
+def of_money(night: Night) -> str:
+    """All that bears on a night's money, beside its journal."""
+    bearing = Q(night=night) | Q(debt__netting__in=night.nettings())
+    payments = Payment.objects.standing().filter(bearing).values_list("uuid", flat=True)
+    return digest(night.chip_value, night.currency, night.round_to, list(payments))
+
+
+def of_night(book: Book) -> str:
+    return digest(book.version, book.night.binned, of_money(book.night))
+
+
+def of_player(book: Book, name: str) -> str:
+    """Where one player stands. Others may play on meanwhile."""
+    night = book.night
+    return digest(plans.balances(book).get(name), night.currency, night.closed, night.binned)
+
+
+def of_lines(debts: Iterable[Any]) -> str:
+    """Debts that were read `with_unpaid`."""
+    return digest(sorted((debt.uuid, debt.unpaid, debt.currency) for debt in debts))

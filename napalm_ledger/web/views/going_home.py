@@ -1,0 +1,58 @@
+"""Squaring up with someone who goes home early."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.money import payments, plans, stamps
+from napalm_ledger.engine import money
+
+from ..forms.fields import refusals_beside
+from ..forms.payments import SquareUpForm
+from ..http import Request, book_or_404, key_of, page_with_form
+from ..presenters.accounts import accounts
+
+
+@page_with_form
+def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
+    night, ring = book.night, book.table.ring
+    player = get_object_or_404(Player, uuid=player_id, name__in=ring)
+    stamp_of_them = partial(stamps.of_player, name=player.name)
+    others = plans.balances(book)
+    balance = others.pop(player.name)
+    form = SquareUpForm(
+        request.POST or None,
+        currency=night.currency,
+        name=player.name,
+        others=[name for name in ring if name in others],
+        initial={
+            "direction": "is_paid" if balance > 0 else "pays",
+            # Whoever stands furthest the other way: the bank, where there is one.
+            "other": min(others, key=lambda name: others[name] * balance, default=None),
+            "amount": money.plain(abs(balance), night.currency),
+        },
+    )
+    if form.is_valid():
+        with refusals_beside(form, None):
+            # A form that names no figures cannot be meant for a night that has since closed.
+            shown = request.POST.get("shown", "" if night.closed else None)
+            payments.pay_outside_the_plan(
+                key_of(request), night, form.payment, shown, stamp_of_them
+            )
+            messages.success(request, "The payment is recorded.")
+            return redirect("going-home", night.uuid, player.uuid)
+    made = night.payments.made().select_related("payer", "payee")
+    context = {
+        "book": book,
+        "account": accounts(book)[player.name],
+        "balance": balance,
+        "stamp": stamp_of_them(book),
+        "form": form,
+        "payments": [payment for payment in made if player in (payment.payer, payment.payee)],
+    }
+    return render(request, "seats/going_home.html", context)

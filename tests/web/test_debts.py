@@ -1,0 +1,53 @@
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from napalm_ledger.books.models import Payment
+from napalm_ledger.books.money import nettings
+from tests.support.books import due, ending_at, pay, rolled_back
+from tests.support.pages import press, submit, text_of
+
+
+def test_each_debt_shows_once_in_all_and_opens_to_its_nights(host):
+    for day, chips in [("06", 5), ("13", 9), ("20", -2)]:
+        ending_at({"Ana": chips, "Ben": -chips}, day=f"2026-03-{day}")
+    page = host.get("/debts/")
+    said = text_of(page).split("Still to pay")[1]
+    assert said.count("Ben pays Ana") == 1
+    assert "Ben pays Ana $12.00 3 nights Friday 20 March 2026: less $2.00" in said
+    assert "Combine into 1 payment" in said
+    press(host, page, "Mark paid", both_ways="")
+    assert due() == []
+
+
+def test_it_says_what_a_reopened_night_s_combined_debts_do(host):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    nettings.net(uuid4(), "USD")
+    submit(host, night, "reopen/")
+    said = text_of(host.get("/debts/"))
+    assert "is open again. What was combined from it is still to pay here." in said
+    assert "Ben pays Ana $5.00" in said
+
+
+def test_on_another_computer_payments_keep_their_order_and_the_later_netting_is_offered(host):
+    def dated(day):
+        undated = Payment.objects.filter(made_at__year__gt=2020)
+        undated.update(made_at=datetime(2020, 1, day, 12, tzinfo=UTC))
+
+    with rolled_back():
+        ending_at({"Ana": 5, "Ben": -5}, day="2019-12-31")
+        for day, amount in [(1, 100), (2, None), (3, 200)]:
+            pay("Ben", amount) if amount else nettings.net(uuid4(), "USD")
+            dated(day)
+        ending_at({"Ana": 5, "Cy": -5}, day="2019-01-01")
+        pay("Cy", 300)
+        dated(4)
+        nettings.net(later := uuid4(), "USD")
+        dated(5)
+        content = host.get("/data/ledger.json").content
+    host.post("/data/import/", {"file": SimpleUploadedFile("file", content), "confirm": "yes"})
+    said = text_of(host.get("/payments/"))
+    listed = ["$3.00 4 January 2020", "$2.00 3 January 2020", "$1.00 1 January 2020"]
+    assert sorted(listed, key=said.index) == listed
+    assert [found.netting for found in host.get("/debts/").context["nettings"]] == [later]
