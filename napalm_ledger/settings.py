@@ -14,6 +14,7 @@ DATA_DIR = (
     .absolute()
 )
 PUBLIC_URL = os.environ.get("NAPALM_LEDGER_URL", "").rstrip("/")
+SECOND_BACKUP_FOLDER = os.environ.get("NAPALM_LEDGER_BACKUPS", "")
 DEMO = "_NAPALM_LEDGER_DEMO" in os.environ
 
 # A wheel has the templates and static files inside the package; a checkout has them beside it.
@@ -21,9 +22,11 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates" / "base.html").exists() else _PACKAGE.parent
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
-SECRET_KEY = secrets.token_urlsafe(50)
-with suppress(OSError):
-    SECRET_KEY = SECRET_KEY_FILE.read_text() or SECRET_KEY
+_stored_key = ""
+with suppress(OSError, UnicodeDecodeError):  # It signs nothing that lasts, so a new one will do.
+    _stored_key = SECRET_KEY_FILE.read_text(encoding="utf-8")
+HAS_STORED_KEY = bool(_stored_key)
+SECRET_KEY = _stored_key or secrets.token_urlsafe(50)
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # It takes no address ranges, so `refuse_foreign_hosts` does the checking.

@@ -82,6 +82,7 @@ urlpatterns = [
     path("data/", data.overview, name="data"),
     path("data/import/", data.import_file, name="import"),
     path("data/backup/", data.backup, name="backup"),
+    path("data/back-up-now/", data.back_up_now, name="back-up-now"),
     path("data/ledger.json", data.ledger_file, name="export"),
     path("data/results.csv", data.results_sheet, name="export-csv"),
     path("pair/", pairing.pair, name="pair"),

@@ -2,25 +2,20 @@
 
 from collections.abc import Iterator
 
-from django.db import connection, transaction
-
-from napalm_ledger.engine.refusal import Misfit
+from django.db import transaction
 
 from . import derived, invariants
-from .journal.book import load
+from .journal.book import Unreadable, reload
 from .models import Night
+from .players import merging
+from .progress import with_progress
 from .transactions import read_transaction
 
 
 def faults(*, rebuild: bool = False) -> Iterator[str]:
     """What is wrong, in words. With `rebuild`, what is still wrong after rebuilding."""
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA quick_check")
-        damage = [row[0] for row in cursor.fetchall() if row[0] != "ok"]
-    yield from (f"The database file is damaged: {line}" for line in damage)
-    for pk in Night.objects.values_list("pk", flat=True):
+    for night in with_progress(Night.objects.all(), "Replaying"):
         with transaction.atomic() if rebuild else read_transaction():
-            night = Night.objects.get(pk=pk)
             found = [f"The {night}: {fault}" for fault in _night_faults(night, rebuild)]
         yield from found
     with read_transaction():
@@ -29,13 +24,12 @@ def faults(*, rebuild: bool = False) -> Iterator[str]:
 
 
 def _night_faults(night: Night, rebuild: bool) -> Iterator[str]:
+    if rebuild:
+        merging.mend_after_a_race(night)
     try:
-        book = load(night)
-    except Misfit as misfit:
-        yield f"entry {misfit.index + 1} does not replay. {misfit}"
-        return
-    except (KeyError, TypeError, ValueError):
-        yield "an entry cannot be read."
+        book = reload(night)
+    except Unreadable as unreadable:
+        yield unreadable.why
         return
     if rebuild:
         derived.derive(book)

@@ -7,9 +7,10 @@ from django.dispatch import Signal
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .journal.book import Book, load
+from .journal.book import Book, load, reload
 from .models import Night
 from .money import plans
+from .progress import with_progress
 from .statistics import totals
 
 night_closed = Signal()
@@ -36,6 +37,6 @@ def derive(book: Book) -> None:
 
 def rebuild_all_totals() -> None:
     """A night that cannot be worked out keeps what it has, for `verify` to name."""
-    for pk in Night.objects.counted().values_list("pk", flat=True):
-        with suppress(Refusal, LookupError, TypeError, ValueError), transaction.atomic():
-            totals.rewrite(load(Night.objects.get(pk=pk)))
+    for night in with_progress(Night.objects.counted(), "Working out the totals"):
+        with suppress(Refusal), transaction.atomic():
+            totals.rewrite(reload(night))

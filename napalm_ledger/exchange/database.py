@@ -1,19 +1,22 @@
 """Making the data folder and its database ready for use."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from napalm_ledger.books import derived
+from napalm_ledger.books.progress import with_progress
 from napalm_ledger.books.statistics import totals
 from napalm_ledger.engine.refusal import Refusal
 
-from . import backups
+from .backups import copies, folders, keeping
 
 Migrations = set[tuple[str, str]]
 
@@ -22,11 +25,24 @@ def prepare() -> None:
     """Create the database, or bring it up to date after a backup."""
     prepare_folder()
     applied = applied_migrations(settings.DATABASE_FILE)
-    if applied == _known_migrations() and _edition_of_totals() == totals.EDITION:
+    if not applied:
+        _require_no_earlier_ledger()
+    elif applied == _known_migrations() and _edition_of_totals() == totals.EDITION:
         return
-    if applied:
-        backups.keep("before-upgrade")
-    call_command("migrate", verbosity=0, skip_checks=True)
+    else:
+        try:
+            keeping.keep("before-upgrade")
+        except copies.Damaged:  # What can still be read may be all that the host has.
+            connection.close()
+            keeping.keep_as_it_is()
+    upgrade()
+
+
+def upgrade() -> None:
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    for migration, _ in with_progress(plan, "Preparing the database", "step"):
+        call_command("migrate", migration.app_label, migration.name, verbosity=0, skip_checks=True)
     if _edition_of_totals() != totals.EDITION:
         derived.rebuild_all_totals()
         # Last, so that a rebuild that is cut short begins again.
@@ -38,15 +54,15 @@ def prepare_folder() -> None:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with suppress(PermissionError):  # Someone else's folder, lent to us.
         settings.DATA_DIR.chmod(0o700)
-    if not settings.SECRET_KEY_FILE.exists():
-        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+    if not settings.HAS_STORED_KEY:
+        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY, encoding="utf-8")
 
 
 def applied_migrations(path: Path) -> Migrations:
     """Read without Django, which would set the file's journal mode, and refuse a newer file."""
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         return set()
-    with closing(backups.open_read_only(path)) as database:
+    with closing(copies.open_read_only(path)) as database:
         tables = database.execute("SELECT name FROM sqlite_master").fetchall()
         if ("django_migrations",) not in tables:
             return set()
@@ -59,17 +75,46 @@ def applied_migrations(path: Path) -> Migrations:
     return applied
 
 
-def explain(error: Exception) -> str:
-    """Why the database could not be used, in plain words."""
-    cause = error if isinstance(error, sqlite3.Error) else error.__cause__
-    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return "The ledger's database is locked: another program is using it."
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        return "The computer's disk is full, or cannot be written to. Free some space on it."
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return "The ledger's database is damaged. `napalm-ledger restore` brings back a backup."
-    return f"The ledger's database cannot be used: {error}."
+@contextmanager
+def serving() -> Iterator[None]:
+    """Any number of servers may hold this. The system lets go of it if one is killed."""
+    with closing(_server_lock()) as lock:
+        lock.execute("BEGIN")
+        lock.execute("SELECT * FROM sqlite_master")
+        yield
+
+
+@contextmanager
+def without_a_server() -> Iterator[None]:
+    with closing(_server_lock()) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise Refusal(
+                "The database is damaged or missing, and the server still has it open, so a save "
+                "could be lost. Stop the server, and then restore again. Nothing was changed."
+            ) from None
+        yield
+
+
+def _server_lock() -> sqlite3.Connection:
+    """An empty database is a shared lock that works alike on every system."""
+    return sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)
+
+
+def _require_no_earlier_ledger() -> None:
+    """A database that is missing or empty beside its backups is an accident."""
+    places = [folder for folder in keeping.places() if folders.listed(folder)]
+    if not places:
+        return
+    found = (backup.path for folder in places for backup in folders.listed(folder))
+    sound = next(filter(copies.is_sound, found), None)
+    way_back = f'Bring back the latest sound one with:\n  napalm-ledger restore "{sound}"'
+    raise Refusal(
+        f"The database {settings.DATABASE_FILE} is missing or empty, but there are backups of it. "
+        f"{way_back if sound else 'None of them is sound.'}\n"
+        f"Or, to start afresh, first rename {' and '.join(map(str, places))}."
+    )
 
 
 def _known_migrations() -> Migrations:

@@ -6,6 +6,7 @@ from napalm_ledger.books.portable import importing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 
+from . import sizes
 from .ledger_file import reader as ledger_reader
 from .sheets import importing as sheet_importing
 from .sheets import reader as sheet_reader
@@ -33,8 +34,9 @@ class Incoming:
 
 def read_within_limit(file: IO[bytes]) -> bytes:
     content = file.read(limits.FILE_BYTES + 1)
-    if len(content) > limits.FILE_BYTES:
-        raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    too_large = f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB."
+    sizes.require(len(content) <= limits.FILE_BYTES, too_large)
+    content += file.read()
     if not content.strip():
         raise Refusal("The file is empty.")
     return content

@@ -6,6 +6,6 @@ class WebConfig(AppConfig):
 
     def ready(self) -> None:
         from napalm_ledger.books.derived import night_closed
-        from napalm_ledger.exchange import backups
+        from napalm_ledger.exchange.backups import keeping
 
-        night_closed.connect(backups.keep_and_rotate)
+        night_closed.connect(keeping.keep_in_both)

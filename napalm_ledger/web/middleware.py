@@ -9,7 +9,9 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
-from napalm_ledger.exchange import database
+from napalm_ledger.books.journal.book import Unreadable
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange import troubles
 
 from . import network, pairing
 from .http import Request
@@ -75,6 +77,12 @@ class PairedDevicesOnly(MiddlewareMixin):
 
 class ExplainStorageTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Unreadable):
+            return render(request, "night/unreadable.html", {"night": error.night}, status=409)
+        if isinstance(
+            error, Refusal
+        ):  # The ledger changed under a view that expected no such thing.
+            return render(request, "503.html", {"reason": error}, status=409)
         is_about_storage = isinstance(error, DatabaseError | sqlite3.OperationalError)
         if is_about_storage and not isinstance(error, IntegrityError):
             return _storage_trouble(request, error)
@@ -83,4 +91,4 @@ class ExplainStorageTrouble(MiddlewareMixin):
 
 def _storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database could not be used: %s", error)
-    return render(request, "503.html", {"reason": database.explain(error)}, status=503)
+    return render(request, "503.html", {"reason": troubles.explain(error)}, status=503)

@@ -15,6 +15,7 @@ from waitress.server import create_server
 
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.backups import copies
 
 from .awake import keep_awake_during_play
 from .network import Listening
@@ -60,6 +61,7 @@ def serve(listener: socket.socket, on_ready: Callable[[Listening], None]) -> Non
     listening.note()
     logger.info("Listening on %s, port %s.", *listening)
     Thread(target=keep_awake_during_play, daemon=True).start()
+    Thread(target=copies.check_the_database, daemon=True).start()
     on_ready(listening)
     gc.freeze()  # Django's own objects never die, so collections need not walk them.
     server.run()

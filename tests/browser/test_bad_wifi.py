@@ -229,3 +229,13 @@ def test_a_preview_that_cannot_be_fetched_does_not_stay_on_show(page, ledger, wi
     expect(page.locator("#outlook")).to_contain_text("There is no preview")
     wifi.fault = FINE
     expect(page.locator("#outlook")).to_contain_text("Ben gave Cy 5 chips")
+
+
+def test_an_open_table_follows_a_restore(page, ledger, tmp_path):
+    page.goto(ledger.add_night(*seated(), DEAL) + "table/")
+    ledger.output("backup", tmp_path / "copy")
+    record(page, "Ana")
+    ledger.output("restore", tmp_path / "copy")
+    expect(page.locator("[data-seat=Ana]")).to_have_attribute("data-tokens", "0")
+    record(page, "Ben")
+    assert ledger.nights()[0]["entries"][6:] == [{"type": "round", "yes": ["Ben"]}]

@@ -10,8 +10,8 @@ import pytest
 
 from napalm_ledger.cli import COMMANDS
 from tests.support import EXAMPLES
-from tests.support.processes import Http, ledger_file
-from tests.support.tables import DEAL, NOBODY, seated
+from tests.support.processes import Http, ledger_file, refusal
+from tests.support.tables import NOBODY, seated
 
 RELEASED = EXAMPLES / "released"
 
@@ -22,12 +22,6 @@ def balances(plan):
         totals[line["from"]] -= Decimal(line["amount"])
         totals[line["to"]] += Decimal(line["amount"])
     return totals
-
-
-def refusal(done):
-    assert done.returncode != 0
-    assert "Traceback" not in done.stderr
-    return done.stderr
 
 
 @pytest.mark.parametrize("name", ["one-hand", "plain-night", "rough-nights"])
@@ -68,26 +62,6 @@ def test_a_sheet_s_question_names_the_flag_that_answers_it(ledger, tmp_path):
     assert "--dates dmy" in refusal(ledger.run("import", sheet))
     ledger.output("import", sheet, "--dates", "dmy", "--cents", "--currency", "eur")
     assert "2026-04-03,Ben,-4.50,EUR" in ledger.output("export", "--csv")
-
-
-def test_backup_while_serving_and_restore(ledger, tmp_path):
-    ledger.add_night(*seated())
-    ledger.serve().output("backup", tmp_path / "copy")
-    ledger.add_night(*seated(), DEAL)
-    (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:9000])
-    assert "damaged" in refusal(ledger.run("restore", tmp_path / "cut"))
-    kept = ledger.output("restore", tmp_path / "copy").split("kept as ")[1].strip()
-    assert len(ledger.nights()) == 1
-    ledger.output("restore", kept)
-    assert len(ledger.nights()) == 2
-
-
-def test_restore_replaces_a_database_too_damaged_to_open(new_ledger):
-    new_ledger.folder.mkdir()
-    (new_ledger.folder / "ledger.sqlite3").write_bytes(b"not a database" * 100)
-    assert "restore" in refusal(new_ledger.run("verify"))
-    new_ledger.output("restore", RELEASED / "database-1.sqlite3")
-    assert "agrees" in new_ledger.output("verify")
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(new_ledger):

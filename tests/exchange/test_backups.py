@@ -1,7 +1,8 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from unittest.mock import Mock
+from datetime import datetime
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 from django.conf import settings
@@ -11,7 +12,8 @@ from napalm_ledger.books.models import Night, Result
 from napalm_ledger.books.statistics import totals
 from napalm_ledger.books.transactions import read_transaction
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import backups, database
+from napalm_ledger.exchange import database, troubles
+from napalm_ledger.exchange.backups import copies, folders, keeping
 from tests.support.books import ending_at
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -19,7 +21,26 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def no_backups():
-    shutil.rmtree(backups.folder(), ignore_errors=True)
+    shutil.rmtree(folders.own(), ignore_errors=True)
+    yield
+    for topic in troubles.current():
+        troubles.clear(topic)
+
+
+def stored(folder=None):
+    return [backup.path for backup in folders.listed(folder or folders.own())]
+
+
+def back_up_on(monkeypatch, *days):
+    for day in days:
+        monkeypatch.setattr(
+            folders.timezone, "now", lambda d=day: datetime.fromisoformat(f"{d}T20Z")
+        )
+        keeping.keep_in_both()
+
+
+def days_kept():
+    return [f"{backup.made_at:%Y-%m-%d}" for backup in folders.listed(folders.own())]
 
 
 def closed_nights_in(path):
@@ -28,22 +49,78 @@ def closed_nights_in(path):
 
 
 def test_closing_a_night_backs_up_and_only_automatic_backups_rotate(monkeypatch):
-    monkeypatch.setattr(backups, "ROTATED_KEPT", 2)
-    backups.keep("manual")
+    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    keeping.keep("manual")
     for _ in range(3):
         ending_at({"Ana": 1, "Ben": -1})
-    assert [closed_nights_in(path) for path in backups.stored()] == [3, 2, 0]
+    assert [closed_nights_in(path) for path in stored()] == [3, 2, 0]
 
 
-def test_a_failed_backup_does_not_undo_the_closing(monkeypatch):
-    monkeypatch.setattr(backups, "keep", Mock(side_effect=OSError("No space left on device")))
+def test_rotation_keeps_the_latest_and_the_last_of_each_earlier_month(monkeypatch):
+    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    back_up_on(monkeypatch, "2026-01-02", "2026-01-30", "2026-02-06", "2026-02-13")
+    back_up_on(monkeypatch, "2026-03-06", "2026-03-13", "2026-03-20")
+    assert days_kept() == ["2026-03-20", "2026-03-13", "2026-02-13", "2026-01-30"]
+
+
+def test_when_the_clock_goes_back_the_last_made_are_kept(monkeypatch):
+    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    back_up_on(monkeypatch, "2026-03-06", "2026-03-13", "2025-03-01", "2025-03-02", "2025-03-03")
+    assert days_kept() == ["2025-03-03", "2025-03-02", "2026-03-13"]
+
+
+def test_a_damaged_copy_of_version_1_pushes_no_sound_one_out(monkeypatch):
+    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    folders.own().mkdir()
+    old = [
+        folders.own() / f"ledger-2026030{day}-200000-000000-night-closed.sqlite3" for day in "123"
+    ]
+    copies.write(old[0]), copies.write(old[1]), old[2].write_bytes(b"damaged")
+    assert folders.latest(folders.own()).path == old[1]
+    back_up_on(monkeypatch, "2026-03-06")
+    assert stored()[1:] == [old[2], old[1]]
+
+
+def test_a_failed_backup_shows_until_one_succeeds(host):
+    folders.own().write_text("A file where the folder should be.")
+    night = ending_at({"Ana": 1, "Ben": -1})
+    assert night.closed
+    for page in ("/", f"/nights/{night.uuid}/settle/", "/data/"):
+        assert "The last backup failed" in host.get(page).text
+    folders.own().unlink()
+    assert "copy is sound" in host.post("/data/back-up-now/", follow=True).text
+    assert "The last backup failed" not in host.get("/").text
+
+
+def test_the_second_folder_gets_each_copy_and_is_missed_when_it_is_gone(host, settings, tmp_path):
+    settings.SECOND_BACKUP_FOLDER = stick = tmp_path / "USB stick"
     assert ending_at({"Ana": 1, "Ben": -1}).closed
+    assert "did not reach its second folder" in host.get("/").text
+    assert (len(stored()), stick.exists()) == (1, False)
+    stick.mkdir()
+    ending_at({"Ana": 1, "Ben": -1})
+    assert [closed_nights_in(path) for path in stick.iterdir()] == [2]
+    assert "did not reach" not in host.get("/").text
+    page = host.get("/data/").text
+    assert (page.count("Last sound copy"), str(stick) in page) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\share\a b"), "file:////nas/share/a%20b"),
+        (PureWindowsPath(r"C:\Users\a"), "file:///C:/Users/a"),
+        (PurePosixPath("/home/a?b"), "file:///home/a%3Fb"),
+    ],
+)
+def test_no_path_becomes_a_uri_with_a_host(path, uri):
+    assert copies.uri_of(path) == uri
 
 
 def test_a_migration_is_preceded_by_a_backup(monkeypatch):
     known, seen = database._known_migrations(), []
     monkeypatch.setattr(database, "_known_migrations", lambda: {*known, ("books", "9999_next")})
-    monkeypatch.setattr(database, "call_command", lambda *_, **__: seen.extend(backups.stored()))
+    monkeypatch.setattr(database, "upgrade", lambda: seen.extend(stored()))
     database.prepare()
     assert [path.stem.endswith("before-upgrade") for path in seen] == [True]
 
@@ -58,11 +135,11 @@ def test_a_backup_downloads_whole(host, tmp_path):
 
 def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
     for _ in range(2):
-        backups.write(tmp_path / "copy")
+        copies.write(tmp_path / "copy")
     with closing(sqlite3.connect(tmp_path / "other")) as other:
         other.execute("CREATE TABLE recipes (name)")
     with pytest.raises(Refusal, match="not an earlier backup"):
-        backups.write(tmp_path / "other")
+        copies.write(tmp_path / "other")
 
 
 def test_a_long_read_holds_up_no_save():
@@ -81,9 +158,9 @@ def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monke
     Result.objects.update(tokens=7)  # As an earlier version might have counted them.
     monkeypatch.setattr(totals, "EDITION", totals.EDITION + 1)
     database.prepare()
-    with closing(sqlite3.connect(backups.stored()[0])) as kept:
+    with closing(sqlite3.connect(stored()[0])) as kept:
         assert kept.execute("SELECT tokens FROM books_result").fetchall() == [(7,), (7,)]
     assert list(audit.faults()) == []
-    made = backups.stored()
+    made = stored()
     database.prepare()
-    assert backups.stored() == made
+    assert stored() == made

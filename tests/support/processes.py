@@ -23,6 +23,12 @@ def ledger_file(*entries, **details):
     return {"format": "napalm-ledger/1", "nights": [night]}
 
 
+def refusal(done):
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
 class Ledger:
     def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), cwd=ROOT):
         self.folder, self.program = folder, list(program)

@@ -1,19 +1,32 @@
 """A night read from the journal and replayed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.forms import model_to_dict
 
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine.entries import BuyIn, Entry, StartGame
 from napalm_ledger.engine.play import replay, table_after
+from napalm_ledger.engine.refusal import Misfit, Refusal
 from napalm_ledger.engine.table import Step, Table
 
 from ..models import Attendance, Change, Night, Player
+from ..transactions import read_transaction
+
+
+class Unreadable(Refusal):
+    """A night whose journal does not replay. It must not take any other night down with it."""
+
+    def __init__(self, night: Night, why: str) -> None:
+        super().__init__(
+            f"The {night} cannot be read: {why} `napalm-ledger verify --rebuild` may mend it."
+        )
+        self.night, self.why = night, why
 
 
 class Line(NamedTuple):
@@ -104,21 +117,49 @@ class Book:
 
 
 def load(night: Night) -> Book:
-    # In this order, a write that lands meanwhile can only make the version look old, which
-    # is safe: the next write is refused, and the next poll catches up.
-    latest = night.changes.order_by("version").last()
-    rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
-    names = names_at(night)
-    lines = [
-        Line(number, codec.decode(data, names.__getitem__), in_force)
-        for number, data, in_force in rows
-    ]
-    return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
+    with read_transaction():
+        latest = night.changes.order_by("version").last()
+        rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
+        names = names_at(night)
+    return from_rows(night, latest, names, rows)
+
+
+def from_rows(night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]) -> Book:
+    try:
+        lines = [
+            Line(number, codec.decode(data, names.__getitem__), in_force)
+            for number, data, in_force in rows
+        ]
+        return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
+    except Misfit as misfit:
+        raise Unreadable(night, f"entry {misfit.index + 1} does not replay. {misfit}") from None
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise Unreadable(night, "an entry is damaged, or names someone unknown.") from None
+
+
+def readable(nights: Iterable[Night]) -> Iterator[Book]:
+    for night in nights:
+        with suppress(Unreadable):
+            yield load(night)
 
 
 def reload(night: Night) -> Book:
     """For a write, which must judge the night as it is inside its own transaction."""
-    return load(Night.objects.get(pk=night.pk))
+    return load(as_stored(night))
+
+
+def as_stored(night: Night) -> Night:
+    """After a restore, the same row may be another night's."""
+    if stored := Night.objects.filter(pk=night.pk, uuid=night.uuid).first():
+        return stored
+    raise Refusal("Not saved: a backup was restored meanwhile, and this night is not in it.")
+
+
+def is_current(book: Book) -> bool:
+    """Whether nothing has changed under it, beside its journal, whose version says so itself."""
+    fields = ("pk", "uuid", "era", "binned", "currency", "chip_value", "round_to")
+    same = Night.objects.filter(**{name: getattr(book.night, name) for name in fields})
+    return same.exists() and names_at(book.night) == book.names
 
 
 def current_version(night: Night) -> int:

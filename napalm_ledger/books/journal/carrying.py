@@ -9,7 +9,7 @@ from django.db.models import Q
 from napalm_ledger.engine.table import FinishedGame
 
 from ..models import JournalLine, Night
-from .book import load
+from .book import as_stored, readable
 
 
 class CarriedPot(NamedTuple):
@@ -37,7 +37,9 @@ def waiting() -> CarriedPot | None:
         if resumed and not night.pots_given_up:
             resumed -= 1  # Most end here, without a replay.
             continue
-        carried = [game for game in load(night).table.finished if game.fate == "carry"]
+        if not (book := next(readable([night]), None)):
+            continue
+        carried = [game for game in book.table.finished if game.fate == "carry"]
         pot = CarriedPot(night, carried[-passed[night.pk]])
         if pot.game_number in night.pots_given_up or not pot.finished.carried:
             continue
@@ -50,7 +52,7 @@ def waiting() -> CarriedPot | None:
 @transaction.atomic
 def give_up(night: Night, game_number: int) -> None:
     """Its antes went back when it was carried, so no chips move."""
-    night.refresh_from_db()
+    night = as_stored(night)
     if game_number not in night.pots_given_up:
         night.pots_given_up.append(game_number)
         night.save(update_fields=["pots_given_up"])

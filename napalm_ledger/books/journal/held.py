@@ -19,7 +19,7 @@ from napalm_ledger.engine.table import Step
 
 from ..models import Change, Night, Twin
 from . import main_button, writing
-from .book import Book, load
+from .book import Book, reload
 from .writing import Stamp
 
 PLAYS = (e.StartGame, e.Deal, e.Round, e.EndHand, e.EndGame)
@@ -66,8 +66,7 @@ class Landing(NamedTuple):
 
 @transaction.atomic
 def land(night: Night, saves: Sequence[Save]) -> Landing:
-    night.refresh_from_db()
-    book = load(night)
+    book = reload(night)
     for count, save in enumerate(saves):
         try:
             if not _is_known(night, save.key):

@@ -17,8 +17,9 @@ from .. import derived
 from ..models import Change, Night, Result
 from ..money import payments, stamps
 from ..money.consequences import Consequences
+from ..statistics import totals
 from . import writing
-from .book import Book, load, reload
+from .book import Book, Unreadable, as_stored, load, readable, reload
 
 
 @transaction.atomic
@@ -81,11 +82,17 @@ def set_binned(night: Night, binned: bool) -> None:
         raise Refusal(
             "This night's debts were combined with other nights'. Take that back under Debts first."
         )
-    edit(night, binned=binned)
+    try:
+        edit(night, binned=binned)
+    except Unreadable:
+        if not binned:
+            raise
+        Night.objects.filter(pk=as_stored(night).pk).update(binned=True)
+        totals.forget(night)
 
 
 def last_played() -> Book | None:
     """The latest night played at a table, whose choices the next set-up starts from."""
     results_only = Result.objects.filter(night=OuterRef("pk"), chips=None)
-    night = Night.objects.kept().exclude(Exists(results_only)).newest_first().first()
-    return load(night) if night else None
+    played = Night.objects.kept().exclude(Exists(results_only)).newest_first()
+    return next(readable(played[:5]), None)

@@ -20,7 +20,7 @@ from ..models import Attendance, Change, JournalLine
 from ..money import stamps, standing_in
 from ..players import roster
 from . import undo_stack
-from .book import Book, Line
+from .book import Book, Line, is_current
 
 Kind = Change.Kind
 
@@ -170,7 +170,9 @@ def _save(before: Book, after: Book, key: UUID) -> Book:
     )
     try:
         with transaction.atomic():
-            change.save()  # First: its constraints stop a racing write.
+            if not is_current(before):
+                raise _conflict(before, Stamp(before.version, key))
+            change.save()  # Its constraints stop a racing write.
             after = replace(after, names=_write_lines(before, after, change))
             standing_in.move_money(before, after)
             if before.table.closed or after.table.closed:

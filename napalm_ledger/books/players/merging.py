@@ -1,18 +1,22 @@
 """Making one player of two who are the same person."""
 
+from contextlib import suppress
+
 from django.db import transaction
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived
-from ..journal.book import load
+from ..journal.book import Unreadable, from_rows, load, names_at
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
 from ..statistics import totals
+from . import roster
 
 
 @transaction.atomic
 def merge(duplicate: Player, into: Player) -> None:
+    duplicate, into = roster.as_stored(duplicate), roster.as_stored(into)
     if duplicate == into:
         raise Refusal("Choose two different players.")
     shared = list(
@@ -52,3 +56,30 @@ def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
             entry = codec.encode(line.entry, refs.__getitem__)
             night.lines.filter(number=line.number).update(entry=entry)
     night.attendance.filter(player=duplicate).delete()
+
+
+def mend_after_a_race(night: Night) -> None:
+    """Version 1.0.0 could store an entry that names a player who had just been merged away.
+
+    Whom they were merged into has an arrival here that was taken back. If only one such
+    player fits the play, the entry is given to them.
+    """
+    names = names_at(night)
+    rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
+    try:
+        entries = {number: codec.decode(data) for number, data, _ in rows}
+        (lost,) = set(codec.players_in(entries.values())) - set(names)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return
+    undone = night.lines.filter(type="join", in_force=False).values_list("entry", flat=True)
+    fitting = []
+    for heir in {entry["player"] for entry in undone} & set(names):
+        with suppress(Unreadable):
+            from_rows(night, None, names | {lost: names[heir]}, rows)
+            fitting.append(heir)
+    if len(fitting) != 1:
+        return
+    for number, entry in entries.items():
+        if lost in codec.players_in([entry]):
+            mended = codec.encode(entry, lambda ref: fitting[0] if ref == lost else ref)
+            night.lines.filter(number=number).update(entry=mended)

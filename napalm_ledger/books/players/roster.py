@@ -22,6 +22,13 @@ def find(name: str) -> Player | None:
     return Player.objects.filter(key=name_key(name)).first()
 
 
+def as_stored(player: Player) -> Player:
+    """For a write, inside its transaction."""
+    if stored := Player.objects.filter(pk=player.pk, uuid=player.uuid).first():
+        return stored
+    raise Refusal(f"{player.name} has been merged or deleted meanwhile.")
+
+
 def named(name: str) -> Player:
     """The player of that name, added if they are new."""
     return find(name) or save(Player(name=name, colour=free_colour()))
@@ -34,6 +41,8 @@ def free_colour() -> int:
 
 @transaction.atomic
 def save(player: Player) -> Player:
+    if player.pk:
+        player.archived = as_stored(player).archived
     holder = find(player.name)
     if holder and holder.pk != player.pk:
         raise NameTaken(holder)
@@ -41,16 +50,16 @@ def save(player: Player) -> Player:
     return player
 
 
+@transaction.atomic
 def set_archived(player: Player, archived: bool) -> None:
-    player.archived = archived
-    player.save(update_fields=["archived"])
+    Player.objects.filter(pk=as_stored(player).pk).update(archived=archived)
 
 
 @transaction.atomic
 def remove(player: Player) -> bool:
     """Delete a player with no history, and say so; archive anyone else."""
     try:
-        player.delete()
+        as_stored(player).delete()
     except ProtectedError:
         set_archived(player, True)
         return False

@@ -15,6 +15,7 @@ from .. import derived, invariants
 from ..journal.book import Book
 from ..models import Attendance, Debt, Night, Payment, Player
 from ..players import roster
+from ..progress import with_progress
 from . import bulk
 from .ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
 
@@ -35,7 +36,7 @@ def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
     cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
     copies = Counter(record.night.uuid for record in ledger.nights)
     try:
-        for record in ledger.nights:
+        for record in with_progress(ledger.nights, "Storing"):
             if stored := Night.objects.filter(uuid=record.night.uuid).first():
                 _require_same(record, read_night(stored), cast)
                 added.already_there.append(stored)

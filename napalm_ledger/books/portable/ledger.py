@@ -12,8 +12,9 @@ from django.db.models import Q
 from napalm_ledger.engine.codec import players_in
 from napalm_ledger.engine.entries import Entry
 
-from ..journal.book import Line, load
+from ..journal.book import Line, Unreadable, load
 from ..models import Debt, Night, Payment, Player
+from ..progress import with_progress
 from ..transactions import read_transaction
 
 
@@ -61,12 +62,21 @@ class PortableLedger:
     nights: Sequence[PortableNight]
     players: Sequence[Player] = ()
     netted: Sequence[PortableOwing] = ()  # Lines and payments that belong to no one night.
+    left_out: Sequence[Unreadable] = ()
 
 
 @read_transaction()
 def read_ledger() -> PortableLedger:
-    nights = [read_night(night) for night in Night.objects.all()]
-    return PortableLedger(nights, list(Player.objects.all()), read_owings(Q(night=None)))
+    nights, left_out, netted = [], [], read_owings(Q(night=None))
+    for night in with_progress(Night.objects.all(), "Reading"):
+        try:
+            nights.append(read_night(night))
+        except Unreadable as unreadable:
+            left_out.append(unreadable)
+            # What it passed on to a netting goes along, so that the netting still adds up.
+            passed_on = read_owings(Q(night=night, netting__isnull=False))
+            netted += [payment._replace(debt=None) for payment in passed_on]
+    return PortableLedger(nights, list(Player.objects.all()), netted, left_out)
 
 
 def read_night(night: Night) -> PortableNight:

@@ -11,7 +11,7 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import balances_of
 
 from ..journal.book import Book
-from ..models import Highlight, Matchup, Result, StageResult
+from ..models import Highlight, Matchup, Night, Result, StageResult
 from ..models.totals import Total
 
 Kind = Highlight.Kind
@@ -21,9 +21,14 @@ EDITION = 1
 
 
 def rewrite(book: Book) -> None:
+    forget(book.night)
     for model, rows in _expected(book).items():
-        model._default_manager.filter(night=book.night).delete()
         model._default_manager.bulk_create(rows)
+
+
+def forget(night: Night) -> None:
+    for model in MODELS:
+        model._default_manager.filter(night=night).delete()
 
 
 def wrong_totals(book: Book) -> Iterator[str]:

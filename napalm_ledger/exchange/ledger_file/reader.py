@@ -1,27 +1,26 @@
 """From a file's bytes to a portable ledger that is known to replay. It needs no database."""
 
-import json
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from napalm_ledger.books.models import Night
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
+from napalm_ledger.books.progress import with_progress
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Misfit, Refusal
 
-from . import FORMAT, extras, shapes
+from .. import sizes
+from . import FORMAT, extras, parts, shapes
 from .entry_shapes import entry_shape
 from .shapes import Names, a_list, an_object, anything, optional, place, required
 
 
 def read(content: bytes) -> PortableLedger:
-    data = _parsed(content)
-    if not isinstance(data, dict) or "format" not in data:
+    data = parts.split(content, ["format", "players", "nights", "netted"])
+    if "format" not in data:
         raise Refusal(f"This is not a ledger file: it has no “format” of “{FORMAT}”.")
     if data["format"] != FORMAT:
         raise shapes.mismatch(data["format"], f"a format that this version reads ({FORMAT})")
@@ -29,57 +28,14 @@ def read(content: bytes) -> PortableLedger:
     with place("The file"):
         described = optional(data, "players", a_list(an_object)) or []
         players = [extras.read_player(player, name) for player in described]
-        _require_distinct([p.name for p in players] + [p.uuid for p in players], "player")
+        parts.require_distinct([p.name for p in players] + [p.uuid for p in players], "player")
         found = required(data, "nights", a_list(anything))
-        _require_within(len(found), limits.NIGHTS_PER_FILE, "nights")
         netted = optional(data, "netted", lambda part: extras.read_owings(an_object(part), name))
-    nights = [_night(number, night, name) for number, night in enumerate(found, 1)]
+    nights = [
+        _night(number, parts.parsed(text, depth=2), name)
+        for number, text in enumerate(with_progress(found, "Reading"), 1)
+    ]
     return PortableLedger(nights, players, netted or [])
-
-
-def _parsed(content: bytes) -> Any:
-    too_deep = Refusal(f"The file is nested more than {limits.JSON_DEPTH} levels deep.")
-    try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise too_deep from None
-    except UnicodeDecodeError as error:
-        raise Refusal(f"The file is not UTF-8 text: see byte {error.start + 1}.") from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"The file is not valid JSON at {where}: {error.msg}.") from None
-    except ValueError:
-        raise Refusal("The file holds a number that is too long to read.") from None
-    containers = (dict, list)
-    level = [data] if type(data) in containers else []
-    for _ in range(limits.JSON_DEPTH):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if type(inner) in containers
-        ]
-    if level:
-        raise too_deep
-    return data
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        _require_distinct([key for key, _ in pairs], "key")
-    return data
-
-
-def _require_distinct(values: Sequence[object], noun: str) -> None:
-    for value, count in Counter(values).items():
-        if count > 1:
-            raise Refusal(f"The {noun} {str(value)[:60]!r} is there twice in one place.")
-
-
-def _require_within(count: int, limit: int, noun: str) -> None:
-    if count > limit:
-        raise Refusal(f"it has {count:,} {noun}, and the limit is {limit:,}.")
 
 
 def _night(number: int, value: Any, name: Names) -> PortableNight:
@@ -89,7 +45,7 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
     where = f"Night {number} ({night.date}, {night.uuid})"
     with place(where):
         found = required(data, "entries", a_list(anything))
-        _require_within(len(found), limits.ENTRIES_PER_NIGHT, "entries")
+        sizes.require_count(len(found), limits.ENTRIES_PER_NIGHT, "it", "entries")
         notes = optional(data, "transfer_notes", an_object) or {}
     an_entry = entry_shape(name, night.currency)
     entries: list[Entry] = []
@@ -113,7 +69,7 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
         record = PortableNight(
             night, lines, changes, extras.read_owings(data, name, night.currency)
         )
-        _require_within(len(record.names), limits.PLAYERS_PER_NIGHT, "players")
+        sizes.require_count(len(record.names), limits.PLAYERS_PER_NIGHT, "it", "players")
         for owing in record.owings:
             if strangers := {owing.payer, owing.payee} - set(record.names):
                 raise Refusal(f"{min(strangers)} is in its plan or payments, but never joined.")

@@ -13,6 +13,8 @@ from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import sizes
+
 T = TypeVar("T")
 Shape = Callable[[Any], T]
 
@@ -88,7 +90,10 @@ def a_count(value: Any) -> int:
     if type(value) is not int:
         raise mismatch(value, "a whole number")
     if abs(value) > limits.CHIPS:
-        raise mismatch(value, f"within the limit of {limits.CHIPS:,}")
+        too_many = mismatch(value, f"within the limit of {limits.CHIPS:,}")
+        if abs(value) > limits.CHIPS * limits.ENTRIES_PER_NIGHT:
+            raise too_many
+        sizes.require(False, str(too_many))  # A night's play can come to this much.
     return value
 
 

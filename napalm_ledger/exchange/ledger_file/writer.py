@@ -17,6 +17,7 @@ from . import FORMAT
 def write(ledger: PortableLedger) -> str:
     data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
     data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
+    data |= _filled(left_out=[unreadable.night.uuid for unreadable in ledger.left_out])
     return _laid_out(data) + "\n"
 
 

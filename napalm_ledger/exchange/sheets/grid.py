@@ -9,6 +9,7 @@ from typing import NamedTuple
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import sizes
 from .dates import looks_like_date
 
 _MOST_COLUMNS = 2_000
@@ -50,16 +51,17 @@ def read_rows(content: bytes) -> list[Row]:
     # Cut in the right places, a sheet shows its dates. Cut in the wrong ones, it does not.
     delimiter = max("\t;,", key=lambda candidate: _fit(text[:20_000], candidate))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows: list[Row] = []
     try:
-        rows = [
-            Row(number, [cell.strip(_INVISIBLE) for cell in cells])
-            for number, cells in enumerate(reader, 1)
-        ]
+        for number, cells in enumerate(reader, 1):
+            if any(texts := [cell.strip(_INVISIBLE) for cell in cells]):
+                rows.append(Row(number, texts))
+            if any(texts[_MOST_COLUMNS:]):
+                raise Refusal(f"The sheet has more than the limit of {_MOST_COLUMNS:,} columns.")
+            if len(rows) > limits.SHEET_ROWS:
+                sizes.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
-    rows = [row for row in rows if any(row.texts)]
-    if any(any(row.texts[_MOST_COLUMNS:]) for row in rows):
-        raise Refusal(f"The sheet has more than the limit of {_MOST_COLUMNS:,} columns.")
     return rows
 
 
@@ -68,8 +70,8 @@ def _decoded(content: bytes) -> str:
         raise Refusal("This is a workbook. Save the sheet as CSV, and import that.")
     if content.startswith(b"SQLite format 3"):
         raise Refusal("This is a backup. `napalm-ledger restore` brings it back.")
-    if len(content) > limits.SHEET_BYTES:
-        raise Refusal(f"The sheet is larger than the limit of {limits.SHEET_BYTES >> 20} MB.")
+    too_large = f"The sheet is larger than the limit of {limits.SHEET_BYTES >> 20} MB."
+    sizes.require(len(content) <= limits.SHEET_BYTES, too_large)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif content.count(0) > len(content) // 4:

@@ -11,6 +11,7 @@ from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import sizes
 from . import formulas
 from .amounts import Amounts
 from .answers import Answers
@@ -48,8 +49,7 @@ def read(layout: Layout, answers: Answers, usual_currency: str = "USD") -> Sheet
     for found in layout.found:
         key = (dates[str(found.date)], amounts.currency_of(found.others), found.night)
         grouped.setdefault(key, []).append(found)
-    if len(grouped) > limits.NIGHTS_PER_FILE:
-        raise Refusal(f"The sheet has more than the limit of {limits.NIGHTS_PER_FILE:,} nights.")
+    sizes.require_count(len(grouped), limits.NIGHTS_PER_FILE, "The sheet", "nights")
 
     spellings: dict[str, str] = {}
     twins: Counter[str] = Counter()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from napalm_ledger.books.journal.book import load
+from napalm_ledger.books.journal.book import readable
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.money import forgiveness, plans, stamps
 from napalm_ledger.books.money.forgiveness import Backfire
@@ -93,5 +93,5 @@ def _backfires(owing: set[int | None]) -> dict[int, list[Backfire]]:
     touched = Q(pk__in=gifts.values("night"))
     if gifts.filter(night=None).exists():
         touched |= Q(pk__in=Payment.objects.netted().values("night"))
-    books = [load(night) for night in Night.objects.filter(touched) if night.pk in owing]
+    books = readable(night for night in Night.objects.filter(touched) if night.pk in owing)
     return {book.night.pk: forgiveness.backfiring(book, plans.balances(book)) for book in books}

@@ -1,11 +1,12 @@
 """Filters and tags that every template has."""
 
+import re
 from uuid import uuid4
 
 import segno
 from django import template
 from django.conf import settings
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from napalm_ledger.books.journal.book import Book
@@ -13,6 +14,8 @@ from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.money import stamps
 from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import money, names, words
+from napalm_ledger.exchange import troubles
+from napalm_ledger.exchange.backups import folders
 
 register = template.Library()
 register.filter("chips", money.chips)
@@ -66,6 +69,19 @@ def once(
     """The hidden fields that let a form write once, and only on the figures that it shows."""
     stamp = stamps.of_money(book.night) if book and with_money else ""
     return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
+
+
+@register.inclusion_tag("parts/troubles.html", takes_context=True)
+def storage_troubles(context: template.RequestContext) -> dict[str, object]:
+    found = troubles.current()
+    latest = folders.latest(folders.own()) if "database" in found else None
+    return {"troubles": found.values(), "latest": latest, "request": context.request}
+
+
+@register.filter
+def with_code(words: object) -> SafeString:
+    """A message names a command between backticks."""
+    return mark_safe(re.sub("`(.*?)`", r"<code>\1</code>", escape(str(words))))
 
 
 @register.simple_tag

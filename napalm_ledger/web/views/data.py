@@ -8,17 +8,17 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.portable import importing
 from napalm_ledger.books.portable.ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import counted
-from napalm_ledger.exchange import backups
+from napalm_ledger.exchange.backups import copies, folders, keeping
 from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
@@ -26,25 +26,38 @@ from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.layouts import WhichColumns
 
 from ..forms.importing import AnswersForm, column_rows
-from ..http import Request, leave_for, page_or_part, page_with_form
+from ..http import Request, leave_for, next_page, page_or_part, page_with_form
 
 
 @require_safe
 def overview(request: Request) -> HttpResponse:
-    context = {"folder": settings.DATA_DIR, "backups": len(backups.stored())}
-    return render(request, "data/data.html", context | {"kept": backups.ROTATED_KEPT})
+    context = {
+        "places": [(folder, folders.latest(folder)) for folder in keeping.places()],
+        "kept": folders.ROTATED_KEPT,
+    }
+    return render(request, "data/data.html", context)
+
+
+@require_POST
+def back_up_now(request: Request) -> HttpResponse:
+    if len(keeping.keep_in_both("manual")) == len(keeping.places()):
+        messages.success(request, "The ledger is backed up, and the copy is sound.")
+    return redirect(next_page(request, reverse("data")))
 
 
 @require_safe
 def backup(request: Request) -> HttpResponse:
     with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        content = backups.write(Path(scratch) / "backup").read_bytes()
+        content = copies.write(Path(scratch) / "backup").read_bytes()
     return _download(content, "application/vnd.sqlite3", "sqlite3")
 
 
 @require_safe
 def ledger_file(request: Request) -> HttpResponse:
-    return _download(ledger_writer.write(read_ledger()), "application/json", "json")
+    ledger = read_ledger()
+    for unreadable in ledger.left_out:
+        messages.error(request, f"{unreadable} It was left out of the ledger file.")
+    return _download(ledger_writer.write(ledger), "application/json", "json")
 
 
 @require_safe

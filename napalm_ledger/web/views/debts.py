@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.journal.book import load
+from napalm_ledger.books.journal.book import readable
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.models.debts import PaymentQuerySet
 from napalm_ledger.books.money import forgiveness, nettings, payments, plans, stamps
@@ -79,8 +79,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
         "payments": _payments_made().filter(debt=debt),
         "combined": payers_own.select_related("payer", "payee", "night"),
     }
-    if debt.night:
-        book = load(debt.night)
+    for book in readable([debt.night] if debt.night else []):
         gifts = forgiveness.backfiring(book, plans.balances(book)) if debt.unpaid else []
         context["backfires"] = [gift for gift in gifts if gift.is_part_of(*names)]
         context["accounts"] = [found for name, found in accounts(book).items() if name in names]

@@ -14,7 +14,7 @@ from napalm_ledger.books.players import merging, roster
 
 from ..forms.fields import refusals_beside
 from ..forms.players import MergeForm, NameForm, PlayerForm
-from ..http import Request, key_of, page_with_form
+from ..http import Request, key_of, page_with_form, reporting
 
 
 @page_with_form
@@ -70,12 +70,14 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
 def archive(request: Request, player_id: UUID) -> HttpResponse:
     if not (player := Player.objects.filter(uuid=player_id).first()):
         return _gone(request)
-    if "delete" in request.POST:
-        outcome = "is deleted" if roster.remove(player) else "has history, so is archived instead"
-    else:
-        roster.set_archived(player, "restore" not in request.POST)
-        outcome = "is archived" if player.archived else "is restored"
-    messages.success(request, f"{player} {outcome}.")
+    with reporting(request):
+        if "delete" in request.POST:
+            is_gone = roster.remove(player)
+            outcome = "is deleted" if is_gone else "has history, so is archived instead"
+        else:
+            roster.set_archived(player, "restore" not in request.POST)
+            outcome = "is restored" if "restore" in request.POST else "is archived"
+        messages.success(request, f"{player} {outcome}.")
     return redirect("players")
 
 

@@ -3,18 +3,19 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import current_poll_stamp, load
+from napalm_ledger.books.journal.book import as_stored, current_poll_stamp, load
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.table import Table
 
 from .. import network
-from ..http import Request, book_or_404, page_with_form, public, watched_or_404
+from ..http import Request, book_or_404, page_with_form, public, reporting, watched_or_404
 from ..models import WatchLink
 from ..presenters import news
 from ..presenters.settlement import Settlement
@@ -27,10 +28,12 @@ def share(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     links = WatchLink.objects.filter(night=book.night)
     if request.method == "POST":
-        if "revoke" in request.POST:
-            links.delete()
-        else:
-            WatchLink.objects.get_or_create(night=book.night)
+        with reporting(request), transaction.atomic():
+            night = as_stored(book.night)
+            if "revoke" in request.POST:
+                links.delete()
+            else:
+                WatchLink.objects.get_or_create(night=night)
         return redirect("share", night_id)
     link = links.first()
     context = {

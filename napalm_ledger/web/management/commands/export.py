@@ -1,23 +1,41 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange import files
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):
-    help = "Write the whole ledger to standard output."
+    help = "Write the whole ledger to a file, or to standard output."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, nargs="?", metavar="FILE")
         parser.add_argument("--csv", action="store_true", help="a row per player per closed night")
         parser.add_argument(
             "--excel", action="store_true", help="CSV, marked as UTF-8 so that Excel keeps accents"
         )
 
-    def handle(self, *args: Any, csv: bool, excel: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, csv: bool, excel: bool, **options: Any) -> None:
         if csv or excel:
-            self.stdout.write(sheet_writer.write(for_excel=excel))
-        else:
-            self.stdout.write(ledger_writer.write(read_ledger()))
+            return self._write(sheet_writer.write(for_excel=excel), file)
+        ledger = read_ledger()
+        self._write(ledger_writer.write(ledger), file)
+        if ledger.left_out:
+            reasons = "\n".join(map(str, ledger.left_out))
+            raise Refusal(f"{reasons}\nEvery other night was exported.")
+        return None
+
+    def _write(self, text: str, file: Path | None) -> None:
+        if file is None:
+            self.stdout.write(text)
+            return
+        with files.whole_file(file) as partial:
+            if files.is_sqlite(file):
+                raise Refusal(f"{file} is a database or a backup. Choose another file.")
+            partial.write_text(text, encoding="utf-8", newline="")
+        self.stdout.write(f"Exported to {file}")

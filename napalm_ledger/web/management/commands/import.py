@@ -6,6 +6,7 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.names import listed
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange import sizes
 from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.sheets.answers import Answers, Question
 from napalm_ledger.exchange.sheets.headings import ROLES
@@ -26,6 +27,7 @@ class Command(LedgerCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--dry-run", action="store_true", help="check, and store nothing")
+        parser.add_argument("--no-limits", action="store_true", help="read a file of any size")
         sheet = parser.add_argument_group("for CSV")
         sheet.add_argument("--currency", metavar="CODE", help="such as USD or EUR")
         sheet.add_argument("--cents", action="store_true", help="results are in the smallest unit")
@@ -34,10 +36,10 @@ class Command(LedgerCommand):
         sheet.add_argument("--columns", metavar="ROLES", help=f"in order, of: {','.join(ROLES)}")
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
-        with file.open("rb") as opened:
-            incoming = Incoming(file.name, opened)
         try:
-            added = incoming.add(_answers(options), dry_run=dry_run)
+            with sizes.limits_lifted(options["no_limits"]), file.open("rb") as opened:
+                incoming = Incoming(file.name, opened)
+                added = incoming.add(_answers(options), dry_run=dry_run)
         except Question as question:
             raise Refusal(f"{question} Say with {HOW_TO_ANSWER[question.topic]}.") from None
         if sheet := incoming.sheet:

@@ -9,6 +9,7 @@ from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.settle import is_exact, settle
 from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange import sizes
 from napalm_ledger.exchange.incoming import read_within_limit
 from napalm_ledger.exchange.ledger_file import reader
 from napalm_ledger.web.management.base import LedgerCommand
@@ -21,9 +22,10 @@ class Command(LedgerCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--no-limits", action="store_true", help="read a file of any size")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with file.open("rb") as opened:
+        with sizes.limits_lifted(options["no_limits"]), file.open("rb") as opened:
             ledger = reader.read(read_within_limit(opened))
         nights = [_standing(record) for record in ledger.nights]
         if options["json"]:

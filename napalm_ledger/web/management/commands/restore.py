@@ -1,14 +1,12 @@
 from argparse import ArgumentParser
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.db import DatabaseError, transaction
+from django.db import transaction
 
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.words import counted
-from napalm_ledger.exchange import restoring
+from napalm_ledger.exchange.backups import copies, restoring
 from napalm_ledger.web.management.base import LedgerCommand
 from napalm_ledger.web.models import Device, PairingCode, WatchLink
 
@@ -21,20 +19,18 @@ class Command(LedgerCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        restoring.check(file)
-        devices = _paired_now()
-        kept = restoring.restore(file)
-        # The books go back in time, but nobody who was shut out since gets back in.
-        with transaction.atomic():
-            for model in (Device, PairingCode, WatchLink):
-                model._default_manager.all().delete()
-            Device.objects.bulk_create(devices)
+        kept = restoring.restore(file, _keep_who_is_let_in)
         self.stdout.write(f"Restored {counted(Night.objects.count(), 'night')} from {file}")
         if kept:
             self.stdout.write(f"What it replaced is kept as {kept}")
 
 
-def _paired_now() -> list[Device]:
-    with suppress(DatabaseError):
-        return list(Device.objects.all()) if settings.DATABASE_FILE.exists() else []
-    return []
+def _keep_who_is_let_in(replaced: Path | None) -> None:
+    """The books go back in time, but nobody who was shut out since gets back in."""
+    rows = copies.readable_rows(replaced, "SELECT * FROM web_device") if replaced else []
+    with transaction.atomic():
+        for model in (Device, PairingCode, WatchLink):
+            model._default_manager.all().delete()
+        Device.objects.bulk_create(
+            Device(**dict(row) | {"paired_at": f"{row['paired_at']}Z"}) for row in rows
+        )

@@ -23,7 +23,8 @@ class Command(LedgerCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with server.claim(host, port) as listener:
             self.prepare(**options)
-            server.serve(listener, self.announce)
+            with database.serving():
+                server.serve(listener, self.announce)
 
     def prepare(self, **options: Any) -> None:
         database.prepare()

@@ -5,6 +5,8 @@ from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import counted
+from napalm_ledger.exchange import troubles
+from napalm_ledger.exchange.backups import copies
 from napalm_ledger.web.management.base import LedgerCommand
 
 
@@ -12,11 +14,11 @@ class Command(LedgerCommand):
     help = "Replay every night, and compare the result with every stored total."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--rebuild", action="store_true", help="work the totals out afresh from the journal"
-        )
+        parser.add_argument("--rebuild", action="store_true", help="mend what the journal allows")
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
+        if not copies.check_the_database():
+            raise Refusal(troubles.DAMAGED)
         if faults := list(audit.faults(rebuild=rebuild)):
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))
