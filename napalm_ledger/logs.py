@@ -1,7 +1,7 @@
 import logging
 import re
 
-_SECRET_PATH = re.compile(r"/(pair|watch)/[^/\s]+")
+_SECRET_PATH = re.compile(r"/(pair|watch|group)/[^/\s]+")
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 
 from .web.views import (
     closing,
@@ -7,15 +7,18 @@ from .web.views import (
     entries,
     going_home,
     guide,
+    hands,
     history,
     home,
     judge,
     night,
     pairing,
     players,
+    seasons,
     seats,
     settling,
     setup,
+    sharing,
     stats,
     table,
     watching,
@@ -23,7 +26,10 @@ from .web.views import (
 
 one_night = [
     path("", night.review, name="night"),
-    path("step/<int:number>/", night.step, name="step"),
+    path("step/<int:number>/", hands.step, name="step"),
+    path("hands/<int:game>/<int:number>/", hands.hand, name="hand"),
+    path("star/", hands.star_from_the_table, name="star"),
+    path("recap/", sharing.recap, name="recap"),
     path("log/", night.log, name="log"),
     path("edit/", night.edit, name="edit-night"),
     path("bin/", night.move_to_or_from_bin, name="bin"),
@@ -45,22 +51,32 @@ one_night = [
     path("settle/everyone/", settling.pay_everyone, name="pay-everyone"),
     path("settle/round/", settling.round_figures, name="round-figures"),
     path("settle/payment/", settling.other_payment, name="other-payment"),
-    path("share/", watching.share, name="share"),
+    path("share/", sharing.share, name="share"),
     path("judge/", judge.for_host, name="night-judge"),
     path("guide/", guide.for_host, name="night-guide"),
 ]
 
-one_watching_link = [
-    path("", watching.watch, name="watch"),
-    path("state/", watching.state, name="watch-state"),
-    path("judge/", judge.for_watcher, name="watch-judge"),
-    path("guide/", guide.for_watcher, name="watch-guide"),
+looking_back = [
+    path("history/", watching.history, name="group-history"),
+    path("history/<int:past>/", watching.past_night, name="group-night"),
 ]
+
+
+def for_guests(link: str) -> list[URLPattern]:
+    return [
+        path("", watching.watch, name=link),
+        path("state/", watching.state, name=f"{link}-state"),
+        path("recap/", watching.recap, name=f"{link}-recap"),
+        path("judge/", judge.for_watcher, name=f"{link}-judge"),
+        path("guide/", guide.for_watcher, name=f"{link}-guide"),
+    ]
+
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("nights/<uuid:night_id>/", include(one_night)),
-    path("watch/<slug:token>/", include(one_watching_link)),
+    path("watch/<slug:token>/", include(for_guests("watch"))),
+    path("group/<slug:token>/", include([*for_guests("group"), *looking_back])),
     path("nights/", history.night_list, name="nights"),
     path("nights/new/", setup.new_night, name="new-night"),
     path("players/", players.player_list, name="players"),
@@ -69,6 +85,11 @@ urlpatterns = [
     path("players/<uuid:player_id>/merge/", players.merge, name="merge-player"),
     path("players/<uuid:player_id>/archive/", players.archive, name="archive-player"),
     path("stats/", stats.leaderboard, name="stats"),
+    path("seasons/", seasons.season, name="seasons"),
+    path("seasons/new/", seasons.edit, name="new-season"),
+    path("seasons/<slug:key>/", seasons.season, name="season"),
+    path("seasons/<uuid:season_id>/edit/", seasons.edit, name="edit-season"),
+    path("settings/", sharing.settings, name="settings"),
     path("debts/", debts.debt_list, name="debts"),
     path("debts/<uuid:debt_id>/", debts.line, name="debt"),
     path("debts/<uuid:debt_id>/paid/", debts.mark_paid, name="mark-paid"),

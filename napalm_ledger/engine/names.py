@@ -8,6 +8,7 @@ from .refusal import Refusal
 
 # Control characters, halves of surrogate pairs, and line and paragraph breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_PLAIN = str.maketrans("’‘ʼ`´“”øłđı", "'''''\"\"oldi")
 
 
 def clean_name(typed: str) -> str:
@@ -25,6 +26,16 @@ def clean_name(typed: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, outer spaces or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def folded(text: str) -> str:
+    """For sorting and searching, where neither case, accents nor the kind of apostrophe count.
+
+    >>> folded("Jörg’s")
+    "jorg's"
+    """
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def listed(words: Iterable[str]) -> str:

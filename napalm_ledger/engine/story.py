@@ -1,11 +1,11 @@
 """What is worth retelling about a night."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from .breakdown import break_down
-from .entries import Deal, Round, StartGame
-from .money import chips
+from .entries import Deal, StartGame
 from .names import listed
 from .table import FinishedGame, Game, Step
 
@@ -21,15 +21,11 @@ class GameStory(NamedTuple):
         nets = {name: part.net - part.transfers for name, part in break_down(self.steps).items()}
         return dict(sorted(nets.items(), key=lambda item: -item[1]))
 
-    @property
-    def race(self) -> dict[str, list[tuple[int, int]]]:
-        """The hand and stage of each player's tokens. Carried ones are from hand 0."""
-        opening = self.steps[0].after
-        race = {name: [(0, 3)] * opening.tokens(name) for name in self.game.antes}
-        for step in self.steps:
-            if step.token and step.before.game and step.before.hand:
-                race[step.token].append((step.before.game.hands, step.before.hand.stage.number))
-        return race
+
+class HandStory(NamedTuple):
+    game: int
+    number: int
+    span: range  # Of the night's steps, from its deal up to whatever is dealt or started next.
 
 
 class TurningPoint(NamedTuple):
@@ -58,38 +54,67 @@ def latest_game(steps: Sequence[Step]) -> GameStory | None:
     return next((games(steps[start:])[0] for start in starts), None)
 
 
-def nets_by_hand(steps: Sequence[Step]) -> list[tuple[str, dict[str, int]]]:
+def hands(steps: Sequence[Step]) -> list[HandStory]:
+    breaks = [at for at, step in enumerate(steps) if isinstance(step.entry, Deal | StartGame)]
+    return [
+        HandStory(game.number, game.hands, range(start, stop))
+        for start, stop in pairwise([*breaks, len(steps)])
+        if isinstance(steps[start].entry, Deal) and (game := steps[start].after.game)
+    ]
+
+
+def nets_by_hand(steps: Sequence[Step]) -> list[Mapping[str, int]]:
     """Everyone's net at the start, and then as each hand left it."""
-    points: list[tuple[str, dict[str, int]]] = [("Start", {})] if steps else []
-    for step in steps:
-        if isinstance(step.entry, Deal) and step.after.game:
-            points.append((f"Game {step.after.game.number}, hand {step.after.game.hands}", {}))
-        elif len(points) == 1 and any(step.after.nets.values()):
-            points.append(("Before the first hand", {}))
-        points[-1][1].update(step.after.nets)
-    return points
+    ends = [hand.span.stop for hand in hands(steps)][:-1]
+    return [{}, *(steps[end - 1].after.nets for end in [*ends, len(steps)] if steps)]
 
 
-def turning_points(steps: Sequence[Step]) -> Iterator[TurningPoint]:
-    biggest = max(steps, key=_moved, default=None)
-    for step in steps:
-        entry, game = step.entry, step.before.game
-        if not game or not isinstance(entry, Round):
-            continue
-        where = game.number, game.hands
-        losers = listed(dict.fromkeys(payment.payer for payment in step.side_payments))
-        if step is biggest and step.side_payments:
-            text = f"{listed(entry.winners)} took {chips(_moved(step))} from {losers}."
-            yield TurningPoint("Biggest showdown", text, *where)
-        if step.side_payments and len(entry.winners) > 1:
-            cost = chips(game.stake * len(entry.winners))
-            text = f"{listed(entry.winners)} tied, so it cost {losers} {cost}, not {game.stake:,}."
-            title = "Doubled payout" if len(entry.winners) == 2 else "Multiplied payout"
-            yield TurningPoint(title, text, *where)
-        close = [n for n in game.tokens if n != step.token and game.is_one_from_the_pot(n)]
-        if step.payouts and close:
-            text = f"{step.token} took {chips(game.pot)}, with {listed(close)} one token short."
-            yield TurningPoint("Pot snatched", text, *where)
+def snatched_from(step: Step) -> list[str]:
+    """Whoever was one token from the pot that this round won."""
+    game = step.before.game
+    if not (game and step.token and step.payouts):
+        return []
+    return [name for name in game.tokens if name != step.token and game.is_one_from_the_pot(name)]
+
+
+def turning_points(steps: Sequence[Step], show: Callable[[int], str]) -> list[TurningPoint]:
+    """The biggest of each kind, and of equals the first. `show` words a number of chips."""
+    showdowns = [step for step in steps if step.side_payments]
+    pots = [step for step in steps if step.token and step.payouts]
+    showdown = max(showdowns, key=_moved, default=None)
+    tie = max((step for step in showdowns if _winners(step)[1:]), key=_moved, default=None)
+    pot = max(pots, key=lambda step: step.before.pot, default=None)
+    snatch = max(filter(snatched_from, pots), key=lambda step: step.before.pot, default=None)
+    told = []
+    if showdown:
+        text = (
+            f"{listed(_winners(showdown))} took {show(_moved(showdown))} from {_losers(showdown)}"
+        )
+        told.append(("Biggest showdown", text, showdown))
+    if pot and pot is not snatch:
+        told.append(("Biggest pot", f"{pot.token} took {show(pot.before.pot)}", pot))
+    if snatch:
+        short = listed(snatched_from(snatch))
+        text = f"{snatch.token} took {show(snatch.before.pot)}, with {short} one token short"
+        told.append(("Biggest pot, snatched" if snatch is pot else "Pot snatched", text, snatch))
+    if tie and tie is not showdown:
+        winners, stake = _winners(tie), tie.side_payments[0].chips
+        cost = f"{show(stake * len(winners))}, not {show(stake)}"
+        text = f"{listed(winners)} tied, so it cost {_losers(tie)} {cost}"
+        told.append(("Doubled payout" if len(winners) == 2 else "Multiplied payout", text, tie))
+    return [
+        TurningPoint(title, text, game.number, game.hands)
+        for title, text, step in told
+        if (game := step.before.game)
+    ]
+
+
+def _winners(step: Step) -> list[str]:
+    return list(dict.fromkeys(payment.payee for payment in step.side_payments))
+
+
+def _losers(step: Step) -> str:
+    return listed(dict.fromkeys(payment.payer for payment in step.side_payments))
 
 
 def _moved(step: Step) -> int:

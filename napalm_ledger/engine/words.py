@@ -92,6 +92,16 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def ordinal(place: int) -> str:
+    """A rank, as it is said.
+
+    >>> [ordinal(place) for place in (1, 2, 11, 23)]
+    ['1st', '2nd', '11th', '23rd']
+    """
+    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
 def _round(entry: e.Round) -> str:
     if not entry.yes:
         return "Nobody said yes."

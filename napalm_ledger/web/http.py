@@ -19,7 +19,7 @@ from napalm_ledger.books.journal.writing import Repeated, Stamp
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
 
-from .models import Device, WatchLink
+from .models import Device
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -45,11 +45,6 @@ def night_or_404(night_id: UUID) -> Night:
 
 def book_or_404(night_id: UUID) -> Book:
     return load(night_or_404(night_id))
-
-
-def watched_or_404(token: str) -> Night:
-    links = WatchLink.objects.select_related("night")
-    return get_object_or_404(links, token=token, night__binned=False).night
 
 
 def key_of(request: HttpRequest) -> UUID:

@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 
 PAGE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Frame-Options": "DENY",
     # Going back must draw a page afresh: its figures and its one-time keys are spent.

@@ -41,3 +41,16 @@ class WatchLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("watch", args=[self.token])
+
+
+class GroupLink(models.Model):
+    """One link for every night. There is none until the host turns it on."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_watch_token)
+    shows_history = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "link for the group"
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.token])

@@ -12,9 +12,3 @@ export async function ask(url, { patience = 5000, ...options } = {}) {
     clearTimeout(timer);
   }
 }
-
-/** Form data, in which a list repeats its name. */
-export function encoded(fields) {
-  const pairs = Object.entries(fields).flatMap(([name, value]) => [value].flat().map((each) => [name, each]));
-  return new URLSearchParams(pairs);
-}

@@ -38,15 +38,18 @@ def nights(page, ledger):
 def test_every_page_meets_wcag(page, nights):
     closed, tonight = nights
     page.goto("/players/")
-    player = page.get_attribute("a.player", "href")
+    player = page.get_attribute("a.who", "href")
     page.goto("/debts/")
     paths = [
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
-        "/payments/",
+        *"/payments/ /seasons/ /seasons/new/ /settings/".split(),
         page.get_attribute("text=Pay part or forgive", "href"),
         *(player + part for part in ("", "edit/", "merge/")),
         *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),
-        *(closed + part for part in ("step/9/", "table/", "settle/payment/", "swap/")),
+        *(
+            closed + part
+            for part in ("step/9/", "table/", "settle/payment/", "swap/", "hands/1/1/", "recap/")
+        ),
         *(
             tonight + part
             for part in ("more/", "seats/", "close/", player.replace("/players", "seats"))
@@ -74,8 +77,16 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
         page.goto(f"{night}table/")
         page.click("text=Share")
         phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))
-        phone.click(".pill:text-is('Ben')")
         found += [*violations(page), *violations(phone)]
+        phone.click(".pill:text-is('Ben')")
+        found += violations(phone)
+    page.goto("/settings/")
+    page.click("text=Turn the link on")
+    page.click("text=Show past nights")
+    expect(page.locator("text=Hide past nights")).to_be_visible()
+    phone.goto(page.get_attribute("#group-link", "href").replace("127.0.0.1", HOST) + "history/")
+    found += [*violations(page), *violations(phone)]
+    phone.click("text=Back")
     phone.click("text=Who wins?")
     phone.click("text=2 cards high")
     for card in ("As", "Ah", "Kd", "2c"):

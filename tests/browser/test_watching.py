@@ -40,7 +40,7 @@ def test_the_judge_decides_and_keeps_nothing(phone):
     for card in "8s 6h 4d 3c 2s 8s 8s 8h 7d 4c 3s 2h".split():  # The eight goes back, and out.
         phone.click(f'[data-card="{card}"]')
     expect(phone.locator("#why")).to_have_text("8-6 low beats 8-7 low.")
-    expect(phone.locator(".held.winner")).to_contain_text("Hand 1")
+    expect(phone.locator(".holding.winner")).to_contain_text("Hand 1")
     phone.click("text=Close")
     phone.go_back()
     expect(phone.locator("#hands .playing-card")).to_have_count(0)

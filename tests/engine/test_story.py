@@ -12,22 +12,21 @@ STEPS = replay(
 
 
 def test_turning_points():
-    assert list(story.turning_points(STEPS)) == [
-        ("Doubled payout", "Ana and Ben tied, so it cost Cy 8, not 4.", 1, 1),
-        ("Biggest showdown", "Di took 16 from Ana and Cy.", 1, 2),
-        ("Pot snatched", "Ben took 8, with Ana one token short.", 1, 2),
+    assert story.turning_points(STEPS, str) == [
+        ("Biggest showdown", "Di took 16 from Ana and Cy", 1, 2),
+        ("Biggest pot, snatched", "Ben took 8, with Ana one token short", 1, 2),
+        ("Doubled payout", "Ana and Ben tied, so it cost Cy 8, not 4", 1, 1),
     ]
 
 
 def test_nets_after_each_hand():
-    assert [list(nets.values()) for _, nets in story.nets_by_hand(STEPS)] == [
-        [0, 0, 0, 0],
+    assert [list(nets.values()) for nets in story.nets_by_hand(STEPS)] == [
+        [],
         [3, 3, -9, -1],
         [-6, 10, -18, 14],
     ]
 
 
-def test_a_game_s_race_and_nets():
+def test_a_game_s_nets():
     (game,) = story.games(STEPS)
-    assert game.race == {"Ana": [(1, 1)], "Ben": [(1, 3), (2, 2)], "Cy": [], "Di": []}
     assert list(game.nets.items()) == [("Di", 14), ("Ben", 10), ("Ana", -6), ("Cy", -18)]

@@ -1,15 +1,17 @@
 """A small ledger that uses every feature."""
 
+from datetime import date
 from uuid import uuid4
 
-from napalm_ledger.books.journal import nights
-from napalm_ledger.books.models import Payment, Player
+from napalm_ledger.books import seasons
+from napalm_ledger.books.journal import nights, stars
+from napalm_ledger.books.models import Payment, Player, Season
 from napalm_ledger.books.money import nettings, payments
 from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 
-from .books import change, ending_at, pay, play, player, redo, square_up, start, undo
+from .books import change, ending_at, pay, play, player, redo, reloaded, square_up, start, undo
 from .tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
 AWKWARD_NAMES = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "Jörg"]
@@ -39,6 +41,13 @@ def fill():
     play(messy, e.EndGame(e.PotFate.CARRY))
     play(messy, e.SharedCost("Ed", 1000, ("Ana", "Ben", "Ed"), "Pizza"), CLOSE)
     nights.edit(messy, round_to=5)
+    stars.set_star(messy, min(stars.deals(reloaded(messy))), True, "The <b>first</b> hand")
+    seasons.save(
+        Season(name="Spring <b>league</b>", first=date(2026, 3, 1), last=date(2026, 5, 31))
+    )
+    fox = player("Ben")
+    fox.emoji = "🦊"
+    roster.save(fox)
     change(messy, wrong, yes("Ana Ben Cy", won="Ana Ben"))
     pay("Ben", 50)
     pay("Ben", 25)

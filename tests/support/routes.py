@@ -2,9 +2,9 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.books.models import Debt, Night, Payment, Player, Season
 from napalm_ledger.web.forms.kinds import TO_ADD
-from napalm_ledger.web.models import Device, WatchLink
+from napalm_ledger.web.models import Device, GroupLink, WatchLink
 from napalm_ledger.web.views.seats import CHANGES
 
 
@@ -19,10 +19,15 @@ def addresses(night):
         "device_id": [Device.objects.first().pk],
         "token": [WatchLink.objects.get_or_create(night=night)[0].token],
         "code": ["ABC234"],
-        "number": [5],
+        "game": [1],
+        "past": [Night.objects.counted().first().pk],
+        "key": [Season.objects.first().uuid],
+        "season_id": [Season.objects.first().uuid],
     }
+    GroupLink.objects.update_or_create(token=samples["token"][0], shows_history=True)
     for name, arguments in _routes(get_resolver().url_patterns):
         samples["kind"] = CHANGES if name == "seat-change" else list(TO_ADD)
+        samples["number"] = [1 if name == "hand" else 5]
         for at in range(len(samples["kind"]) if "kind" in arguments else 1):
             values = {key: samples[key][at % len(samples[key])] for key in arguments}
             yield name, reverse(name, kwargs=values)

@@ -14,7 +14,9 @@ from tests.support.books import reloaded
 from tests.support.pages import browser, stamped, text_of, url
 from tests.support.routes import addresses
 
-OPEN_TO_ALL = {"pair", "pair-link", "watch", "watch-state", "watch-judge", "watch-guide"}
+FOR_GUESTS = ["", "-state", "-recap", "-judge", "-guide"]
+OPEN_TO_ALL = {"pair", "pair-link", "group-history", "group-night"}
+OPEN_TO_ALL |= {link + page for link in ("watch", "group") for page in FOR_GUESTS}
 
 
 @pytest.fixture
@@ -36,10 +38,20 @@ def test_an_unpaired_browser_reaches_only_pairing_and_a_watching_link(routes):
             assert guest.post(address).status_code == 403, address
 
 
+def test_a_guest_changes_nothing_and_is_led_to_no_page_of_the_host_s(routes):
+    with CaptureQueriesContext(connection) as queries:
+        for name, address in routes:
+            if name.startswith(("watch", "group")):
+                browser().post(address)
+                links = re.findall(r'href="/(\w+)/', browser().get(address).text)
+                assert set(links) <= {"static", "watch", "group"}, address
+    assert writes(queries) == []
+
+
 def test_a_wrong_watching_link_opens_nothing(routes):
     for name, address in routes:
-        if name.startswith("watch"):
-            assert browser().get(address.replace("/watch/", "/watch/x")).status_code == 404
+        if name.startswith(("watch", "group")):
+            assert browser().get(re.sub("^/[a-z]+/", r"\g<0>x", address)).status_code == 404
 
 
 def test_no_get_changes_anything_and_every_page_is_protected(host, routes):
@@ -64,6 +76,7 @@ def test_every_post_checks_csrf(host, routes):
 def test_junk_in_every_field_is_never_a_server_error(host, routes, junk):
     names = "player new_name after chips payer payee dealer pot ante amount date title currency "
     names += "chip_value name handle into yes hand next before page year sort first q me unit"
+    names += " state tap deal caption emoji last"
     fields = dict.fromkeys(names.split(), junk)
     for name, address in routes:
         if name not in ("sign-out", "share", "bin"):
@@ -92,6 +105,7 @@ def test_names_stay_text(host):
         "/debts/",
         url(night),
         url(night, "settle/"),
+        url(night, "recap/"),
     ]:
         response = host.get(address)
         assert "<b>Al</b>" not in response.text
@@ -138,5 +152,6 @@ def test_errors_get_friendly_pages_and_a_line_in_the_log(host, monkeypatch):
 def test_codes_and_links_stay_out_of_the_log(db):
     browser(enforce_csrf_checks=True).post("/pair/SECRET/")
     browser().get("/watch/SECRET/")
+    browser().get("/group/SECRET/")
     assert "/watch/…" in settings.LOG_FILE.read_text()
     assert "SECRET" not in settings.LOG_FILE.read_text()

@@ -1,5 +1,6 @@
 from datetime import date
 from itertools import pairwise
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -12,7 +13,7 @@ from napalm_ledger.books.portable.ledger import PortableLedger
 from napalm_ledger.engine.entries import Join
 from napalm_ledger.web.presenters import charts
 from tests.support.books import ending_at, pay, play, player, start, undo
-from tests.support.pages import submit, text_of, url
+from tests.support.pages import press, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
 
 
@@ -24,6 +25,7 @@ from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
         ("/stats/", "Start a night"),
         ("/players/", "Add the regulars"),
         ("/debts/", "Nobody owes anything"),
+        ("/seasons/", "begin with the first closed night"),
     ],
 )
 def test_empty_pages_say_what_to_do_next(host, page, advice):
@@ -32,7 +34,7 @@ def test_empty_pages_say_what_to_do_next(host, page, advice):
 
 def test_a_row_of_the_list_of_nights(host):
     start(*seated(tokens_to_win=1), DEAL, yes("Cy"), CLOSE)
-    row = "Friday 6 March 2026 Ana, Ben, Cy, Di Pots: Cy Cy +$3.00"
+    row = "Cy +$3.00 Friday 6 March 2026"
     assert f"{row} Unpaid" in text_of(host.get("/nights/"))
     for name in ("Ana", "Ben", "Di"):
         pay(name)
@@ -66,10 +68,10 @@ def test_editing_binning_and_bringing_back(host):
 
 def test_a_record_links_to_its_hand_and_the_hand_can_be_replayed(host):
     night = start(*seated(tokens_to_win=1), DEAL, yes("Ana Ben", won="Ben"), yes("Cy"), CLOSE)
-    assert f'href="{url(night)}#g1h1"' in host.get("/stats/").text
-    review = host.get(url(night)).text
-    assert 'id="g1h1"' in review
-    assert f'href="{url(night, "step/6/")}">Replay' in review  # The deal.
+    for page in ("/stats/", url(night)):
+        assert f'href="{url(night, "hands/1/1/")}"' in host.get(page).text
+    assert 'id="g1h1"' in host.get(url(night)).text
+    assert url(night, "step/6/") in host.get(url(night, "hands/1/1/")).text  # The deal.
     assert "Ana paid Ben 4" in text_of(host.get(url(night, "step/7/")))
 
 
@@ -84,6 +86,8 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
             "/stats/",
             "/players/",
             "/debts/",
+            "/seasons/",
+            url(night, "recap/"),
             url(night),
             url(night, "settle/"),
         ]
@@ -102,18 +106,19 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
 
 def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
     nets = {Player(pk=n, name=f"P{n}"): [0, *[1000 * (n == 1) + n] * 520] for n in range(1, 15)}
-    chart = charts.lines([str(at) for at in range(521)], nets, str)
-    assert (len(chart.curves), chart.left_out, len(chart.rows)) == (12, 2, charts.MOST_POINTS)
-    assert (chart.rows[0][0], chart.rows[-1][0], chart.rows[-1][1][0]) == ("0", "520", "1001")
-    heights = [curve.label_y for curve in chart.curves]
-    assert all(0 < upper <= lower - 20 < 350 for upper, lower in pairwise(heights))
+    chart = charts.lines([charts.Moment(str(at)) for at in range(521)], nets, str)
+    assert (len(chart.curves), chart.left_out, len(chart.points)) == (12, 2, charts.MOST_POINTS)
+    first, *_, last = chart.points
+    assert (first.moment.label, last.moment.label, last.figures[0]) == ("0", "520", "1001")
+    heights = [curve.face_y for curve in chart.curves]
+    assert all(0 < upper <= lower - 24 < chart.height for upper, lower in pairwise(heights))
 
 
 def test_the_chart_of_a_long_evening_has_every_hand(host):
     night = start(*seated(), *[DEAL, SPOILED] * 60)
-    rows = dict(host.get(url(night)).context["chart"].rows)
+    rows = {p.moment.label: p.figures for p in host.get(url(night)).context["told"].chart.points}
     assert [rows[f"Game 1, hand {n}"] for n in range(1, 61)] == [
-        [f"−{n}"] * 4 for n in range(1, 61)
+        [f"−${n}.00"] * 4 for n in range(1, 61)
     ]
 
 
@@ -123,3 +128,65 @@ def test_an_arrival_that_was_undone_is_no_part_of_the_night(host):
     assert "Zoe" not in host.get("/").text
     play(night, REFUND, CLOSE)
     assert host.get("/nights/", {"player": player("Zoe").uuid}).context["rows"] == []
+
+
+@pytest.mark.parametrize("typed", ["jorg", "Jörg’s", "March", "6 march 2026"])
+def test_a_search_forgives_accents_and_apostrophes_and_knows_months(host, typed):
+    wanted = ending_at({"Ana": 1, "Ben": -1}, title="Jörg's 🔥")
+    ending_at({"Ana": 1, "Ben": -1}, day="2026-04-10")
+    assert [row.night for row in host.get("/nights/", {"q": typed}).context["rows"]] == [wanted]
+
+
+def test_players_are_listed_as_a_dictionary_would(host):
+    ending_at({"Zed": 0, "Émile": 0, "ana": 0})
+    assert [row[0].name for row in host.get("/players/").context["rows"]] == ["ana", "Émile", "Zed"]
+
+
+@pytest.mark.parametrize("day", ["0022-03-06", "2062-03-06"])
+def test_an_odd_date_is_asked_about_once(host, day):
+    night = ending_at({"Ana": 1, "Ben": -1})
+    asked = submit(host, night, "edit/", date=day)
+    assert (f"{day[:4]} right?" in asked.text, Night.objects.get().date.year) == (True, 2026)
+    press(host, asked, "odd_date")
+    assert Night.objects.get().date == date.fromisoformat(day)
+    fields = {
+        "players": list("ABCD"),
+        "ante": 1,
+        "tokens_to_win": 5,
+        "currency": "USD",
+        "date": day,
+    }
+    assert host.post("/nights/new/", fields | {"key": uuid4()}).status_code == 200
+    assert host.post("/nights/new/", fields | {"key": uuid4(), "odd_date": day}).status_code == 302
+
+
+def test_a_year_is_shown_in_its_own_currency_and_stays_chosen(host):
+    ending_at({"Ana": 3, "Ben": -3}, day="2025-05-02", currency="EUR")
+    ending_at({"Ana": -5, "Ben": 5})
+    page = host.get("/stats/?year=2025&unit=USD")
+    assert "Ana +€3.00" in text_of(page)
+    assert f'href="{player("Ana").get_absolute_url()}?year=2025' in page.text
+
+
+def test_a_replay_shows_the_winning_token_and_goes_back_a_whole_hand(host):
+    night = start(*seated(tokens_to_win=2), DEAL, yes("Cy"), SPOILED, DEAL, yes("Cy"), CLOSE)
+    shown = host.get(url(night, "step/10/")).context
+    assert list(shown["data"]["position"]["table"]["game"]["tokens"].values()) == [2]
+    assert shown["onward"][0] == ("Hand before", 6)
+
+
+def test_a_player_s_page_opens_with_their_rank_and_lists_their_own_results(host):
+    ending_at({"Ana": 5, "Ben": -2, "Cy": -3})
+    ending_at({"Ana": -1, "Ben": 1}, day="2026-03-13")
+    said = text_of(host.get(player("Ben").get_absolute_url()))
+    assert "2nd of 3, and up on 1 of the last 2 nights." in said
+    assert "+$1.00 Friday 13 March 2026 6Mar −$2.00 Friday 6 March 2026" in said
+
+
+def test_a_scoresheet_has_a_row_to_a_hand_and_no_column_of_zeros(host):
+    hand = DEAL, yes("Ana Ben Cy", won="Ana Ben"), yes("Ana Di", won="Ana Di"), yes("Cy")
+    said = text_of(host.get(url(start(*seated(tokens_to_win=1), *hand, CLOSE))))
+    assert "Game 1 Cy takes $4.00 in 1 hand" in said
+    assert "1 4 +4 each from tie, nothing moves takes the pot" in said
+    assert "Ana and Ben's night: +$3.00" in said
+    assert "Transfers" not in said

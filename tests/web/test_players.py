@@ -51,3 +51,18 @@ def test_merging_and_its_refusal(host):
 def test_deleting_someone_with_history_archives_them(host):
     ending_at({"Ana": 1, "Ben": -1})
     assert "archived instead" in host.post(page("Ben", "archive"), {"delete": ""}, follow=True).text
+
+
+def test_no_two_players_share_a_face(host):
+    for name in ("Sam", "Sue", "sally", "Émile", "Eli"):
+        roster.named(name)
+    faces = {one.name: one.face for one in Player.objects.all()}
+    assert faces == {"Sam": "S", "Sue": "Su", "sally": "Sa", "Émile": "É", "Eli": "El"}
+
+    def choose(name, emoji):
+        page = f"{Player.objects.get(name=name).get_absolute_url()}edit/"
+        return host.post(page, {"name": name, "emoji": emoji}, follow=True).text
+
+    assert 'data-face="👩🏽‍🚀"' in choose("Sam", "👩🏽‍🚀")
+    assert "Sam has that face" in choose("Sue", "👩🏽‍🚀")
+    assert all("one emoji" in choose("Sue", wrong) for wrong in ("S", "🦊🦊"))

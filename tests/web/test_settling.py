@@ -24,7 +24,7 @@ def test_a_line_opens_to_show_how_the_net_came_about(host):
     said = text_of(host.get(url(night, "settle/")))
     assert "Cy pays Ana $4.00 Lost $4.00" in said
     said = text_of(host.get(f"/debts/{Debt.objects.get().uuid}/"))
-    assert "Cy Antes 0 Side payments −4 Pots 0 Transfers 0 Net, in chips −4" in said
+    assert "Cy Side payments −4 Net, in chips −4" in said
 
 
 def test_a_count_shows_each_difference_and_is_accepted_only_if_it_adds_up(host, with_chips):

@@ -77,3 +77,18 @@ def test_the_guide_has_tonight_s_rules_and_a_tie_worked_by_them(link):
     said = text_of(browser().get(f"{link}guide/"))
     assert "Cy pays Ana 3. Cy pays Ben 3. The tie costs Cy 6" in said
     assert "last yes earns no token" in said
+
+
+def test_the_guide_has_the_open_night_s_rules_from_anywhere_and_never_says_otherwise(host, night):
+    said = text_of(host.get("/guide/"))
+    assert "the size of the pot, up to 3 chips" in said
+    assert "you take a token, unless you spoke last" in said
+
+
+def test_in_the_judge_a_card_goes_back_and_a_hand_can_be_removed(host):
+    def after(state, tap):
+        return host.post("/judge/", {"state": state, "tap": tap}).context["picking"].state
+
+    assert after("2|0|As Ah|Kd Kc", "Kd") == "2|1|As Ah|Kc"
+    assert after("2|0|As Ah|Kd Kc|2s 3s", "remove 0") == "2|0|Kd Kc|2s 3s"
+    assert after("9|x|As As junk", "") == "5|0|As|"

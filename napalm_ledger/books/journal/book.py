@@ -51,7 +51,7 @@ class Book:
 
     @property
     def poll_stamp(self) -> str:
-        return _poll_stamp(self.night, self.version, self.names)
+        return _poll_stamp(self.night, self.version, self.players.values())
 
     @cached_property
     def table(self) -> Table:
@@ -173,13 +173,16 @@ def names_at(night: Night) -> dict[str, str]:
 
 def current_poll_stamp(night: Night) -> str:
     """What `Book.poll_stamp` would be, without replaying the night."""
-    return _poll_stamp(night, current_version(night), names_at(night))
+    return _poll_stamp(
+        night, current_version(night), Player.objects.filter(attendance__night=night)
+    )
 
 
 def digest(*parts: object) -> str:
     return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
 
 
-def _poll_stamp(night: Night, version: int, names: dict[str, str]) -> str:
-    """Changes with the journal, the night's details, a player's name, and a restore."""
-    return digest(version, model_to_dict(night), sorted(names.items()))
+def _poll_stamp(night: Night, version: int, players: Iterable[Player]) -> str:
+    """Changes with the journal, the night's details, anything about a player, and a restore."""
+    shown = sorted((p.name, p.face, p.colour, p.pay_by, p.handle) for p in players)
+    return digest(version, model_to_dict(night), shown)

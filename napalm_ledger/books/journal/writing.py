@@ -19,7 +19,7 @@ from .. import derived
 from ..models import Attendance, Change, JournalLine
 from ..money import stamps, standing_in
 from ..players import roster
-from . import undo_stack
+from . import stars, undo_stack
 from .book import Book, Line, is_current
 
 Kind = Change.Kind
@@ -175,6 +175,8 @@ def _save(before: Book, after: Book, key: UUID) -> Book:
             change.save()  # Its constraints stop a racing write.
             after = replace(after, names=_write_lines(before, after, change))
             standing_in.move_money(before, after)
+            if change.added and change.voided:
+                stars.follow(before, after)
             if before.table.closed or after.table.closed:
                 derived.refresh(night)
     except IntegrityError:

@@ -1,6 +1,7 @@
 from .debts import Debt, Payment
 from .journal import Attendance, Change, JournalLine, Night, Twin
 from .players import Player
+from .seasons import Season
 from .totals import Highlight, Matchup, Result, StageResult
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Payment",
     "Player",
     "Result",
+    "Season",
     "StageResult",
     "Twin",
 ]

@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from functools import cache
 from uuid import UUID, uuid4
 from zoneinfo import ZoneInfo, available_timezones
@@ -14,6 +15,11 @@ def time_zones() -> set[str]:
     return available_timezones() - {"localtime"}
 
 
+def is_odd(day: date, today: date) -> bool:
+    """Whether a night's date is more likely a slip than meant."""
+    return day.year < 1990 or (day - today).days > 60
+
+
 class NightQuerySet(models.QuerySet["Night"]):
     def kept(self) -> "NightQuerySet":
         return self.filter(binned=False)
@@ -26,6 +32,20 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def newest_first(self) -> "NightQuerySet":
         return self.order_by("-date", "-pk")
+
+    def current(self) -> "Night | None":
+        """The night in play, or else the latest. One left open long ago is no longer in play."""
+        latest = self.kept().newest_first()
+        recent = timezone.now() - timedelta(hours=12)
+        played = latest.open().filter(changes__at__gt=recent).first()
+        return played or self.kept().order_by("-date", "closed", "-pk").first()
+
+    def host_zone(self) -> str:
+        """Dates outside any one night are by the clock of the latest."""
+        return self.newest_first().values_list("time_zone", flat=True).first() or "UTC"
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.host_zone()))
 
 
 class Night(models.Model):
@@ -40,6 +60,7 @@ class Night(models.Model):
     closed = models.BooleanField(default=False)  # Mirrors the journal, for listing nights.
     binned = models.BooleanField(default=False)
     pots_given_up = models.JSONField(default=list, blank=True)  # Carried games, by number.
+    stars = models.JSONField(default=dict, blank=True)  # A caption, by the line of a hand's deal.
     # A restore winds the changes back and raises this, so that no version is ever shown twice.
     era = models.PositiveBigIntegerField(default=0)
 

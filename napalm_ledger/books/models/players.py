@@ -4,7 +4,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 
-from napalm_ledger.engine.names import name_key
+from napalm_ledger.engine.names import folded, name_key
 
 
 class Player(models.Model):
@@ -19,20 +19,27 @@ class Player(models.Model):
     name = models.TextField()
     # SQLite folds only ASCII case, so uniqueness is held on a key made in Python.
     key = models.TextField(unique=True)
+    sort_key = models.TextField(default="")
+    emoji = models.TextField(blank=True, default="")
+    initials = models.TextField(default="")  # Unlike any other player's face.
     colour = models.PositiveSmallIntegerField(default=0)
     archived = models.BooleanField(default=False)
     pay_by = models.TextField(choices=PayBy, blank=True)
     handle = models.TextField(blank=True)
 
     class Meta:
-        ordering = ["key"]
+        ordering = ["sort_key", "key"]
 
     def __str__(self) -> str:
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = name_key(self.name)
+        self.key, self.sort_key = name_key(self.name), folded(self.name)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.uuid])
+
+    @property
+    def face(self) -> str:
+        return self.emoji or self.initials

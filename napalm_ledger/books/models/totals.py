@@ -29,6 +29,7 @@ class Result(Amount):
     """A player's net for a night, and how they played."""
 
     pots = models.PositiveIntegerField(default=0)
+    snatches = models.PositiveIntegerField(default=0)
     tokens = models.PositiveIntegerField(default=0)
     showdowns = models.PositiveIntegerField(default=0)
     showdowns_won = models.PositiveIntegerField(default=0)

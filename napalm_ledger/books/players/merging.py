@@ -35,6 +35,7 @@ def merge(duplicate: Player, into: Player) -> None:
         owings.filter(payee=duplicate).update(payee=into)
     if not into.handle:
         into.pay_by, into.handle = duplicate.pay_by, duplicate.handle
+    into.emoji = into.emoji or duplicate.emoji
     into.archived = into.archived and duplicate.archived
     into.save()
     duplicate.delete()

@@ -5,6 +5,7 @@ from collections import Counter
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from napalm_ledger.engine import faces
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
@@ -16,6 +17,10 @@ class NameTaken(Refusal):
         state = "is archived" if holder.archived else "is a player already"
         super().__init__(f"{holder.name} {state}.")
         self.holder = holder
+
+
+class FaceTaken(Refusal):
+    pass
 
 
 def find(name: str) -> Player | None:
@@ -41,13 +46,26 @@ def free_colour() -> int:
 
 @transaction.atomic
 def save(player: Player) -> Player:
-    if player.pk:
-        player.archived = as_stored(player).archived
+    stored = as_stored(player) if player.pk else None
     holder = find(player.name)
     if holder and holder.pk != player.pk:
         raise NameTaken(holder)
+    if wearer := wearer_of(player.emoji, besides=player):
+        raise FaceTaken(f"{wearer.name} has that face. Choose another.")
+    if stored:
+        player.archived = stored.archived
+    if not stored or stored.name != player.name:
+        others = Player.objects.exclude(pk=player.pk).values_list("initials", "emoji")
+        player.initials = faces.initials(player.name, [face for both in others for face in both])
     player.save()
     return player
+
+
+def wearer_of(emoji: str, besides: Player) -> Player | None:
+    others = Player.objects.exclude(pk=besides.pk) if emoji else []
+    return next(
+        (other for other in others if faces.look_of(other.face) == faces.look_of(emoji)), None
+    )
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from napalm_ledger.engine.settle import settle
 from napalm_ledger.engine.table import Table
 
 from ..journal.book import Line
-from ..models import Change, Night, Payment
+from ..models import Change, Night, Payment, Player, Season
 from . import importing
 from .ledger import PortableChange, PortableLedger, PortableNight, PortableOwing
 
@@ -27,6 +27,8 @@ NERVE = {
     "Gus": 0.75,
     "Hana": 0.81,
 }
+FACES = {"Ben": "🎩", "Fay": "🌵", "Hana": "🐳"}
+CAPTIONS = ["Nobody believed that yes", "The one we are still arguing about", "Same cards, twice"]
 RULES = HouseRules(tokens_to_win=4)
 GAMES_A_NIGHT = 6
 UNPAID_NIGHTS = 2
@@ -49,7 +51,18 @@ def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) ->
         entries = list(play(dice, 1))
         last_deal = max(at for at, entry in enumerate(entries) if isinstance(entry, e.Deal))
         records.append(_night(dice, today, entries[: last_deal + 1]))
-    return PortableLedger(records)
+    players = [Player(name=n, colour=at, emoji=FACES.get(n, "")) for at, n in enumerate(NERVE)]
+    league = Season(
+        name="The long league", first=today - timedelta(weeks=30), last=today - timedelta(weeks=17)
+    )
+    latest = Season(
+        name="The house cup", first=today - timedelta(weeks=16), last=today + timedelta(weeks=4)
+    )
+    return (
+        PortableLedger(records, players, seasons=[league, latest])
+        if nights
+        else PortableLedger(records)
+    )
 
 
 def play(dice: Random, games: int) -> Iterator[e.Entry]:
@@ -89,6 +102,8 @@ def next_round(dice: Random, table: Table) -> e.Round:
 
 def _night(dice: Random, day: date, entries: list[e.Entry]) -> PortableNight:
     night = Night(uuid=_uuid(dice), date=day, currency="USD", chip_value=5, note="A made-up night.")
+    deals = [number for number, entry in enumerate(entries, 1) if isinstance(entry, e.Deal)]
+    night.stars = {str(deals[len(deals) // 3]): CAPTIONS[day.toordinal() % len(CAPTIONS)]}
     began = datetime.combine(day, time(19, 30), UTC)
     set_up = next(at for at, entry in enumerate(entries, 1) if isinstance(entry, e.StartGame))
     changes = [PortableChange(Change.Kind.SETUP, began, list(range(1, set_up + 1)), [])]

@@ -11,9 +11,9 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import derived, invariants
+from .. import derived, invariants, seasons
 from ..journal.book import Book
-from ..models import Attendance, Debt, Night, Payment, Player
+from ..models import Attendance, Debt, Night, Payment, Player, Season
 from ..players import roster
 from ..progress import with_progress
 from . import bulk
@@ -45,6 +45,7 @@ def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
                 _add_night(record, cast, skip_journal=dry_run and copies[record.night.uuid] == 1)
                 added.nights.append(record.night)
         _add_owings(netted, None, cast)
+        _add_seasons(ledger.seasons)
     except IntegrityError:
         raise Refusal(
             "A debt or payment in the file has the id of another one, or a “netting” "
@@ -68,9 +69,18 @@ def _cast(ledger: PortableLedger, added: Added) -> Cast:
         if known := Player.objects.filter(uuid=player.uuid).first() or roster.find(name):
             cast[name] = added.known_players[name] = known
         else:
+            if roster.wearer_of(player.emoji, besides=player):
+                player.emoji = ""
             cast[name] = roster.save(player)
             added.new_players.append(player)
     return cast
+
+
+def _add_seasons(described: Sequence[Season]) -> None:
+    """One that is in the ledger already keeps its name and its days."""
+    for season in described:
+        if not Season.objects.filter(Q(uuid=season.uuid) | Q(first=season.first, last=season.last)):
+            seasons.save(season)
 
 
 def _not_yet_known(netted: Sequence[PortableOwing]) -> list[PortableOwing]:

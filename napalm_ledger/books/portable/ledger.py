@@ -1,6 +1,7 @@
 """The whole ledger as plain data, outside the database. Players go by name here."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -13,7 +14,7 @@ from napalm_ledger.engine.codec import players_in
 from napalm_ledger.engine.entries import Entry
 
 from ..journal.book import Line, Unreadable, load
-from ..models import Debt, Night, Payment, Player
+from ..models import Debt, Night, Payment, Player, Season
 from ..progress import with_progress
 from ..transactions import read_transaction
 
@@ -62,6 +63,7 @@ class PortableLedger:
     nights: Sequence[PortableNight]
     players: Sequence[Player] = ()
     netted: Sequence[PortableOwing] = ()  # Lines and payments that belong to no one night.
+    seasons: Sequence[Season] = ()
     left_out: Sequence[Unreadable] = ()
 
 
@@ -76,13 +78,16 @@ def read_ledger() -> PortableLedger:
             # What it passed on to a netting goes along, so that the netting still adds up.
             passed_on = read_owings(Q(night=night, netting__isnull=False))
             netted += [payment._replace(debt=None) for payment in passed_on]
-    return PortableLedger(nights, list(Player.objects.all()), netted, left_out)
+    players, seasons = list(Player.objects.order_by("key")), list(Season.objects.all())
+    return PortableLedger(nights, players, netted, seasons, left_out)
 
 
 def read_night(night: Night) -> PortableNight:
     lines = load(night).lines
     position = {line.number: at for at, line in enumerate(lines, 1)}
     stored = night.changes.order_by("version").values_list("kind", "at", "added", "voided")
+    night = copy(night)
+    night.stars = {str(position[int(line)]): caption for line, caption in night.stars.items()}
     return PortableNight(
         night,
         [line._replace(number=position[line.number]) for line in lines],

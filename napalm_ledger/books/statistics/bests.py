@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from napalm_ledger.engine.words import counted
 
 from ..models import Highlight, Night, Player, Result
-from .scope import Scope
+from .scope import CHIPS, Scope
 
 Kind = Highlight.Kind
 
@@ -45,6 +45,15 @@ def records(scope: Scope) -> list[Best]:
     found = Highlight.objects.select_related("player", "night").in_bulk(firsts)
     hands = [_record(found[pk], scope) for pk in firsts if pk in found]
     return hands + best_and_worst_nights(scope)
+
+
+def is_record_showdown(night: Night) -> bool:
+    """Whether somebody won more in one round than anyone had on any earlier night."""
+    scope = Scope(night.currency if night.chip_value else CHIPS, last=night.date)
+    wins = Highlight.objects.filter(scope.in_dates, scope.in_unit, kind=Kind.WIN)
+    best_first = wins.order_by(f"-{scope.field}", "night__date", "night")
+    nights = list(best_first.values_list("night", flat=True)[:2])
+    return len(nights) == 2 and nights[0] == night.pk
 
 
 def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order: str) -> int | None:

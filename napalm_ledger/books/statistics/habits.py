@@ -48,6 +48,14 @@ def stage_habits(scope: Scope, player: Player) -> list[StageHabit]:
     ]
 
 
+def usual_yes_rate(scope: Scope) -> Rate:
+    """Of everyone together."""
+    sums = StageResult.objects.filter(scope.in_dates).aggregate(
+        hits=Sum("yeses", default=0), tries=Sum("rounds", default=0)
+    )
+    return Rate(**sums)
+
+
 def streaks(running_net: Sequence[int]) -> Streaks:
     signs = [(after > before) - (after < before) for before, after in pairwise(running_net)]
     runs = [sum(run) for _, run in groupby(signs)] or [0]
@@ -62,7 +70,7 @@ def rivals(scope: Scope, player: Player) -> list[Rival]:
     )
     players = Player.objects.in_bulk()
     found = [Rival(players[pk], net, Rate(taken, taken + paid)) for pk, net, taken, paid in rows]
-    return sorted(found, key=lambda rival: (-rival.net, rival.opponent.key))
+    return sorted(found, key=lambda rival: (-rival.net, rival.opponent.sort_key))
 
 
 def best_customer(ranked: Sequence[Rival]) -> Rival | None:

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 
 from ..models import Player, Result
 from .rates import FEWEST_NIGHTS_TO_RANK, Rate, rounded
@@ -40,8 +40,8 @@ RANKINGS: dict[str, Callable[[Standing], float | None]] = {
 }
 
 
-def standings(scope: Scope, by: str = "net", only: Player | None = None) -> list[Standing]:
-    results = Result.objects.filter(scope.in_dates, Q(player=only) if only else Q())
+def standings(scope: Scope, by: str = "net") -> list[Standing]:
+    results = Result.objects.filter(scope.in_dates)
     counts = ("pots", "tokens", "showdowns", "showdowns_won", "challenges", "challenges_won")
     rows = results.values("player").annotate(
         net=Sum(scope.field, filter=scope.in_unit),
@@ -64,4 +64,4 @@ def standings(scope: Scope, by: str = "net", only: Player | None = None) -> list
         for row in rows
     ]
     rank = RANKINGS[by]
-    return sorted(found, key=lambda s: (rank(s) is None, -(rank(s) or 0), s.player.key))
+    return sorted(found, key=lambda s: (rank(s) is None, -(rank(s) or 0), s.player.sort_key))

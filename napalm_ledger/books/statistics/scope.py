@@ -1,5 +1,6 @@
 """Which nights a figure covers, and what it is counted in."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Scope(NamedTuple):
     unit: str  # A currency, or CHIPS.
     first: date | None = None
     last: date | None = None
+    without: Sequence[tuple[date, date]] = ()
 
     @property
     def field(self) -> str:
@@ -26,7 +28,8 @@ class Scope(NamedTuple):
     @property
     def in_dates(self) -> Q:
         bounds = {"night__date__gte": self.first, "night__date__lte": self.last}
-        return Q(**{lookup: day for lookup, day in bounds.items() if day})
+        within = Q(**{lookup: day for lookup, day in bounds.items() if day})
+        return Q(within, *(~Q(night__date__range=days) for days in self.without))
 
     @property
     def in_unit(self) -> Q:

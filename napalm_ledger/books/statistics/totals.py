@@ -9,6 +9,7 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.entries import Round
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import balances_of
+from napalm_ledger.engine.story import snatched_from
 
 from ..journal.book import Book
 from ..models import Highlight, Matchup, Night, Result, StageResult
@@ -17,7 +18,7 @@ from ..models.totals import Total
 Kind = Highlight.Kind
 MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 # Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
-EDITION = 1
+EDITION = 2
 
 
 def rewrite(book: Book) -> None:
@@ -78,6 +79,7 @@ def _count_play(book: Book) -> Counts:
                 "yeses": yeses,
                 "tokens": [step.token] if step.token else [],
                 "pots": step.payouts,
+                "snatches": step.payouts if snatched_from(step) else [],
                 "showdowns": yeses if entry.winners else [],
                 "showdowns_won": entry.winners,
                 "challenges": entry.challengers,
@@ -91,7 +93,7 @@ def _count_play(book: Book) -> Counts:
 def _results(book: Book, counts: Counts) -> Iterator[Result]:
     for name, money in (book.table.results or {}).items():
         yield Result(**_about(book, name), money=money)
-    figures = ("pots", "tokens", "showdowns", "showdowns_won", "challenges", "challenges_won")
+    figures = "pots snatches tokens showdowns showdowns_won challenges challenges_won".split()
     for name, net in book.table.nets.items():
         sums = {what: sum(counts[what, name, stage] for stage in (1, 2, 3)) for what in figures}
         yield Result(**_about(book, name, net), **sums)

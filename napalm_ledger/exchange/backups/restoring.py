@@ -3,6 +3,7 @@
 The backup is made ready in a scratch file, and only then swapped in, in one step.
 """
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -57,7 +58,9 @@ def _check(backup: Path) -> None:
 @contextmanager
 def _made_ready(backup: Path) -> Iterator[Path]:
     """An upgraded copy of the backup, which Django uses meanwhile."""
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".partial-") as scratch:
+    for left_by_a_kill in settings.DATA_DIR.glob(".restoring-*"):
+        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restoring-") as scratch:
         ready = Path(scratch) / "ready"
         copies.copy(backup, ready)
         connection.close()

@@ -7,11 +7,13 @@ from typing import Any
 from uuid import uuid4
 
 from napalm_ledger.books.journal.book import Line
-from napalm_ledger.books.models import Change, Payment, Player
+from napalm_ledger.books.models import Change, Payment, Player, Season
 from napalm_ledger.books.portable.ledger import PortableChange, PortableOwing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
-from napalm_ledger.engine.entries import Entry, Transfer
+from napalm_ledger.engine.entries import Deal, Entry, Transfer
+from napalm_ledger.engine.faces import clean_emoji
+from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
 
 from . import shapes
@@ -26,10 +28,37 @@ def read_player(data: Json, name: Names) -> Player:
         uuid=optional(data, "id", a_uuid) or uuid4(),
         name=required(data, "name", name),
         colour=(optional(data, "colour", a_count) or 0) % Player.COLOURS,
+        emoji=optional(data, "emoji", lambda value: clean_emoji(shapes.a_word(value))) or "",
         archived=optional(data, "archived", shapes.a_flag) or False,
         pay_by=optional(data, "pay_by", shapes.one_of(Player.PayBy.values)) or "",
         handle=optional(data, "handle", shapes.text(limits.HANDLE_LENGTH)) or "",
     )
+
+
+def read_season(value: Any) -> Season:
+    data = an_object(value)
+    return Season(
+        uuid=optional(data, "id", a_uuid) or uuid4(),
+        name=required(data, "name", lambda name: clean_name(shapes.a_word(name))),
+        first=required(data, "first", shapes.a_date),
+        last=required(data, "last", shapes.a_date),
+    )
+
+
+def read_stars(data: Json, lines: Sequence[Line]) -> dict[str, str]:
+    """One on a hand that was taken back goes when the trail does."""
+    in_force = dict(enumerate((line for line in lines if line.in_force), 1))
+    voided = {line.number: line for line in lines if not line.in_force}
+    stars = {}
+    for star in optional(data, "stars", a_list(an_object)) or []:
+        key, among = ("line", voided) if "line" in star else ("entry", in_force)
+        line = among.get(required(star, key, a_count))
+        if line and isinstance(line.entry, Deal):
+            caption = optional(star, "caption", shapes.text(limits.TITLE_LENGTH))
+            stars[str(line.number)] = caption or ""
+        elif key == "entry":
+            raise Refusal(f"a star is on entry {star[key]}, which is no deal.")
+    return stars
 
 
 def with_note(entry: Entry, data: Json, key: str) -> Entry:

@@ -19,7 +19,7 @@ from .shapes import Names, a_list, an_object, anything, optional, place, require
 
 
 def read(content: bytes) -> PortableLedger:
-    data = parts.split(content, ["format", "players", "nights", "netted"])
+    data = parts.split(content, ["format", "players", "nights", "netted", "seasons"])
     if "format" not in data:
         raise Refusal(f"This is not a ledger file: it has no “format” of “{FORMAT}”.")
     if data["format"] != FORMAT:
@@ -29,13 +29,14 @@ def read(content: bytes) -> PortableLedger:
         described = optional(data, "players", a_list(an_object)) or []
         players = [extras.read_player(player, name) for player in described]
         parts.require_distinct([p.name for p in players] + [p.uuid for p in players], "player")
+        seasons = optional(data, "seasons", a_list(extras.read_season)) or []
         found = required(data, "nights", a_list(anything))
         netted = optional(data, "netted", lambda part: extras.read_owings(an_object(part), name))
     nights = [
         _night(number, parts.parsed(text, depth=2), name)
         for number, text in enumerate(with_progress(found, "Reading"), 1)
     ]
-    return PortableLedger(nights, players, netted or [])
+    return PortableLedger(nights, players, netted or [], seasons)
 
 
 def _night(number: int, value: Any, name: Names) -> PortableNight:
@@ -66,6 +67,7 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
         trail = optional(data, "trail", an_object) or {}
         lines, changes = extras.read_trail(trail, entries, an_entry)
     with place(where):
+        night.stars = extras.read_stars(data, lines)
         record = PortableNight(
             night, lines, changes, extras.read_owings(data, name, night.currency)
         )

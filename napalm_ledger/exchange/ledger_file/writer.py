@@ -17,6 +17,12 @@ from . import FORMAT
 def write(ledger: PortableLedger) -> str:
     data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
     data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
+    data |= _filled(
+        seasons=[
+            {"id": season.uuid, "name": season.name, "first": season.first, "last": season.last}
+            for season in ledger.seasons
+        ]
+    )
     data |= _filled(left_out=[unreadable.night.uuid for unreadable in ledger.left_out])
     return _laid_out(data) + "\n"
 
@@ -41,10 +47,21 @@ def _night(record: PortableNight) -> Json:
         "entries": [entry_data(entry, night.currency) for entry in record.entries],
         **_filled(
             transfer_notes={str(n): _note(e) for n, e in enumerate(record.entries, 1) if _note(e)},
+            stars=_stars(record),
             trail=_filled(voided=voided, changes=changes),
         ),
         **_owings(record.owings),
     }
+
+
+def _stars(record: PortableNight) -> list[Json]:
+    stars, count = [], 0
+    for number, _, in_force in record.lines:
+        count += in_force
+        if str(number) in record.night.stars:
+            place = {"entry": count} if in_force else {"line": number}
+            stars.append(place | _filled(caption=record.night.stars[str(number)]))
+    return stars
 
 
 def entry_data(entry: Entry, currency: str) -> Json:
@@ -62,7 +79,9 @@ def _note(entry: Entry) -> str:
 
 
 def _player(player: Player) -> Json:
-    details = _filled(archived=player.archived, pay_by=player.pay_by, handle=player.handle)
+    details = _filled(
+        emoji=player.emoji, archived=player.archived, pay_by=player.pay_by, handle=player.handle
+    )
     return {"id": player.uuid, "name": player.name, "colour": player.colour} | details
 
 

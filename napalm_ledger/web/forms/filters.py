@@ -1,7 +1,6 @@
 """Choosing which nights a page covers."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
@@ -9,7 +8,8 @@ from django import forms
 from django.db.models import Q
 
 from napalm_ledger.books.models import Attendance, Night, Player, Result
-from napalm_ledger.books.statistics.scope import Scope
+from napalm_ledger.books.statistics.scope import CHIPS, Scope, units
+from napalm_ledger.engine.names import folded
 
 from .fields import DayField
 
@@ -28,7 +28,7 @@ class DatesForm(forms.Form):
 
 
 class NightFilterForm(DatesForm):
-    q = forms.CharField(required=False, max_length=200, label="Title or note")
+    q = forms.CharField(required=False, max_length=200, label="Title, note or month")
     player = forms.ModelChoiceField(
         Player.objects.all(), required=False, to_field_name="uuid", empty_label="Anyone"
     )
@@ -46,18 +46,28 @@ class NightFilterForm(DatesForm):
                 rows.filter(player=player).values("night") for rows in (Result.objects, uncounted)
             )
             found &= Q(pk__in=played) | Q(pk__in=present)
-        # SQLite's own LIKE would tell “Jörg” from “JÖRG”.
-        for word in map(re.escape, given.get("q", "").split()):
-            found &= Q(title__iregex=word) | Q(note__iregex=word)
+        if words := folded(given.get("q", "")).split():
+            found &= Q(pk__in=list(_nights_that_say(words)))
         return found
 
 
 class ScopeForm(DatesForm):
     year = forms.IntegerField(required=False, min_value=1, max_value=9999)
 
-    def scope(self, units: Sequence[str]) -> Scope:
+    def scope(self, whose: Q) -> tuple[Scope, list[str]]:
+        """With the units that those dates have, so that a year is never shown in one it lacks."""
         self.is_valid()
-        unit = self.data["unit"] if self.data.get("unit") in units else units[0]
+        dates = Scope(CHIPS, self.cleaned_data.get("first"), self.cleaned_data.get("last"))
         if year := self.cleaned_data.get("year"):
-            return Scope(unit, date(year, 1, 1), date(year, 12, 31))
-        return Scope(unit, self.cleaned_data.get("first"), self.cleaned_data.get("last"))
+            dates = Scope(CHIPS, date(year, 1, 1), date(year, 12, 31))
+        found = units(whose & dates.in_dates)
+        unit = self.data["unit"] if self.data.get("unit") in found else found[0]
+        return dates._replace(unit=unit), found
+
+
+def _nights_that_say(words: Sequence[str]) -> Iterator[int]:
+    """In Python, since SQLite would tell “Jörg” from “jorg”."""
+    for pk, day, title, note in Night.objects.values_list("pk", "date", "title", "note"):
+        said = folded(f"{title} {note} {day:%A} {day.day} {day:%B %Y} {day}")
+        if all(word in said for word in words):
+            yield pk

@@ -1,13 +1,16 @@
 """A night's details, and its chip count."""
 
 from copy import copy
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night
+from napalm_ledger.books.models.journal import is_odd
 from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
@@ -35,7 +38,38 @@ class ChipValueForm(forms.Form):
         return self.cleaned_data
 
 
-class DetailsForm(ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
+class NightDateForm(forms.Form):
+    """The part of a form that asks, once, about a date that looks like a slip."""
+
+    odd_date = ""
+
+    def clean_date(self) -> date | None:
+        day: date | None = self.cleaned_data["date"]
+        is_new = day and day.isoformat() not in (
+            str(self.initial.get("date")),
+            self.data.get("odd_date"),
+        )
+        if day and is_odd(day, timezone.now().date()):
+            self.odd_date = day.isoformat()
+            if is_new:
+                raise forms.ValidationError(
+                    f"Is {day.day} {day:%B} {day.year:04} right? If it is, save again."
+                )
+        return day
+
+
+class StarForm(forms.Form):
+    deal = forms.IntegerField(widget=forms.HiddenInput)
+    is_on = forms.BooleanField(required=False)
+    caption = forms.CharField(
+        required=False,
+        max_length=limits.TITLE_LENGTH,
+        label="A line about it",
+        help_text="Guests and the recap will show this line.",
+    )
+
+
+class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
     """It sends what it showed too, so that a field that was left alone writes over nothing."""
 
     MONEY = ("chip_value", "currency", "round_to")
@@ -63,6 +97,8 @@ class DetailsForm(ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
             if name in data and data[name] != data.get(f"was-{name}", stored)
         }
         bound = self.stored | self.typed if data else None
+        if bound:
+            bound["odd_date"] = data.get("odd_date", "")
         super().__init__(bound, instance=copy(night), initial=self.stored)
         if book.table.results is not None:
             for name in self.MONEY:

@@ -5,9 +5,10 @@ from django import forms
 
 from napalm_ledger.books.models import Player
 from napalm_ledger.engine import limits
+from napalm_ledger.engine.faces import clean_emoji
 
 from .. import handles
-from .fields import NameField, PickField
+from .fields import NameField, PickField, refusals_as_errors
 
 LONGEST_LINK = 2_000
 
@@ -21,6 +22,12 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class PlayerForm(NameForm):
+    emoji = forms.CharField(
+        required=False,
+        label="Face",
+        help_text="One emoji. Blank for their initial.",
+        widget=forms.TextInput({"autocomplete": "off", "list": "faces"}),
+    )
     pay_by = PickField(
         required=False, label="Is paid by", choices=[("", "No handle"), *Player.PayBy.choices]
     )
@@ -32,7 +39,11 @@ class PlayerForm(NameForm):
     )
 
     class Meta(NameForm.Meta):
-        fields = ["name", "pay_by", "handle"]
+        fields = ["name", "emoji", "pay_by", "handle"]
+
+    def clean_emoji(self) -> str:
+        with refusals_as_errors():
+            return clean_emoji(self.cleaned_data["emoji"])
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data

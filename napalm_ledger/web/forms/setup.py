@@ -27,7 +27,7 @@ from .fields import (
     refusals_beside,
 )
 from .house_rules import HouseRulesForm
-from .night import ChipValueForm
+from .night import ChipValueForm, NightDateForm
 
 
 class SeatingField(forms.Field):
@@ -41,7 +41,7 @@ class SeatingField(forms.Field):
             return [known_spelling(clean_name(name)) for name in (value or [])[: MOST_SEATS + 1]]
 
 
-class SetUpForm(HouseRulesForm, ChipValueForm):
+class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
     players = SeatingField(required=False)
     new_name = NameField(required=False, label="Someone new")
     dealer = forms.CharField(required=False)

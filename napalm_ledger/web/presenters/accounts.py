@@ -20,6 +20,16 @@ class Account(NamedTuple):
     rounding: int
     owed: int  # Before any payments.
 
+    @property
+    def by_part(self) -> dict[str, int]:
+        parts = self.parts
+        return {
+            "Antes": parts.antes,
+            "Side payments": parts.side_payments,
+            "Pots": parts.pots,
+            "Transfers": parts.transfers,
+        }
+
     def in_words(self, currency: str) -> list[str]:
         """`$20.00 in`, `won $12.40`, `pizza −$3.00`"""
 
@@ -57,5 +67,5 @@ def accounts(book: Book) -> dict[str, Account]:
         )
         for name, won in table.money_won(night.chip_value).items()
     ]
-    found.sort(key=lambda account: (-account.won, -account.parts.net, account.player.key))
+    found.sort(key=lambda account: (-account.won, -account.parts.net, account.player.sort_key))
     return {account.player.name: account for account in found}

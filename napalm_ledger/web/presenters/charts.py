@@ -1,67 +1,56 @@
-"""The geometry of the SVG charts."""
+"""The geometry of a chart. Heights are in pixels, and widths in percent, so it fits any screen."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from django.utils.text import Truncator
-
 from napalm_ledger.books.models import Player
-from napalm_ledger.engine.rules import STAGES
-from napalm_ledger.engine.story import GameStory
 
 MOST_POINTS = 40
 MOST_POINTS_IN_A_NIGHT = 100  # One hand can turn a night, so a usual night shows every one.
 MOST_LINES = Player.COLOURS
-# The plot's edges, in the units of the view box in templates/charts/lines.html.
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 650, 16, 350
-_LABEL_HEIGHT = 22
-# The same for templates/charts/race.html.
-_START, _FINISH, _LANE = 128, 462, 28
+FACE = 26
+_TOP, _PLOT = 14, 262
 
 
-class Tick(NamedTuple):
-    at: int
+class Moment(NamedTuple):
     label: str
+    link: str = ""
+
+
+class Level(NamedTuple):
+    y: int
+    label: str
+
+
+class Point(NamedTuple):
+    """A moment that is drawn, and the band before it that a tap can land on."""
+
+    moment: Moment
+    start: str
+    width: str
+    figures: list[str]
 
 
 class Curve(NamedTuple):
     player: Player
-    label: str
-    final: str
     points: str
     end_y: int
-    label_y: int
+    face_y: int
 
 
 class LineChart(NamedTuple):
     curves: list[Curve]
-    levels: list[Tick]
+    levels: list[Level]
     zero: int
-    moments: list[Tick]
-    rows: list[tuple[str, list[str]]]  # The same data, for a table.
+    height: int
+    points: list[Point]
     is_thinned: bool
     left_out: int
 
 
-class Lane(NamedTuple):
-    name: str
-    colour: int
-    label: str
-    y: int
-    tokens: list[Tick]
-    hands: str
-    won: bool
-
-
-class Race(NamedTuple):
-    lanes: list[Lane]
-    hands: list[Tick]
-    height: int
-
-
 def lines(
-    moments: Sequence[str],
+    moments: Sequence[Moment],
     nets: Mapping[Player, Sequence[int]],
     show: Callable[[int], str],
     most_points: int = MOST_POINTS,
@@ -71,60 +60,33 @@ def lines(
         return None
     kept = _evenly(len(moments), most_points)
     players = sorted(nets, key=lambda player: -abs(nets[player][-1]))[:MOST_LINES]
-    players.sort(key=lambda player: (-nets[player][-1], player.key))
+    players.sort(key=lambda player: (-nets[player][-1], player.sort_key))
     values = [[nets[player][at] for at in kept] for player in players]
     levels = _round_levels(min(0, *map(min, values)), max(0, *map(max, values)))
-
-    def x(at: int) -> int:
-        return _LEFT + (_RIGHT - _LEFT) * at // (len(moments) - 1)
+    bottom = _TOP + max(_PLOT, FACE * (len(players) - 1))
 
     def y(value: int) -> int:
-        return _BOTTOM - (_BOTTOM - _TOP) * (value - levels[0]) // (levels[-1] - levels[0])
+        return bottom - (bottom - _TOP) * (value - levels[0]) // (levels[-1] - levels[0])
 
-    xs, label_ys = [x(at) for at in kept], _spread([y(row[-1]) for row in values])
+    xs = [round(100 * at / (len(moments) - 1), 2) for at in kept]
+    face_ys = _spread([y(row[-1]) for row in values], bottom)
     curves = [
-        Curve(
-            player=player,
-            label=Truncator(player.name).chars(14),
-            final=show(row[-1]),
-            points=" ".join([f"{at},{y(value)}" for at, value in zip(xs, row, strict=True)]),
-            end_y=y(row[-1]),
-            label_y=label_y,
-        )
-        for player, row, label_y in zip(players, values, label_ys, strict=True)
+        Curve(player, " ".join(map("{},{}".format, xs, map(y, row))), y(row[-1]), face_y)
+        for player, row, face_y in zip(players, values, face_ys, strict=True)
+    ]
+    points = [
+        Point(moments[at], f"{start}%", f"{end - start:.2f}%", list(map(show, figures)))
+        for at, start, end, *figures in zip(kept, [0, *xs[:-1]], xs, *values, strict=True)
     ]
     return LineChart(
         curves=curves,
-        levels=[Tick(y(level), show(level).removesuffix(".00")) for level in levels],
+        levels=[Level(y(level), show(level).removesuffix(".00")) for level in levels],
         zero=y(0),
-        moments=[Tick(x(at), moments[at]) for at in _evenly(len(moments), 4)],
-        rows=[(moments[at], [show(row[i]) for row in values]) for i, at in enumerate(kept)],
+        height=bottom + _TOP,
+        points=points,
         is_thinned=len(kept) < len(moments),
         left_out=len(nets) - len(players),
     )
-
-
-def race(story: GameStory, players: Mapping[str, Player]) -> Race:
-    rounds = max(story.game.hands, 1) * len(STAGES)
-
-    def x(hand: int, stage: int) -> int:
-        return _START + (_FINISH - _START) * ((hand - 1) * len(STAGES) + stage) // rounds
-
-    lanes = [
-        Lane(
-            name=name,
-            colour=players[name].colour,
-            label=Truncator(name).chars(13),
-            y=_LANE * row + _LANE // 2,
-            tokens=[Tick(x(*taken), str(number)) for number, taken in enumerate(tokens, 1)],
-            hands=", ".join(str(hand or "carried") for hand, _ in tokens),
-            won=bool(story.finished and story.finished.winner == name),
-        )
-        for row, (name, tokens) in enumerate(story.race.items())
-    ]
-    labelled = range(1, story.game.hands + 1, story.game.hands // 13 + 1)
-    hands = [Tick(x(hand, 2), str(hand)) for hand in labelled]
-    return Race(lanes, hands, _LANE * (len(lanes) + 1))
 
 
 def _evenly(total: int, most: int) -> list[int]:
@@ -140,9 +102,9 @@ def _round_levels(lowest: int, highest: int) -> range:
     return range(lowest // step * step, max(highest, lowest + 1) + step, step)
 
 
-def _spread(wanted: list[int]) -> list[int]:
-    """Push labels apart, first down the chart and then back up into it."""
+def _spread(wanted: list[int], bottom: int) -> list[int]:
+    """Push faces apart, first down the chart and then back up into it."""
     placed = list(wanted)
     for at in range(1, len(placed)):
-        placed[at] = max(placed[at], placed[at - 1] + _LABEL_HEIGHT)
-    return [min(y, _BOTTOM - _LABEL_HEIGHT * (len(placed) - at)) for at, y in enumerate(placed, 1)]
+        placed[at] = max(placed[at], placed[at - 1] + FACE)
+    return [min(y, bottom - FACE * (len(placed) - at)) for at, y in enumerate(placed, 1)]

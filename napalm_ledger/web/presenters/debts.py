@@ -65,7 +65,7 @@ def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire
     lines = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
     return Outstanding(
         currency=currency,
-        owed=sorted(owed, key=lambda pair: (pair.payer.key, -pair.amount)),
+        owed=sorted(owed, key=lambda pair: (pair.payer.sort_key, -pair.amount)),
         lines=len(lines),
         combined=len(netted(lines)),
         is_fewest=is_exact(balances_of(lines)),

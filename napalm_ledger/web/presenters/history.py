@@ -4,67 +4,52 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Result
+from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Player, Result
 from napalm_ledger.engine import money
+from napalm_ledger.engine.words import counted
 
 from .settlement import state_of
 
 
 class NightRow(NamedTuple):
     night: Night
-    players: list[str]
-    pots: list[str]
-    best: list[str]  # The biggest winner, or those who tied for it.
-    best_net: str
+    players: list[Player]  # From the biggest winner down.
+    leads: list[Player]  # The biggest winner or winners, or the player whose list this is.
+    net: int
+    figure: str
     state: str  # Of its debts. Empty while some are unpaid.
 
 
-class _Result(NamedTuple):
-    name: str
-    chips: int | None
-    money: int | None
-    pots: int
-
-    @property
-    def net(self) -> int:
-        return (self.chips or 0) if self.money is None else self.money
-
-
-def night_rows(chosen: Iterable[Night]) -> list[NightRow]:
-    nights = list(chosen)
+def night_rows(chosen: Iterable[Night], whose: Player | None = None) -> list[NightRow]:
+    nights, players = list(chosen), Player.objects.in_bulk()
     ids = [night.pk for night in nights]
-    results: defaultdict[int, list[_Result]] = defaultdict(list)
-    stored = Result.objects.filter(night__in=ids).order_by("player__key")
-    for pk, *result in stored.values_list("night", "player__name", "chips", "money", "pots"):
-        results[pk].append(_Result._make(result))
-    present: defaultdict[int, list[str]] = defaultdict(list)
-    uncounted = [pk for pk in ids if pk not in results]
-    joins = JournalLine.objects.filter(night__in=uncounted, in_force=True, type="join")
-    joined = {int(entry["player"]) for entry in joins.values_list("entry", flat=True)}
-    attendance = Attendance.objects.filter(pk__in=joined).order_by("pk")
-    for pk, name in attendance.values_list("night", "player__name"):
-        present[pk].append(name)
+    nets: defaultdict[int, dict[Player, int]] = defaultdict(dict)
+    for_money = set()
+    results = Result.objects.filter(night__in=ids)
+    for pk, player, chips, won in results.values_list("night", "player", "chips", "money"):
+        nets[pk][players[player]] = (chips or 0) if won is None else won
+        for_money |= set() if won is None else {pk}
+    joins = JournalLine.objects.filter(night__in=set(ids) - set(nets), in_force=True, type="join")
+    joined = {str(entry.get("player")) for entry in joins.values_list("entry", flat=True)}
+    present = Attendance.objects.filter(pk__in=filter(str.isdigit, joined))
+    for pk, player in present.values_list("night", "player"):
+        nets[pk][players[player]] = 0
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
     kinds: defaultdict[int, list[str]] = defaultdict(list)
     for pk, kind in Payment.objects.standing().filter(night__in=ids).values_list("night", "kind"):
         kinds[pk].append(kind)
     states = {pk: state_of(kinds[pk]).replace("Paid", "Settled") for pk in ids if pk not in owing}
-    return [_row(n, results[n.pk], present[n.pk], states.get(n.pk, "")) for n in nights]
+    return [_row(n, nets[n.pk], n.pk in for_money, states.get(n.pk, ""), whose) for n in nights]
 
 
-def _row(night: Night, results: list[_Result], present: list[str], state: str) -> NightRow:
-    top = max((result.net for result in results), default=0)
-    for_money = any(result.money is not None for result in results)
-    most_pots = sorted((result for result in results if result.pots), key=lambda r: -r.pots)
-    return NightRow(
-        night=night,
-        players=[result.name for result in results] or present,
-        pots=[f"{r.name} ×{r.pots}" if r.pots > 1 else r.name for r in most_pots],
-        best=[result.name for result in results if result.net == top > 0],
-        best_net=(
-            money.formatted(top, night.currency, signed=True)
-            if for_money
-            else f"{money.chips(top, signed=True)} chips"
-        ),
-        state=state,
-    )
+def _row(
+    night: Night, nets: dict[Player, int], for_money: bool, state: str, whose: Player | None
+) -> NightRow:
+    players = sorted(nets, key=lambda player: (-nets[player], player.sort_key))
+    net = max(nets.values(), default=0)
+    leads = [player for player in players if nets[player] == net > 0]
+    if whose in nets and night.closed and not night.binned:
+        net, leads = nets[whose], [whose]
+    in_chips = ("+" if net > 0 else money.MINUS if net else "") + counted(abs(net), "chip")
+    figure = money.formatted(net, night.currency, signed=True) if for_money else in_chips
+    return NightRow(night, players, leads, net, figure, state)

@@ -26,7 +26,7 @@ class Section:
     lines: list[LogLine] = field(default_factory=list)
 
 
-def sections(book: Book, *, with_voided: bool) -> list[Section]:
+def sections(book: Book) -> list[Section]:
     times, remarks = _history(book)
     found, steps = [Section("Sitting down" if book.table.ring else "Results")], iter(book.steps)
     count = 0
@@ -43,7 +43,7 @@ def sections(book: Book, *, with_voided: bool) -> list[Section]:
                 can_be_corrected=not isinstance(entry, Close),
             )
             found[-1].lines.append(line)
-        elif with_voided:
+        else:
             found[-1].lines.append(line._replace(text=book.describe(entry)))
     return found
 

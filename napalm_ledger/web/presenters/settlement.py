@@ -91,11 +91,6 @@ class Settlement:
         return accounts(self.book)
 
     @cached_property
-    def winners(self) -> list[Account]:
-        ranked = list(self.accounts.values())
-        return [found for found in ranked if found.parts.net == ranked[0].parts.net > 0]
-
-    @cached_property
     def nettings(self) -> list[UUID]:
         return self.book.night.nettings() if self.with_combined else []
 

@@ -5,6 +5,7 @@ static/js/table/types.d.ts describes the same shapes. Players go by their attend
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
+from itertools import dropwhile
 
 from napalm_ledger.books.journal import carrying, held, writing
 from napalm_ledger.books.journal.book import Book
@@ -37,6 +38,7 @@ def live(book: Book) -> Json:
         "undo": _reversal(book, writing.undone, held.next_to_undo(book)),
         "redo": _reversal(book, writing.redone, book.to_redo and book.to_redo.key),
         "usualRules": asdict(HouseRules()),
+        "star": _star(book),
         "rebuy": buy_in.chips if buy_in else None,
         "carriedPot": carried.finished.game.pot if carried else None,
     }
@@ -52,12 +54,24 @@ def replayed(book: Book, count: int) -> Json:
     return _wording(book) | {"position": position}
 
 
+def _star(book: Book) -> Json | None:
+    """The hand that the star is for: the latest with a round in it."""
+    latest_first = zip(reversed(book.numbers), reversed(book.steps), strict=True)
+    for number, step in dropwhile(
+        lambda pair: not isinstance(pair[1].entry, e.Round), latest_first
+    ):
+        if isinstance(step.entry, e.Deal) and (game := step.after.game):
+            return {"deal": number, "hand": game.hands, "isOn": str(number) in book.night.stars}
+    return None
+
+
 def _wording(book: Book) -> Json:
     night = book.night
     unit = {"symbol": money.symbol(night.currency), "digits": digits(night.currency)}
     return {
         "title": night.label,
         "names": book.names,
+        "faces": {book.refs[n]: [p.face, p.colour] for n, p in book.players.items()},
         "stages": [stage._asdict() for stage in STAGES],
         "money": unit | {"chipValue": night.chip_value} if night.chip_value else None,
     }

@@ -17,12 +17,15 @@ from napalm_ledger.engine import money, names, words
 from napalm_ledger.exchange import troubles
 from napalm_ledger.exchange.backups import folders
 
+from ..presenters.accounts import Account
+
 register = template.Library()
 register.filter("chips", money.chips)
 register.filter("money", money.formatted)
 register.filter("plain", money.plain)
 register.filter("counted", words.counted)
-register.filter("listed", names.listed)
+register.filter("listed", lambda items: names.listed(map(str, items)))
+register.filter("ordinal", words.ordinal)
 
 MOST_PIPS = 6
 
@@ -51,9 +54,31 @@ def pips(held: int, target: int) -> SafeString:
 
 
 @register.filter
-def linked(player: Player) -> SafeString:
-    link = '<a class="player c{}" href="{}">{}</a>'
-    return format_html(link, player.colour, player.get_absolute_url(), player.name)
+def face(player: Player, standing: str = "beside a name") -> SafeString:
+    """One that stands alone says whose it is."""
+    whose = (
+        format_html('role="img" aria-label="{0}" title="{0}"', player.name)
+        if standing == "alone"
+        else mark_safe('aria-hidden="true"')
+    )
+    return format_html(
+        '<i class="avatar c{}" data-face="{}" {}></i>', player.colour, player.face, whose
+    )
+
+
+@register.filter
+def named(player: Player) -> SafeString:
+    return format_html('<span class="player">{}<span>{}</span></span>', face(player), player.name)
+
+
+@register.simple_tag(takes_context=True)
+def linked(context: template.Context, player: Player) -> SafeString:
+    """The link keeps the period that the page shows. A guest has nowhere to follow it to."""
+    if context.get("guest"):
+        return named(player)
+    address = player.get_absolute_url() + (context.get("period") or "")
+    link = '<a class="player" href="{}">{}<span>{}</span></a>'
+    return format_html(link, address, face(player), player.name)
 
 
 @register.filter
@@ -85,9 +110,15 @@ def with_code(words: object) -> SafeString:
 
 
 @register.simple_tag
+def parts_in_use(accounts: dict[str, Account]) -> list[str]:
+    """A column of zeros says nothing."""
+    each = [account.by_part for account in accounts.values()]
+    return [title for title in next(iter(each), {}) if any(parts[title] for parts in each)]
+
+
+@register.simple_tag
 def host_zone() -> str:
-    """Dates outside any one night are by the clock of the latest."""
-    return Night.objects.newest_first().values_list("time_zone", flat=True).first() or "UTC"
+    return Night.objects.host_zone()
 
 
 @register.filter

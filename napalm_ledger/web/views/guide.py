@@ -7,25 +7,29 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import Book, load
+from napalm_ledger.books.journal.book import Book, readable
+from napalm_ledger.books.models import Night
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.rules import HouseRules
 
-from ..http import Request, book_or_404, public, watched_or_404
+from ..guests import guest_or_404
+from ..http import Request, book_or_404, public
 
 
 @require_safe
 def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
     if night_id is None:
-        return _page(request, None, reverse("home"))
+        tonight = next(readable(Night.objects.open().newest_first()[:1]), None)
+        return _page(request, tonight, reverse("home"))
     return _page(request, book_or_404(night_id), reverse("table", args=[night_id]))
 
 
 @public
 @require_safe
 def for_watcher(request: Request, token: str) -> HttpResponse:
-    return _page(request, load(watched_or_404(token)), reverse("watch", args=[token]))
+    guest = guest_or_404(request, token)
+    return _page(request, guest.book(), guest.home)
 
 
 def _page(request: Request, book: Book | None, back: str) -> HttpResponse:

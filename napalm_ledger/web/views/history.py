@@ -21,7 +21,7 @@ def night_list(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "page": page,
-        "rows": night_rows(page),
+        "rows": night_rows(page, form.cleaned_data.get("player")),
         "in_bin": in_bin,
         "is_filtered": bool(condition),
     }

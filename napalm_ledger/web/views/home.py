@@ -2,16 +2,24 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from napalm_ledger.books.journal.book import readable
 from napalm_ledger.books.models import Night
+from napalm_ledger.books.statistics.league import latest_league
 
 from ..http import Request
+from ..presenters import debts
 from ..presenters.history import night_rows
+from ..presenters.night import Retelling
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
+    last = next(readable(Night.objects.counted().newest_first()[:1]), None)
     context = {
         "open_nights": night_rows(Night.objects.open().newest_first()[:3]),
-        "recent": night_rows(Night.objects.counted().newest_first()[:3]),
+        "told": last and Retelling(last),
+        "league": latest_league(),
+        "today": Night.objects.today(),
+        "owed": [owed for due in debts.outstanding() for owed in due.owed if owed.amount],
     }
     return render(request, "home/home.html", context)

@@ -3,22 +3,16 @@
 from uuid import UUID
 
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.urls import reverse
 
-from napalm_ledger.books.journal.book import Book, load
-from napalm_ledger.engine.judge import RANKS, SUITS, judge
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.engine.judge import judge
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.rules import MOST_SEATS, STAGES
+from napalm_ledger.engine.rules import STAGES
 
-from ..http import Request, book_or_404, page_with_form, public, watched_or_404
-
-_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
-_DECK = [
-    (rank + suit, rank.replace("T", "10"), sign, _SUIT_NAMES[suit])
-    for suit, sign in SUITS.items()
-    for rank in reversed(RANKS)
-]
+from ..guests import guest_or_404
+from ..http import Request, book_or_404, page_or_part, page_with_form, public
+from ..presenters.judging import DECK, Picking
 
 
 @page_with_form
@@ -31,24 +25,26 @@ def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
 @public
 @page_with_form
 def for_watcher(request: Request, token: str) -> HttpResponse:
-    return _page(request, load(watched_or_404(token)), reverse("watch", args=[token]))
+    guest = guest_or_404(request, token)
+    return _page(request, guest.book(), guest.home)
 
 
 def _page(request: Request, book: Book | None, back: str) -> HttpResponse:
-    if request.method == "POST":
-        try:
-            verdict = judge(request.POST.getlist("hand"))
-        except Refusal as refusal:
-            return JsonResponse({"why": str(refusal), "names": [], "winners": []})
-        return JsonResponse(
-            {"why": verdict.why, "names": verdict.names, "winners": verdict.winners}
-        )
-    hand = book.table.hand if book else None
-    context = {
-        "back": back,
-        "stages": STAGES,
-        "stage": hand.stage if hand else STAGES[1],
-        "deck": _DECK,
-        "hands": range(1, MOST_SEATS + 1),
-    }
-    return render(request, "judge/judge.html", context)
+    if request.method == "POST" and "state" not in request.POST:
+        return _as_data(request.POST.getlist("hand"))
+    stage = book.table.hand.stage if book and book.table.hand else STAGES[1]
+    picking = Picking.read(request.POST.get("state", ""), stage.cards)
+    picking.tap(request.POST.get("tap", ""))
+    hands, verdict = picking.judged()
+    context = {"back": back, "stages": STAGES, "deck": DECK.values(), "picking": picking}
+    return page_or_part(
+        request, "judge/judge.html", "hands", context | {"hands": hands, "verdict": verdict}
+    )
+
+
+def _as_data(hands: list[str]) -> HttpResponse:
+    try:
+        verdict = judge(hands)
+    except Refusal as refusal:
+        return JsonResponse({"why": str(refusal), "names": [], "winners": []})
+    return JsonResponse({"why": verdict.why, "names": verdict.names, "winners": verdict.winners})

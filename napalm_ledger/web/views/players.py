@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.models import Player, Result
 from napalm_ledger.books.players import merging, roster
+from napalm_ledger.books.statistics.league import latest_league
+from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_beside
 from ..forms.players import MergeForm, NameForm, PlayerForm
@@ -34,10 +36,13 @@ def player_list(request: Request) -> HttpResponse:
             messages.success(request, f"{added} is added.")
             return redirect("players")
     nights = dict(Result.objects.values_list("player").annotate(Count("pk")))
+    league = latest_league()
     rows = [
-        (player, nights.get(player.pk, 0)) for player in Player.objects.order_by("archived", "key")
+        (player, nights.get(player.pk, 0), league and league.place_of(player))
+        for player in Player.objects.order_by("archived", "sort_key")
     ]
-    return render(request, "players/players.html", {"form": form, "holder": holder, "rows": rows})
+    context = {"form": form, "holder": holder, "rows": rows, "league": league}
+    return render(request, "players/players.html", context)
 
 
 @page_with_form
@@ -46,9 +51,13 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
     # The form changes its instance, and the page goes on showing the name that is stored.
     form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
-        with refusals_beside(form, "name"):
+        try:
             messages.success(request, f"{roster.save(form.instance)} is saved.")
             return redirect("players")
+        except Refusal as refusal:
+            form.add_error(
+                "emoji" if isinstance(refusal, roster.FaceTaken) else "name", str(refusal)
+            )
     return render(request, "players/edit.html", {"player": player, "form": form})
 
 

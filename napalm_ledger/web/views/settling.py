@@ -17,6 +17,7 @@ from napalm_ledger.engine.refusal import Refusal
 from ..forms.fields import refusals_beside
 from ..forms.payments import PaymentForm
 from ..http import Request, book_or_404, key_of, leave_for, night_or_404, page_with_form, reporting
+from ..presenters.night import Retelling
 from ..presenters.settlement import Settlement, lines_shown_with
 
 
@@ -38,6 +39,7 @@ def settle(request: Request, night_id: UUID) -> HttpResponse:
     tonight = {line.debt.pk for line in settlement.handovers}
     context = {
         "book": book,
+        "told": Retelling(book),
         "settlement": settlement,
         "night_stamp": stamps.of_night(book),
         "earlier": sum(debt.pk not in tonight for debt in due),

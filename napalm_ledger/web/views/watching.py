@@ -1,117 +1,148 @@
-"""Following a night from a phone, by a link that can only read."""
+"""Following from a phone, by a link that can only read."""
 
+import re
+from datetime import timedelta
 from typing import Any
-from uuid import UUID
 
-from django.db import transaction
+from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import as_stored, current_poll_stamp, load
-from napalm_ledger.books.models import Night
-from napalm_ledger.engine.table import Table
+from napalm_ledger.books.journal.book import Book, current_poll_stamp, digest
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.statistics.league import latest_league
 
-from .. import network
-from ..http import Request, book_or_404, page_with_form, public, reporting, watched_or_404
-from ..models import WatchLink
+from ..guests import Guest, guest_or_404, looking_back_or_404
+from ..http import Request, public
 from ..presenters import news
+from ..presenters.history import night_rows
+from ..presenters.night import Retelling
+from ..presenters.recap import layout
 from ..presenters.settlement import Settlement
 
 LOG_LINES = 15
-
-
-@page_with_form
-def share(request: Request, night_id: UUID) -> HttpResponse:
-    book = book_or_404(night_id)
-    links = WatchLink.objects.filter(night=book.night)
-    if request.method == "POST":
-        with reporting(request), transaction.atomic():
-            night = as_stored(book.night)
-            if "revoke" in request.POST:
-                links.delete()
-            else:
-                WatchLink.objects.get_or_create(night=night)
-        return redirect("share", night_id)
-    link = links.first()
-    context = {
-        "book": book,
-        "link": network.origin_for_guests(request) + link.get_absolute_url() if link else None,
-        "is_unreachable": network.is_only_local(),
-    }
-    return render(request, "watching/share.html", context)
+NIGHTS_A_PAGE = 20
+WHO = "napalm_guest"
 
 
 @public
 @require_safe
 def watch(request: Request, token: str) -> HttpResponse:
-    night = watched_or_404(token)
+    guest = guest_or_404(request, token)
     if "me" not in request.GET:
-        context = _context(request, night, token, _stamp(night), "log" in request.GET)
-        return render(request, "watching/watch.html", context)
-    response = redirect("watch", token)
-    chosen = request.GET["me"] if request.GET["me"].isascii() else ""
-    response.set_cookie("me", chosen[:20] if chosen.isdigit() else "", path=request.path)
+        return render(request, "watching/watch.html", _context(request, guest, _stamp(guest)))
+    response = redirect(guest.home)
+    response.set_cookie(WHO, _chosen(request.GET["me"], guest), timedelta(days=365), samesite="Lax")
     return response
 
 
 @public
 @require_safe
 def state(request: Request, token: str) -> HttpResponse:
-    night = watched_or_404(token)
-    stamp = _stamp(night)
+    guest = guest_or_404(request, token)
+    stamp = _stamp(guest)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    context = _context(request, night, token, stamp, "log" in request.GET)
+    context = _context(request, guest, stamp)
     return HttpResponse(render_to_string("watching/watch.html#night", context))
 
 
-def _stamp(night: Night) -> str:
-    """Changes whenever what a watcher sees does."""
-    parts = [current_poll_stamp(night)]
-    if night.closed:
-        parts += night.payments.aggregate(Count("pk"), Count("taken_back_at")).values()
-    return "-".join(map(str, parts))
+@public
+@require_safe
+def recap(request: Request, token: str) -> HttpResponse:
+    return _recap(request, guest_or_404(request, token))
 
 
-def _context(
-    request: Request, night: Night, token: str, stamp: str, whole_log: bool
-) -> dict[str, Any]:
-    book = load(night)
-    table, me = book.table, book.names.get(request.COOKIES.get("me", ""))
-    mine_first = sorted(table.ring, key=lambda name: (name != me, name not in table.seated))
+@public
+@require_safe
+def past_night(request: Request, token: str, past: int) -> HttpResponse:
+    guest = looking_back_or_404(request, token)
+    return _recap(
+        request, guest._replace(night=get_object_or_404(Night.objects.counted(), pk=past))
+    )
+
+
+@public
+@require_safe
+def history(request: Request, token: str) -> HttpResponse:
+    guest, nights = looking_back_or_404(request, token), Night.objects.counted().newest_first()
+    page = Paginator(nights, NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"guest": guest, "league": latest_league(), "page": page, "rows": night_rows(page)}
+    return render(request, "watching/history.html", context | {"today": Night.objects.today()})
+
+
+def _recap(request: Request, guest: Guest) -> HttpResponse:
+    if not (book := guest.book()):
+        raise Http404
+    told = Retelling(book, with_history=guest.sees_history)
+    context = {"guest": guest, "book": book, "told": told, "recap": layout(told)}
+    return render(request, "night/recap.html", context)
+
+
+def _chosen(asked: str, guest: Guest) -> str:
+    """A player's id. A page of version 1.0.0 names their attendance instead."""
+    if guest.night and asked.isascii() and asked.isdigit() and len(asked) < 15:
+        found = guest.night.attendance.filter(pk=asked).values_list("player__uuid", flat=True)
+        return str(found.first() or "")
+    return asked if re.fullmatch("[-0-9a-f]{36}|nobody", asked) else ""
+
+
+def _stamp(guest: Guest) -> str:
+    """Changes whenever what a guest sees does."""
+    night = guest.night
+    if not night:
+        return "none"
+    paid = night.closed and night.payments.aggregate(Count("pk"), Count("taken_back_at"))
+    return digest(current_poll_stamp(night), paid, guest.sees_history)
+
+
+def _context(request: Request, guest: Guest, stamp: str) -> dict[str, Any]:
+    book, who = guest.book(), request.COOKIES.get(WHO, "")
+    choices = [book.players[name] for name in book.table.money_won(0)] if book else []
+    if guest.route == "group":
+        choices += [one for one in Player.objects.filter(archived=False) if one not in choices]
+    me = next((player for player in choices if str(player.uuid) == who), None)
+    context = {
+        "guest": guest,
+        "stamp": stamp,
+        "me": me,
+        "choices": choices,
+        "has_chosen": bool(me) or who == "nobody",
+        "whole_log": "log" in request.GET,
+    }
+    return context | (_night(book, me, guest, "log" in request.GET) if book else {})
+
+
+def _night(book: Book, me: Player | None, guest: Guest, whole_log: bool) -> dict[str, Any]:
+    table, mine = book.table, me and me.name
+    mine_first = sorted(table.ring, key=lambda name: (name != mine, name not in table.seated))
     paying = next((step for step in reversed(book.steps) if step.side_payments), None)
-    told = book.steps if whole_log else book.steps[-LOG_LINES:]
+    shown = book.steps if whole_log else book.steps[-LOG_LINES:]
     context: dict[str, Any] = {
         "book": book,
         "table": table,
-        "token": token,
-        "stamp": stamp,
-        "me": me,
-        "everyone": [(book.refs[name], name) for name in table.ring],
-        "standings": [_standing(table, name) for name in mine_first],
+        "told": Retelling(book, with_history=guest.sees_history),
+        "standings": [_standing(book, name) for name in mine_first],
         "news": news.latest_news(book),
         "side_payments": paying.side_payments if paying else (),
-        "log": [book.narrate(step) for step in reversed(told)],
-        "whole_log": whole_log,
-        "has_more_log": len(told) < len(book.steps),
+        "log": [book.narrate(step) for step in reversed(shown)],
+        "has_more_log": len(shown) < len(book.steps),
     }
     if table.closed:
         settlement = Settlement(book, with_combined=False)
-        plan = sorted(
-            settlement.handovers, key=lambda h: me not in (h.debt.payer.name, h.debt.payee.name)
-        )
-        results = sorted(settlement.accounts.values(), key=lambda found: found.player.name != me)
-        context |= {"results": results, "plan": plan, "bank": settlement.bank}
+        plan = sorted(settlement.handovers, key=lambda h: me not in (h.debt.payer, h.debt.payee))
+        context |= {"plan": plan, "bank": settlement.bank}
     return context
 
 
-def _standing(table: Table, name: str) -> dict[str, Any]:
+def _standing(book: Book, name: str) -> dict[str, Any]:
+    table = book.table
     dealer = table.game.dealer if table.game and table.hand else table.next_dealer
     return {
-        "name": name,
+        "player": book.players[name],
         "net": table.nets[name],
         "tokens": table.tokens(name),
         "stack": table.stack(name) if table.bought else None,

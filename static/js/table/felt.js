@@ -56,6 +56,8 @@ export function drawSeats(wording, scene, marked, inMoney = false) {
     seat.dataset.player = id;
     seat.dataset.place = PLACES[seated.length][at];
     drawName(seat, wording.names[id]);
+    const [face, colour] = wording.faces[id];
+    Object.assign(one(".avatar", seat), { className: `avatar c${colour}` }).dataset.face = face;
     drawFigures(seat, id, scene, amount);
     drawMarks(seat, id, scene.table, marked);
   });
@@ -64,7 +66,7 @@ export function drawSeats(wording, scene, marked, inMoney = false) {
 /** @param {HTMLElement} seat @param {string} name */
 function drawName(seat, name) {
   write(one(".name", seat), name);
-  one(".name", seat).dataset.length = name.length > 32 ? "longest" : name.length > 11 ? "long" : "short";
+  one(".name", seat).dataset.length = name.length > 26 ? "longest" : name.length > 8 ? "long" : "short";
   one(".face", seat).dataset.seat = name;
   one(".won", seat).dataset.won = name;
   one(".won", seat).setAttribute("aria-label", `${name} won`);

@@ -43,6 +43,7 @@ export function drawScreen(view) {
   drawMiddle(view);
   drawOnward(view);
   drawButtons(view);
+  drawStar(view);
   drawContact(view);
   fit(one(".say"));
   fit(one("#record"));
@@ -102,6 +103,15 @@ function drawButtons({ position, marked, foretold, obstacle, isBusy, canUndo, ca
   one("#undo").classList.toggle("waits", Boolean(trouble) && !canUndo);
   one("#redo").toggleAttribute("disabled", isBusy);
   one("#redo").hidden = !canRedo;
+}
+
+/** The ledger does not know of a held hand yet, so the star waits with it. @param {View} view */
+function drawStar({ ledger: { star }, waiting, trouble }) {
+  one("#star").hidden = !star;
+  one("#star").toggleAttribute("disabled", waiting > 0 && !trouble);
+  one("#star").setAttribute("aria-pressed", String(Boolean(star?.isOn)));
+  one("#star").setAttribute("aria-label", `Star hand ${star?.hand}`);
+  write(one("#star"), `${star?.isOn ? "★" : "☆"} Hand ${star?.hand}`);
 }
 
 /** @param {View} view */

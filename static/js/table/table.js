@@ -152,6 +152,14 @@ async function poll() {
   }
 }
 
+async function toggleStar() {
+  const body = new URLSearchParams({ deal: String(ledger.star?.deal), is_on: String(!ledger.star?.isOn) });
+  const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "" };
+  const reply = await request(one("#star").dataset.url ?? "", { method: "POST", headers, body });
+  if (reply?.data && reply.data.version >= ledger.version) accept(reply.data);
+  draw();
+}
+
 async function wake() {
   poll();
   note = (await stayAwake()) || note;
@@ -160,6 +168,7 @@ async function wake() {
 
 one("#table").addEventListener("click", (event) => {
   const button = tapped(event, "button:enabled");
+  if (button?.id === "star") toggleStar();
   if (!button || button.matches("[data-waits]")) return;
   const player = tapped(event, ".seat")?.dataset.player ?? "";
   note = "";

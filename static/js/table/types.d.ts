@@ -70,6 +70,7 @@ export interface Position extends Scene {
 export interface Wording {
   title: string;
   names: Record<Id, string>;
+  faces: Record<Id, [face: string, colour: number]>;
   stages: { name: string; deal: string; wins: string; is_low: boolean }[];
   money: { symbol: string; digits: number; chipValue: number } | null;
 }
@@ -91,6 +92,8 @@ export interface Ledger extends Wording {
   undo: Reversal | null;
   redo: Reversal | null;
   usualRules: Rules;
+  /** The hand that the star is for, by the line of its deal. */
+  star: { deal: number; hand: number; isOn: boolean } | null;
   rebuy: number | null;
   carriedPot: number | null;
 }

@@ -8,7 +8,7 @@ from napalm_ledger.books.models import Night
 from napalm_ledger.engine.words import counted
 from napalm_ledger.exchange.backups import copies, restoring
 from napalm_ledger.web.management.base import LedgerCommand
-from napalm_ledger.web.models import Device, PairingCode, WatchLink
+from napalm_ledger.web.models import Device, GroupLink, PairingCode, WatchLink
 
 
 class Command(LedgerCommand):
@@ -27,10 +27,14 @@ class Command(LedgerCommand):
 
 def _keep_who_is_let_in(replaced: Path | None) -> None:
     """The books go back in time, but nobody who was shut out since gets back in."""
-    rows = copies.readable_rows(replaced, "SELECT * FROM web_device") if replaced else []
+    devices, links = (
+        copies.readable_rows(replaced, f"SELECT * FROM {table}") if replaced else []
+        for table in ("web_device", "web_grouplink")
+    )
     with transaction.atomic():
-        for model in (Device, PairingCode, WatchLink):
+        for model in (Device, GroupLink, PairingCode, WatchLink):
             model._default_manager.all().delete()
         Device.objects.bulk_create(
-            Device(**dict(row) | {"paired_at": f"{row['paired_at']}Z"}) for row in rows
+            Device(**dict(row) | {"paired_at": f"{row['paired_at']}Z"}) for row in devices
         )
+        GroupLink.objects.bulk_create(GroupLink(**dict(row)) for row in links)

@@ -1,0 +1,15 @@
+from django import forms
+
+from napalm_ledger.books.models import Season
+
+from .fields import DayField, NameField
+
+
+class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField(error_messages={"required": "Type a name, such as Spring league."})
+    first = DayField(label="First day")
+    last = DayField(label="Last day")
+
+    class Meta:
+        model = Season
+        fields = ["name", "first", "last"]

@@ -1,0 +1,85 @@
+import struct
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from napalm_ledger.books.portable import demo
+from napalm_ledger.engine import entries as e
+from tests.support.chromium import record
+from tests.support.tables import CLOSE, DEAL, seated
+from tests.support.wifi import Fault
+
+CROWD = [
+    "Wolfeschlegelsteinhausenbergerdorff the Elder",
+    "山田太郎",
+    "محمد",
+    "🦊🔥",
+    "<b>Al</b> & Co",
+]
+CROWD += [f"Player {n}" for n in range(7)]
+# How many pixels are gold, as the winner's amount is. Its words must have been drawn.
+GOLD = """(picture) => {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 1080, height: 340 });
+  canvas.getContext("2d").drawImage(picture, 0, 0, 1080, picture.naturalHeight);
+  const { data } = canvas.getContext("2d").getImageData(0, 0, 1080, 340);
+  return data.filter((red, at) => at % 4 === 0 && red === 0xf6 && data[at + 1] === 0xc2).length;
+}"""
+
+
+@pytest.fixture
+def night(ledger):
+    """Three games of seven players."""
+    played = (list(demo.play(Random(seed), 3)) for seed in range(99))
+    return ledger.add_night(*next(entries for entries in played if isinstance(entries[6], e.Join)))
+
+
+def test_a_night_is_under_two_screens_and_its_chart_opens_a_hand(page, night):
+    page.goto(night)
+    assert page.evaluate("document.documentElement.scrollHeight") < 2 * 768
+    expect(page.locator(".moments a").first).to_be_in_viewport(ratio=1)
+    page.locator(".plot a").nth(1).tap()
+    expect(page.locator("h1")).to_have_text("Game 1, hand 2")
+    page.click("text=Step through it")
+    expect(page.locator("#stage")).to_have_text("2 cards high")
+    page.click("text=The hand")
+    page.click("text=The night")
+    expect(page.locator("#g1h2")).to_be_in_viewport()
+
+
+def test_print_unfolds_it(page, night):
+    page.goto(night)
+    count = "window.folded = document.querySelectorAll('.games details:not([open])').length"
+    page.evaluate(f"addEventListener('beforeprint', () => ({count}))")
+    page.pdf()
+    assert page.evaluate("window.folded") == 0
+
+
+def test_one_tap_at_the_table_stars_the_hand_just_played(page, ledger):
+    page.goto(ledger.add_night(*seated(), DEAL) + "table/")
+    record(page, "Ana")
+    page.tap("#star")
+    expect(page.locator("#star")).to_have_text("★ Hand 1")
+    assert ledger.nights()[0]["stars"] == [{"entry": 6}]
+
+
+def test_the_recap_is_a_png_for_any_night(page, ledger, night):
+    pair = e.Join("Ana"), e.Join("Ben"), e.Transfer("Ana", "Ben", 3), CLOSE
+    crowd = e.Results({name: 1100 if name == CROWD[0] else -100 for name in CROWD})
+    for path in (night, ledger.add_night(*pair, chip_value="0"), ledger.add_night(crowd, CLOSE)):
+        page.goto(f"{path}recap/")
+        assert page.locator("img#recap").evaluate(GOLD) > 2000
+        with page.expect_download() as download:
+            page.click("#download")
+        png = download.value.path().read_bytes()
+        assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (1080,))
+
+
+def test_quick_taps_in_the_judge_all_count_on_slow_wifi(page, wifi):
+    page.goto(f"{wifi.origin}/judge/")
+    wifi.fault = Fault(delays_reply=0.15)
+    for card in "8s 6h 4d 3c 2s 8h 7d 4c 3s 2h".split():
+        page.tap(f'[data-card="{card}"]')
+    expect(page.locator("#why")).to_have_text("8-6 low beats 8-7 low.")
+    page.tap("[aria-label='Take back the 7 of diamonds']")
+    expect(page.locator("[data-card][aria-pressed=true]")).to_have_count(9)
