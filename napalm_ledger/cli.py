@@ -15,6 +15,7 @@ from django.core.management import BaseCommand, execute_from_command_line, load_
 PROGRAM = "napalm-ledger"
 COMMANDS = (
     "serve",
+    "shortcut",
     "pair",
     "demo",
     "replay",
@@ -49,9 +50,17 @@ def main(*, with_django_commands: bool = False) -> None:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    if not arguments or arguments[0].startswith(("--host", "--port")):
-        return ["serve", *arguments]
+    if not arguments or arguments[0].startswith(("--host", "--port", "--open", "--no-open")):
+        return ["serve", *(["--open"] if _is_at_a_desktop() else []), *arguments]
     return arguments
+
+
+def _is_at_a_desktop() -> bool:
+    """Whether somebody is sitting at this computer's own screen."""
+    has_screen = sys.platform in ("win32", "darwin") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
+    )
+    return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
 
 
 def _run(name: str, arguments: list[str]) -> None:
@@ -75,7 +84,7 @@ def _overview() -> str:
         [
             f"usage: {PROGRAM} [COMMAND] [OPTIONS]\n",
             "Keeps the books of Napalm. With no command, it serves the ledger.\n",
-            *(f"  {name:9}{_command(name).help}" for name in COMMANDS),
+            *(f"  {name:10}{_command(name).help}" for name in COMMANDS),
             f"\n`{PROGRAM} COMMAND --help` describes a command's options.",
         ]
     )

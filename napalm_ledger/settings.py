@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "napalm_ledger.web.assets.Middleware",
     "napalm_ledger.web.middleware.protect_pages",
+    "napalm_ledger.web.middleware.keep_the_theme",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "napalm_ledger.web.middleware.PairedDevicesOnly",

@@ -22,6 +22,7 @@ from .web.views import (
     stats,
     table,
     watching,
+    welcome,
 )
 
 one_night = [
@@ -108,6 +109,10 @@ urlpatterns = [
     path("data/results.csv", data.results_sheet, name="export-csv"),
     path("pair/", pairing.pair, name="pair"),
     path("pair/<slug:code>/", pairing.pair, name="pair-link"),
+    path("pair/<slug:code>/here/", welcome.sign_in_here, name="pair-here"),
+    path("welcome/", welcome.welcome, name="welcome"),
+    path("welcome/state/", welcome.state, name="welcome-state"),
+    path("devices/<int:device_id>/name/", pairing.rename, name="name-device"),
     path("devices/", pairing.devices, name="devices"),
     path("devices/<int:device_id>/sign-out/", pairing.sign_out, name="sign-out"),
 ]

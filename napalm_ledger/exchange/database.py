@@ -97,6 +97,13 @@ def without_a_server() -> Iterator[None]:
         yield
 
 
+def is_served() -> bool:
+    prepare_folder()
+    with suppress(Refusal), without_a_server():
+        return False
+    return True
+
+
 def _server_lock() -> sqlite3.Connection:
     """An empty database is a shared lock that works alike on every system."""
     return sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)

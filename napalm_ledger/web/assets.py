@@ -22,4 +22,7 @@ class Storage(StaticFilesStorage):
 class Middleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     def __call__(self, request: HttpRequest) -> Any:
         request.path_info = re.sub(r"^/static/\d+/", "/static/", request.path_info)
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            # Compression marks a tag as weak, and WhiteNoise would not know it again.
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         return super().__call__(request)

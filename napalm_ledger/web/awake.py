@@ -1,6 +1,7 @@
 """Keeping the computer awake while a night is being played."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -36,4 +37,6 @@ def keep_awake_during_play(pause: Callable[[float], None] = time.sleep) -> None:
 def _awake() -> AbstractContextManager[object]:
     from wakepy import keep  # Only a night at the table pays for the import.
 
-    return keep.running(on_fail=lambda _: logger.info("This computer cannot be kept awake."))
+    # A Windows laptop with Modern Standby sleeps as soon as its screen is off.
+    mode = keep.presenting if sys.platform == "win32" else keep.running
+    return mode(on_fail=lambda _: logger.info("This computer cannot be kept awake."))

@@ -1,6 +1,8 @@
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.core.exceptions import DisallowedHost, PermissionDenied
 from django.db import DatabaseError, IntegrityError
@@ -60,6 +62,21 @@ def protect_pages(get_response: Handler) -> Handler:
     return middleware
 
 
+def keep_the_theme(get_response: Handler) -> Handler:
+    """Safari drops a cookie that a script has set after a week, but not one that a server has."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, theme = get_response(request), request.COOKIES.get("theme")
+        is_a_page = "text/html" in request.headers.get(
+            "Accept", ""
+        )  # A late poll would undo a switch.
+        if theme in ("dark", "light") and is_a_page:
+            response.set_cookie("theme", theme, timedelta(days=365), samesite="Lax")
+        return response
+
+    return middleware
+
+
 class PairedDevicesOnly(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *_: object) -> HttpResponse | None:
         if getattr(view, "is_public", False):
@@ -69,6 +86,7 @@ class PairedDevicesOnly(MiddlewareMixin):
         except DatabaseError as error:
             return _storage_trouble(request, error)
         if request.device:
+            pairing.last_heard[request.device.pk] = time.time()
             return None
         if request.method in ("GET", "HEAD"):
             return redirect("pair")

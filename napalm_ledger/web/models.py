@@ -23,6 +23,7 @@ class Device(models.Model):
 class PairingCode(models.Model):
     code_hash = models.CharField(max_length=64)
     expires_at = models.DateTimeField()
+    made_by = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"code good until {self.expires_at}"

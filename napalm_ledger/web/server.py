@@ -3,7 +3,6 @@
 import errno
 import gc
 import logging
-import os
 import socket
 from collections.abc import Callable
 from threading import Thread
@@ -28,8 +27,10 @@ def claim(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise Refusal(f"A port is a number up to 65535, not {port}.")
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    if os.name == "posix":  # On Windows, this option would let two servers share the port.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # On Windows, SO_REUSEADDR would let two servers share the port.
+    listener.setsockopt(
+        socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1
+    )
     try:
         listener.bind((host, port))
         listener.listen()

@@ -13,6 +13,7 @@
     if (!event.target.closest("[data-switch-theme]")) return;
     const other = root.dataset.theme === "dark" ? "light" : "dark";
     document.cookie = `theme=${other}; path=/; max-age=31536000; samesite=lax`;
+    fetch(location.href, { method: "HEAD", headers: { Accept: "text/html" } }).catch(() => {});
     apply();
   });
 }

@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,4 +49,7 @@ def test_an_installed_ledger_serves_its_pages_and_static_files(tmp_path, source)
         assert client.get("/static/js/table/table.js")[0] == 200
     finally:
         ledger.stop()
+    ledger.options["env"] |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    if sys.platform == "linux":
+        assert str(tmp_path / "venv") in Path(ledger.output("shortcut")[12:-1]).read_text()
     assert "There is no command" in ledger.run("flush").stderr

@@ -61,3 +61,30 @@ def test_a_form_sent_twice_pairs_one_device_and_nobody_else():
     first, second = (browser().post("/pair/", form).cookies["napalm_device"] for _ in range(2))
     assert (first.value, Device.objects.count()) == (second.value, 1)
     assert "used already" in browser().post("/pair/", form | {"key": uuid4()}).text
+
+
+def test_signing_a_device_out_ends_the_codes_that_it_made(host):
+    code = host.post("/devices/").context["code"]
+    host.post(f"/devices/{Device.objects.get().pk}/sign-out/")
+    assert not pairs(browser(), code)
+
+
+def test_devices_can_be_told_apart_and_named(host):
+    mac, linux = (
+        "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)",
+        "Mozilla/5.0 (X11; Linux x86_64)",
+    )
+    for agent, touch in [(mac, "yes"), (mac, "yes"), (mac, ""), (linux, "yes")]:
+        browser(HTTP_USER_AGENT=agent).post("/pair/", {"code": pairing.new_code(), "touch": touch})
+    host.post(f"/devices/{Device.objects.first().pk}/name/", {"name": "Kitchen"})
+    names = [device.name for device in Device.objects.order_by("pk")]
+    assert names == ["Kitchen", "iPad", "iPad 2", "Mac", "Android tablet"]
+
+
+def test_the_computer_s_page_moves_on_for_a_tablet_that_was_paired_last_week(host):
+    laptop = browser()
+    page = laptop.get(f"/pair/{pairing.new_code()}/here/", follow=True)
+    poll = f"/welcome/state/?since={page.context['since']}"
+    assert laptop.get(poll).status_code == 204
+    host.get("/")
+    assert laptop.get(poll)["HX-Redirect"] == "/"

@@ -1,12 +1,8 @@
-from types import SimpleNamespace
-
-import ifaddr
 import pytest
 from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from napalm_ledger.web import network
 from napalm_ledger.web.models import WatchLink
 from tests.support.books import pay, play, reloaded, start
 from tests.support.pages import browser, submit, text_of
@@ -48,18 +44,6 @@ def test_a_revoked_link_stays_dead(host, night, link):
     submit(host, night, "share/")
     assert browser().get(link).status_code == 404
     assert browser().post(WatchLink.objects.get().get_absolute_url()).status_code == 405
-
-
-def test_the_code_carries_the_wifi_address_when_the_host_is_on_localhost(host, night, monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
-    adapters = [
-        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=a)]) for n, a in addresses.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert (
-        submit(host, night, "share/").context["link"].startswith("http://192.168.1.20:8000/watch/")
-    )
-    assert network.listening().named_origin.endswith(".local:8000")
 
 
 def test_the_judge_keeps_no_trace_of_the_cards(link):

@@ -1,13 +1,15 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import network, pairing
-from ..http import Request, page_with_form, public
+from ..http import Request, next_page, page_with_form, public, reporting
 from ..models import Device
 
 
@@ -15,7 +17,7 @@ from ..models import Device
 @page_with_form
 def pair(request: Request, code: str = "") -> HttpResponse:
     """A link takes a tap to use, so that a chat app's preview of it cannot spend its code."""
-    signed_in = redirect("home")
+    signed_in = redirect(next_page(request, reverse("home")))
     if pairing.device_of(request):
         return signed_in
     if request.method != "POST":
@@ -37,7 +39,7 @@ def devices(request: Request) -> HttpResponse:
         "named_origin": network.listening().named_origin,
     }
     if request.method == "POST":
-        code, origin = pairing.new_code(), network.origin_for_guests(request)
+        code, origin = pairing.new_code(request.device), network.origin_for_guests(request)
         context |= {
             "code": code,
             "origin": origin,
@@ -47,7 +49,15 @@ def devices(request: Request) -> HttpResponse:
 
 
 @require_POST
+def rename(request: Request, device_id: int) -> HttpResponse:
+    with reporting(request, "The name is saved."):
+        Device.objects.filter(pk=device_id).update(name=clean_name(request.POST.get("name", "")))
+    return redirect("devices")
+
+
+@require_POST
 def sign_out(request: Request, device_id: int) -> HttpResponse:
-    Device.objects.filter(pk=device_id).delete()
+    with transaction.atomic():  # The codes that it made go with it.
+        Device.objects.filter(pk=device_id).delete()
     messages.success(request, "That device is signed out.")
     return redirect("devices")

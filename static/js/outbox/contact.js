@@ -2,6 +2,7 @@
 // Asking the ledger, and knowing whether it is in touch.
 
 import { ask } from "../ask.js";
+import { isFragile } from "./store.js";
 
 const PROMPT = 1000;
 const SILENT = "The ledger is not answering.";
@@ -42,13 +43,15 @@ export async function request(url, options = {}) {
   } catch {
     // Something else answered, such as a wifi's sign-in page.
   }
+  // Held saves wait in storage meanwhile. Where there is none, leaving would lose them.
+  if (reply?.status === 403 && !isFragile()) location.assign(`/pair/?next=${encodeURIComponent(location.pathname)}`);
   setTrouble(reasonFor(reply));
   return null;
 }
 
 /** @param {{status: number, text: string} | null} reply */
 function reasonFor(reply) {
-  if (reply?.status === 403) return "This device is signed out. Reload the page to pair it again.";
+  if (reply?.status === 403) return "This device is signed out. Pair it again in another tab, and keep this one open.";
   const page = new DOMParser().parseFromString(reply?.text ?? "", "text/html");
   return page.querySelector("#reason")?.textContent ?? SILENT;
 }

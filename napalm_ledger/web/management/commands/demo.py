@@ -1,7 +1,10 @@
+import logging
+import sqlite3
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.db.backends.signals import connection_created
 from django.utils import timezone
 
 from napalm_ledger.books.portable import demo
@@ -17,6 +20,21 @@ class Command(serve.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--nights", type=int, default=52, help="default: %(default)s")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        """Windows cannot delete the demo's folder while any thread has a file in it open."""
+        opened: list[sqlite3.Connection] = []
+
+        def note(connection: Any, **_: object) -> None:
+            opened.append(connection.connection)
+
+        connection_created.connect(note)
+        try:
+            super().handle(*args, **options)
+        finally:
+            for database in opened:
+                database.close()
+            logging.shutdown()
 
     def prepare(self, **options: Any) -> None:
         if not settings.DEMO:

@@ -1,10 +1,14 @@
-from argparse import ArgumentParser
+import webbrowser
+from argparse import ArgumentParser, BooleanOptionalAction
+from functools import partial
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 
 from napalm_ledger.exchange import database
-from napalm_ledger.web import network, server
+from napalm_ledger.web import network, pairing, server
 from napalm_ledger.web.management.base import LedgerCommand
 
 
@@ -19,20 +23,44 @@ class Command(LedgerCommand):
         parser.add_argument(
             "--port", type=int, default=network.DEFAULT_PORT, help="default: %(default)s"
         )
+        parser.add_argument(
+            "--open", action=BooleanOptionalAction, help="open this computer's browser, signed in"
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        network.require_a_usable_public_url()
+        running = network.listening()
+        if (
+            options["open"]
+            and port in (network.DEFAULT_PORT, running.port)
+            and database.is_served()
+        ):
+            self.stdout.write(f"Napalm Ledger is already running, at {running.origin}")
+            self.open_the_browser(_signing_in(running))
+            return
         with server.claim(host, port) as listener:
             self.prepare(**options)
             with database.serving():
-                server.serve(listener, self.announce)
+                server.serve(listener, partial(self.announce, opens=options["open"]))
 
     def prepare(self, **options: Any) -> None:
         database.prepare()
 
-    def announce(self, listening: network.Listening) -> None:
+    def announce(self, listening: network.Listening, opens: bool) -> None:
         self.print_pairing(listening.origin)
         self.stdout.write(f"\nNapalm Ledger is at {listening.origin}")
         if listening.named_origin:
             self.stdout.write(f"For a home-screen icon, use {listening.named_origin}")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}\nPress Ctrl+C to stop.")
         self.stdout.flush()
+        if opens:  # Some browsers do not return until they are closed.
+            Thread(target=self.open_the_browser, args=[_signing_in(listening)], daemon=True).start()
+
+    def open_the_browser(self, link: str) -> None:
+        if not webbrowser.open(link):
+            self.stdout.write(f"No browser could be opened. On this computer, go to {link}")
+            self.stdout.flush()
+
+
+def _signing_in(listening: network.Listening) -> str:
+    return listening.own_origin + reverse("pair-here", args=[pairing.new_code()])

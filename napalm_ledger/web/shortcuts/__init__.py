@@ -1,0 +1,1 @@
+"""An icon that starts the ledger, for each kind of desktop."""

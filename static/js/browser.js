@@ -1,0 +1,13 @@
+// @ts-check
+// What kind of browser this is. The oldest of them must be able to run this file, so it stays plain.
+{
+  const root = document.documentElement;
+  const isRecent = "HTMLDialogElement" in window && "at" in [] && CSS.supports("selector(:has(*))");
+  if (!isRecent) root.setAttribute("data-too-old", "");
+  // An iPad's home-screen app shows a download in place, with no way back.
+  if ("standalone" in navigator && navigator.standalone) root.setAttribute("data-no-downloads", "");
+  addEventListener("DOMContentLoaded", () => {
+    const field = document.getElementById("touch");
+    if (field && navigator.maxTouchPoints > 1) field.setAttribute("value", "yes");
+  });
+}

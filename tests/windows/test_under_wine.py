@@ -1,0 +1,83 @@
+"""The wheel, in Windows' own Python, under Wine. `.ci/windows` sets that up and runs this."""
+
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+from tests.support.processes import Ledger, refusal
+from tests.support.tables import DEAL, seated
+
+PYTHON = ["wine", os.environ.get("WINDOWS_PYTHON", "")]
+
+
+def on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def on_linux(path):
+    return Path(subprocess.check_output(["winepath", "-u", path.strip()], text=True).strip())
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    ledger = Ledger(tmp_path / "Jörg's 100% & co", [*PYTHON, "-m", "napalm_ledger"], cwd=tmp_path)
+    ledger.options["env"]["NAPALM_LEDGER_DATA"] = on_windows(ledger.folder)
+    ledger.serve = partial(ledger.serve, stdin=subprocess.PIPE, stderr=subprocess.PIPE)  # No files.
+    yield ledger
+    ledger.stop(kill=True)
+
+
+def test_an_evening(ledger, tmp_path):
+    night = ledger.add_night(*seated(), DEAL, title="Chloé's 🔥")
+    client = ledger.serve().paired()
+    assert "in use" in refusal(ledger.run("serve", "--host", "127.0.0.1", "--port", ledger.port))
+    assert client.get("/static/js/table/table.js")[0] == 200
+    save = {"action": "record", "version": 0, "yes": "Ana", "key": uuid4()}
+    assert client.post(f"{night}table/", **save)[0] == 200
+    ledger.output("backup", "copy.sqlite3")
+    assert client.post(f"{night}close/", version=1, key=uuid4(), pot="leader")[0] == 302
+    assert b"Last sound copy" in client.get("/data/")[1]
+    ledger.output("restore", "copy.sqlite3")
+    ledger.output("export", "out.json")
+    exported = (tmp_path / "out.json").read_text(encoding="utf-8")
+    assert ("Chloé's 🔥" in exported, '["Ana"]' in exported, '"close"' in exported) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_the_icon_finds_the_running_ledger_and_can_be_removed(ledger):
+    ledger.options["env"]["BROWSER"] = "whoami.exe"  # Any program that takes the link and ends.
+    icon = ledger.serve().output("shortcut").removeprefix("The icon is ").strip()
+    del ledger.options["env"]["NAPALM_LEDGER_DATA"]
+    click = ["wine", "start", "/wait", "/b", icon, "--host", "127.0.0.1"]
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    assert subprocess.Popen(click, **quiet, **ledger.options).wait(timeout=60) == 0
+    ledger.stop(kill=True)
+    with closing(sqlite3.connect(ledger.folder / "ledger.sqlite3")) as database:
+        # The one that was printed, and one for the browser.
+        assert database.execute("SELECT count(*) FROM web_pairingcode").fetchone() == (2,)
+    ledger.output("shortcut", "--remove")
+    assert not on_linux(icon).exists()
+
+
+def test_the_demo_leaves_no_folder_behind(ledger):
+    stopping = (
+        "import _thread, sys, threading; from napalm_ledger.cli import main;"
+        "threading.Thread(target=lambda: (sys.stdin.read(), _thread.interrupt_main())).start();"
+        "main()"
+    )
+    ledger.program = [*PYTHON, "-c", stopping]
+    assert ledger.serve("demo", "--nights", "1").paired().get("/")[0] == 200
+    folder = on_linux(ledger.printed.split("Its data is in ")[1].splitlines()[0])
+    assert folder.exists()
+    ledger.process.communicate(timeout=60)
+    ledger.process = None
+    assert not folder.exists()
