@@ -54,8 +54,9 @@ def encode(entry: e.Entry, who: Translate = str) -> Json:
             data = {"type": "end_hand"}
         case e.EndGame(pot):
             data = {"type": "end_game", "pot": pot.value}
-        case e.Results(amounts):
+        case e.Results(amounts, unaccounted):
             data = {"type": "results", "amounts": {who(n): money for n, money in amounts.items()}}
+            data |= {"unaccounted": unaccounted} if unaccounted else {}
         case e.Close():
             data = {"type": "close"}
         case _:
@@ -100,7 +101,8 @@ def decode(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
         case "end_game":
             return e.EndGame(e.PotFate(data["pot"]))
         case "results":
-            return e.Results({who(name): money for name, money in data["amounts"].items()})
+            amounts = {who(name): money for name, money in data["amounts"].items()}
+            return e.Results(amounts, data.get("unaccounted", 0))
         case "close":
             return e.Close()
     raise ValueError(f"Unknown type of entry: {data['type']!r}")

@@ -108,6 +108,7 @@ class Results:
     """A night known only by its outcome, in the currency's smallest unit."""
 
     amounts: Mapping[str, int]
+    unaccounted: int = 0  # What books that were a little off lack to sum to zero.
 
 
 @dataclass(frozen=True, slots=True)

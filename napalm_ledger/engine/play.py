@@ -87,7 +87,7 @@ def _results(table: Table, entry: e.Results) -> Step:
         raise Refusal("Results stand alone: they cannot follow other entries.")
     if not entry.amounts:
         raise Refusal("Results must name the players.")
-    if sum(entry.amounts.values()):
+    if sum(entry.amounts.values()) + entry.unaccounted:
         raise Refusal("The results do not sum to zero.")
     return Step(entry, table, table._replace(results=entry.amounts))
 

@@ -1,7 +1,9 @@
 """Taking in a file of either kind, for the command and for the page."""
 
+from dataclasses import replace
 from typing import IO
 
+from napalm_ledger.books.models import Import
 from napalm_ledger.books.portable import importing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
@@ -11,7 +13,6 @@ from .ledger_file import reader as ledger_reader
 from .sheets import importing as sheet_importing
 from .sheets import reader as sheet_reader
 from .sheets.answers import Answers
-from .sheets.layouts import Layout
 
 
 class Incoming:
@@ -21,15 +22,18 @@ class Incoming:
         self.content = read_within_limit(file)
         opening = self.content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # In any encoding.
         self.is_sheet = not (opening.startswith(b"{") or name.lower().endswith(".json"))
-        self.layout: Layout | None = None
+        self.name = name
         self.sheet: sheet_reader.Sheet | None = None
 
     def add(self, answers: Answers, *, dry_run: bool) -> importing.Added:
+        source = Import(name=self.name.encode(errors="replace").decode())
         if not self.is_sheet:
-            return importing.add(ledger_reader.read(self.content), dry_run=dry_run)
-        self.layout = sheet_reader.layout_of(self.content, answers)
-        self.sheet = sheet_reader.read(self.layout, answers, sheet_importing.usual_currency())
-        return sheet_importing.add(self.sheet, dry_run=dry_run)
+            return importing.add(ledger_reader.read(self.content), dry_run=dry_run, source=source)
+        answers = replace(answers, time_zone=answers.time_zone or sheet_importing.usual_zone())
+        self.sheet = sheet_reader.read(self.content, answers, sheet_importing.usual_currency())
+        return sheet_importing.add(
+            self.sheet, dry_run=dry_run, replacing=answers.replace, source=source
+        )
 
 
 def read_within_limit(file: IO[bytes]) -> bytes:

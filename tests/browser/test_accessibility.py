@@ -1,30 +1,15 @@
 from uuid import uuid4
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.forms.kinds import TO_ADD
 from tests.support import EXAMPLES
+from tests.support.accessibility import violations
 from tests.support.chromium import HOST, hold, mark, new_page, press
 from tests.support.tables import DEAL, seated
 from tests.support.wifi import DOWN, FINE
-
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-}
-
-
-def violations(page):
-    """In both themes, with everything that folds unfolded."""
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    page.evaluate(Axe().axe_script)
-    for theme in ("light", "dark"):
-        page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
-        for found in page.evaluate("async (rules) => (await axe.run(rules)).violations", WCAG):
-            yield page.url, theme, found["id"], found["nodes"][0]["html"][:120]
 
 
 @pytest.fixture
@@ -42,7 +27,7 @@ def test_every_page_meets_wcag(page, nights):
     page.goto("/debts/")
     paths = [
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
-        *"/payments/ /seasons/ /seasons/new/ /settings/".split(),
+        *"/payments/ /seasons/ /seasons/new/ /settings/ /welcome/ /nights/past/".split(),
         page.get_attribute("text=Pay part or forgive", "href"),
         *(player + part for part in ("", "edit/", "merge/")),
         *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),

@@ -13,6 +13,7 @@ from selenium.webdriver.support import expected_conditions as until
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import missing
+from tests.support.recap import GOLD
 
 
 @pytest.fixture
@@ -116,3 +117,5 @@ def test_a_whole_game_in_webkit(webkit, ledger):
         "−7",
         "−7",
     ]
+    tap(".hero a.primary")
+    assert webkit.execute_script(f"return ({GOLD})(arguments[0])", find("img#recap")) > 2000

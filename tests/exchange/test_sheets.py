@@ -1,38 +1,18 @@
-import csv
-import io
-
 import pytest
 from django.db import transaction
 from hypothesis import given, settings, strategies
 
 from napalm_ledger.books.models import Night, Player, Result, StageResult
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange.sheets import importing, reader, writer
-from napalm_ledger.exchange.sheets.answers import Answers, Question
-from tests.support import EXAMPLES
+from napalm_ledger.exchange.sheets import importing, writer
+from napalm_ledger.exchange.sheets.answers import Question
 from tests.support.books import due, ending_at
 from tests.support.damage import damaged
 from tests.support.everything import AWKWARD_NAMES, AWKWARD_TITLE
+from tests.support.sheets import EVERY_CSV, example, read, results, rows
 
 pytestmark = pytest.mark.django_db
 SHEETS = ["row-per-player", "nights-across", "players-across"]
-
-
-def example(name):
-    return (EXAMPLES / "sheets" / f"{name}.csv").read_bytes()
-
-
-def read(content, **answers):
-    content, answers = content.encode() if isinstance(content, str) else content, Answers(**answers)
-    return reader.read(reader.layout_of(content, answers), answers)
-
-
-def results(content, **answers):
-    return [(str(found.night.date), found.amounts) for found in read(content, **answers).nights]
-
-
-def rows(text):
-    return [row[:4] for row in csv.reader(io.StringIO(text))]
 
 
 @pytest.mark.parametrize("name", SHEETS)
@@ -52,7 +32,7 @@ def test_a_sheet_as_people_save_it(encoding, delimiter):
     sheet = read((text + "||\r\nTotal||0\r\n").replace("|", delimiter).encode(encoding))
     (found,) = sheet.nights
     assert (found.night.currency, found.amounts) == ("EUR", {"Jörg": -450, "Ana": 450})
-    assert sheet.layout.skipped == ["Row 1 (“Poker 2026”)", "Row 7 (“Total”)"]
+    assert sheet.layouts[0].skipped == ["Row 1 (“Poker 2026”)", "Row 7 (“Total”)"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +58,7 @@ def test_totals_among_the_dates_are_skipped_and_blank_is_absent():
         ("2026-01-02", {"Ana": 500, "Ben": -500}),
         ("2026-02-06", {"Ben": 0, "Cy": 0}),
     ]
-    assert read(text).layout.skipped == ["Column C (“Jan total”)", "Column E (“Total”)"]
+    assert read(text).layouts[0].skipped == ["Column C (“Jan total”)", "Column E (“Total”)"]
 
 
 @pytest.mark.parametrize(
@@ -123,11 +103,11 @@ def test_awkward_names_stay_text_and_come_back_the_same():
 
 
 @settings(max_examples=300)
-@given(strategies.sampled_from(SHEETS).map(example).flatmap(damaged))
+@given(strategies.sampled_from(EVERY_CSV).map(example).flatmap(damaged))
 def test_a_damaged_sheet_gives_a_message_and_nothing_or_nights_that_sum_to_zero(content):
     with transaction.atomic():
         try:
-            importing.add(read(content))
+            importing.add(read(content, year=2026, cents=b"player_id" in content or None))
         except Refusal:
             assert (Night.objects.count(), Player.objects.count()) == (0, 0)
         else:

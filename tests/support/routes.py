@@ -2,7 +2,7 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from napalm_ledger.books.models import Debt, Night, Payment, Player, Season
+from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Season
 from napalm_ledger.web.forms.kinds import TO_ADD
 from napalm_ledger.web.models import Device, GroupLink, WatchLink
 from napalm_ledger.web.views.seats import CHANGES
@@ -20,6 +20,7 @@ def addresses(night):
         "token": [WatchLink.objects.get_or_create(night=night)[0].token],
         "code": ["ABC234"],
         "game": [1],
+        "import_id": [Import.objects.get_or_create(name="old.csv")[0].uuid],
         "past": [Night.objects.counted().first().pk],
         "key": [Season.objects.first().uuid],
         "season_id": [Season.objects.first().uuid],

@@ -4,7 +4,7 @@ from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits
 from tests.support import EXAMPLES
 from tests.support.books import ending_at
-from tests.support.pages import text_of
+from tests.support.pages import fields_of, text_of, url
 
 
 def upload(host, content, **fields):
@@ -15,9 +15,11 @@ def test_the_preview_says_what_is_matched_skipped_and_already_there(host):
     ending_at({"ANA": 1, "Zoe": -1})
     sheet = (EXAMPLES / "sheets" / "nights-across.csv").read_bytes()
     said = text_of(upload(host, sheet))
-    assert "2 nights to add Read as nights across" in said
+    assert ("2 nights to add" in said, "Read as nights across" in said) == (True, True)
     assert "New players Ben, Chloé, Dev, Eli Matched to players Ana → ANA" in said
-    assert "Column B (“Total”); Column C (“Nights”); Row 7 (“Total”)" in said
+    (grid,) = upload(host, sheet).context["grids"]
+    assert [mark.role for mark in grid.columns] == ["headings", "skip", "skip", "night", "night"]
+    assert [mark.role for mark, _ in grid.rows] == ["date", *["player"] * 5, "skip"]
     assert (Night.objects.count(), Player.objects.count()) == (1, 2)
     upload(host, sheet, confirm="yes")
     assert "Already there 24 Feb 2026, 3 Mar 2026" in text_of(upload(host, sheet))
@@ -40,3 +42,16 @@ def test_the_ledger_file_goes_in_and_comes_out_the_same(host):
 def test_a_file_over_the_limit_is_refused(host, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 1 << 20)
     assert "larger than the limit of 1 MB" in upload(host, b"x" * (2 << 20)).text
+
+
+def test_a_past_night_is_typed_in_once_and_all_of_it_can_be_edited(host):
+    typed = {"date": "2025-05-02", "name-0": "Ana", "won-0": "8", "name-1": "Benn", "won-1": "-5"}
+    form = fields_of(host.get("/nights/past/"), "Save") | typed
+    assert "add up to $3.00" in host.post("/nights/past/", form).text
+    for _ in range(2):
+        page = host.post("/nights/past/", form | {"is_off": "on"}, follow=True)
+    assert "−$3.00 unaccounted for" in text_of(page)
+    edit = url(Night.objects.get(), "results/")
+    mended = {"currency": "JPY", "won-0": "500", "name-1": "Ben", "won-1": "−500"}
+    said = text_of(host.post(edit, fields_of(host.get(edit), "Save") | mended, follow=True))
+    assert ("Ben −¥500" in said, "unaccounted" in said, "Benn" in said) == (True, False, False)

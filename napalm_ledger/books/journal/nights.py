@@ -18,7 +18,7 @@ from ..models import Change, Night, Result
 from ..money import payments, stamps
 from ..money.consequences import Consequences
 from ..statistics import totals
-from . import writing
+from . import doubles, writing
 from .book import Book, Unreadable, as_stored, load, readable, reload
 
 
@@ -81,6 +81,11 @@ def set_binned(night: Night, binned: bool) -> None:
     if binned and night.payments.netted().exists():
         raise Refusal(
             "This night's debts were combined with other nights'. Take that back under Debts first."
+        )
+    if not binned and (double := doubles.imported_in_place_of(night)):
+        raise Refusal(
+            f"Results for {double.date} have been imported since, so this night would count twice. "
+            "Delete that night first."
         )
     try:
         edit(night, binned=binned)

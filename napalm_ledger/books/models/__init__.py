@@ -1,4 +1,5 @@
 from .debts import Debt, Payment
+from .imports import Import
 from .journal import Attendance, Change, JournalLine, Night, Twin
 from .players import Player
 from .seasons import Season
@@ -9,6 +10,7 @@ __all__ = [
     "Change",
     "Debt",
     "Highlight",
+    "Import",
     "JournalLine",
     "Matchup",
     "Night",

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from .imports import Import
 from .players import Player
 
 
@@ -63,6 +64,7 @@ class Night(models.Model):
     stars = models.JSONField(default=dict, blank=True)  # A caption, by the line of a hand's deal.
     # A restore winds the changes back and raises this, so that no version is ever shown twice.
     era = models.PositiveBigIntegerField(default=0)
+    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="nights")
 
     objects = NightQuerySet.as_manager()
 

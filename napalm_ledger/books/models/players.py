@@ -6,6 +6,8 @@ from django.urls import reverse
 
 from napalm_ledger.engine.names import folded, name_key
 
+from .imports import Import
+
 
 class Player(models.Model):
     COLOURS = 12
@@ -26,6 +28,7 @@ class Player(models.Model):
     archived = models.BooleanField(default=False)
     pay_by = models.TextField(choices=PayBy, blank=True)
     handle = models.TextField(blank=True)
+    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="players")
 
     class Meta:
         ordering = ["sort_key", "key"]

@@ -13,7 +13,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived, invariants, seasons
 from ..journal.book import Book
-from ..models import Attendance, Debt, Night, Payment, Player, Season
+from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
 from ..players import roster
 from ..progress import with_progress
 from . import bulk
@@ -31,7 +31,7 @@ class Added:
 
 
 @transaction.atomic
-def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
+def add(ledger: PortableLedger, *, dry_run: bool = False, source: Import | None = None) -> Added:
     added, broken_before = Added(), invariants.broken_across_nights()
     cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
     copies = Counter(record.night.uuid for record in ledger.nights)
@@ -54,6 +54,10 @@ def add(ledger: PortableLedger, *, dry_run: bool = False) -> Added:
     for fault in invariants.broken_across_nights():
         if fault not in broken_before:
             raise Refusal(f"The file's debts do not add up: a night may be missing. {fault}")
+    if source and added.nights:
+        source.save()
+        for rows, model in ((added.nights, Night), (added.new_players, Player)):
+            model._default_manager.filter(pk__in=[row.pk for row in rows]).update(came_with=source)
     transaction.set_rollback(dry_run)
     return added
 

@@ -59,8 +59,8 @@ def keep_in_both(reason: str = folders.ROTATED, **_: object) -> list[Path]:
             logger.error("The second backup failed: %s", error)
             troubles.note(
                 "second folder",
-                f"The last backup did not reach its second folder, {second}. {_why(error)} "
-                "Plug it in or connect it.",
+                f"The last backup did not reach its second folder. {_why(error)} "
+                f"Check that {second} is plugged in or connected.",
             )
     return made
 
@@ -91,6 +91,8 @@ def places() -> list[Path]:
 
 def _keep_in(folder: Path, reason: str, checked: Path | None) -> Path:
     """SQLite's locks are not to be trusted on a network, so a checked copy goes there as bytes."""
+    if not folder.is_dir():
+        raise Refusal("It is not there.")
     target = folders.next_path(folder, reason)
     if checked is None:
         return copies.write(target)

@@ -32,7 +32,10 @@ def entry_shape(name: Names, currency: str) -> Shape[Entry]:
         "round": ({"yes": names}, {"challengers": names, "winners": names}),
         "end_hand": ({}, {}),
         "end_game": ({"pot": shapes.one_of(list(PotFate))}, {}),
-        "results": ({"amounts": name.each_with(shapes.an_amount(currency))}, {}),
+        "results": (
+            {"amounts": name.each_with(shapes.an_amount(currency))},
+            {"unaccounted": shapes.an_amount(currency)},
+        ),
         "close": ({}, {}),
     }
     a_type = shapes.one_of(fields)

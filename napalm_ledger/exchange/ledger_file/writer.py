@@ -69,6 +69,8 @@ def entry_data(entry: Entry, currency: str) -> Json:
     data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
     if isinstance(entry, Results):
         data["amounts"] = {name: money.plain(n, currency) for name, n in entry.amounts.items()}
+        if entry.unaccounted:
+            data["unaccounted"] = money.plain(entry.unaccounted, currency)
     if isinstance(entry, SharedCost):
         data["amount"] = money.plain(entry.amount, currency)
     return data

@@ -7,11 +7,14 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
 from .answers import Answers, Question
+from .figures import figure, tidied
 from .grid import Cell
-from .layouts import Layout
+from .layouts.layout import Found, Layout
 
 _MONEY_ROLES = ("net", "buy_in", "cash_out")
+REBUYS = ("amounts", "counts", "in the buy-in already")
 _SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
+_MOST_REBUYS = 50
 _WHOLE_UNITS = "JPY"  # Has no decimals, so reading in it takes the number as it stands.
 
 
@@ -20,14 +23,14 @@ class Amounts:
 
     def __init__(self, layout: Layout, answers: Answers, usual_currency: str) -> None:
         cells = [f.others[role] for f in layout.found for role in _MONEY_ROLES if role in f.others]
-        texts = [cell.text for cell in cells]
+        texts = [tidied(cell.text) for cell in cells]
         marks = {found[1] for text in texts if (found := re.search(r"([.,])\d\d?\D*$", text))}
+        headings = [cell.text for cell in layout.header.cells.values()] if layout.header else []
         self._answers = answers
         self._evident_mark = marks.pop() if len(marks) == 1 else None
-        self._has_rebuys = any(re.search("re-?buy|add-?on", t, re.I) for t in layout.header.texts)
-        self.currency = answers.currency or _shown_currency(
-            texts + layout.header.texts, usual_currency
-        )
+        self._has_rebuys = any(re.search("re-?buy|add-?on", text, re.I) for text in headings)
+        self._has_rebuys |= any(found.rebuys for found in layout.found)
+        self.currency = answers.currency or _shown_currency(texts + headings, usual_currency)
 
     def currency_of(self, cells: dict[str, Cell]) -> str:
         if "currency" not in cells:
@@ -40,23 +43,29 @@ class Amounts:
             raise Refusal(f"{cells['currency']} says {currency}, not {self._answers.currency}.")
         return currency
 
-    def net(self, cells: dict[str, Cell], currency: str) -> int:
+    def net(self, found: Found, currency: str, rebuys: str) -> int:
+        cells = found.others
         read = {role: self._read(cells[role], currency) for role in _MONEY_ROLES if role in cells}
-        row = next(iter(cells.values())).row
         if "buy_in" not in read or "cash_out" not in read:
             if "net" not in read:
+                row = found.player.row
                 raise Refusal(f"Row {row} needs both a buy-in and a cash-out. Write 0 for none.")
             return read["net"]
         difference = read["cash_out"] - abs(read["buy_in"])
-        if read.get("net", difference) != difference and not self._has_rebuys:
-            raise Refusal(
-                f"{cells['net']}: the net “{cells['net'].text}” is not the cash-out less the "
-                f"buy-in, which is {money.plain(difference, currency)}."
-            )
-        return read.get("net", difference)
+        if "net" in read:
+            if read["net"] != difference and not self._has_rebuys:
+                raise Refusal(
+                    f"{cells['net']}: the net “{cells['net'].text}” is not the cash-out less the "
+                    f"buy-in, which is {money.plain(difference, currency)}."
+                )
+            return read["net"]
+        if rebuys == "amounts":
+            return difference - sum(abs(self._read(cell, currency)) for cell in found.rebuys)
+        counted = sum(map(_count, found.rebuys)) if rebuys == "counts" else 0
+        return difference - counted * abs(read["buy_in"])
 
     def _read(self, cell: Cell, currency: str) -> int:
-        cents = self._answers.cents
+        cents, cell = self._answers.cents, cell._replace(text=tidied(cell.text))
         if cents and not re.fullmatch(r"[-−+(]?\d[\d\s.,']*\)?", cell.text):
             raise Refusal(f"{cell}: “{cell.text[:30]}” is not a whole number of cents.")
         unit = _WHOLE_UNITS if cents else currency
@@ -69,8 +78,17 @@ class Amounts:
             reason = f"“{cell.text[:30]}” is not a whole number of cents." if cents else refusal
             raise Refusal(f"{cell}: {reason}") from None
         raise Question(
-            "decimal", f"{cell}: does the mark in “{cell.text}” stand for decimals or thousands?"
+            "decimal",
+            f"{cell}: does the mark in “{cell.text}” stand for decimals or thousands?",
+            "," if "." in cell.text else ".",
         )
+
+
+def _count(cell: Cell) -> int:
+    count, rest = divmod(figure(cell.text) or 0, 1000)
+    if rest or not 0 <= count <= _MOST_REBUYS or figure(cell.text) is None:
+        raise Refusal(f"{cell}: “{cell.text[:30]}” is not a count of rebuys.")
+    return count
 
 
 def _shown_currency(texts: list[str], usual: str) -> str:
@@ -80,7 +98,9 @@ def _shown_currency(texts: list[str], usual: str) -> str:
         with suppress(Refusal):
             shown.add(money.clean_currency("".join(code)))
     if len(shown) > 1:
-        raise Question("currency", f"The sheet shows {' and '.join(sorted(shown))}. Which is it?")
+        raise Question(
+            "currency", f"The sheet shows {' and '.join(sorted(shown))}. Which is it?", min(shown)
+        )
     if shown:
         return shown.pop()
     return "USD" if "$" in text and "$" not in money.symbol(usual) else usual

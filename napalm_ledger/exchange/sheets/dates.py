@@ -3,18 +3,25 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date
-from functools import cache
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from babel import Locale
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .answers import Question
+from .answers import Answers, Question
 
 _LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
-_TIME = re.compile(r"(?:t|,?\s+)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?$")
+_TIME = re.compile(
+    r"(?:t|,?\s+)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?\s*(?:[ap]m|z|utc|gmt)?\s*(?:[-+]\d\d:?\d\d)?$"
+)
+_REMARK = re.compile(r"(?<=\S)\s*(\([^()]*\)|\*+)$")
+_LEAP_YEAR = 2000
+_LONGEST_WRAP, _LONGEST_BREAK = 183, 270  # Days between two nights, over a new year and within one.
 _FILLERS = {"st", "nd", "rd", "th", "of", "de", "er"}
 
 
@@ -29,25 +36,72 @@ def looks_like_date(text: str) -> bool:
     return _spelling(text) is not None
 
 
-def read_dates(texts: Mapping[str, str], order: str | None) -> dict[str, date]:
-    """Read the dates of one sheet, given and returned by the place where each stands."""
-    spelled = {}
+def is_a_serial(text: str) -> bool:
+    """A spreadsheet's count of days, from 1982 to 2064. Only where a date is due is it one."""
+    return bool(re.fullmatch(r"[3-5][0-9]{4}([.,][0-9]+)?", text))
+
+
+def utc_moment(text: str) -> datetime | None:
+    """A stamp of midnight is a date that some program has dressed up, and no moment."""
+    with suppress(ValueError):
+        if stamp := re.fullmatch(r"(\d{4}-.*\d:\d\d(?:[:.]\d+)*) ?(?:Z|UTC)", text.upper()):
+            moment = datetime.fromisoformat(stamp[1]).replace(tzinfo=UTC)
+            return moment if moment.time() != time() and 1 < moment.year < 9999 else None
+    return None
+
+
+def read_dates(texts: Mapping[str, str], answers: Answers) -> dict[str, date]:
+    """Read the dates of one sheet, in its order, given and returned by where each stands."""
+    dates, spelled = {}, {}
     for place, text in texts.items():
-        if (spelling := _spelling(text)) is None:
+        if moment := utc_moment(text):
+            dates[place] = moment.astimezone(ZoneInfo(answers.time_zone or "UTC")).date()
+        elif is_a_serial(text):
+            dates[place] = date(1899, 12, 30) + timedelta(int(text[:5]))
+        elif spelling := _spelling(text):
+            spelled[place] = spelling
+        else:
             raise Refusal(f"{place}: “{text[:30]}” is not a date, such as 2026-03-06.")
-        if spelling.year is None:
-            raise Refusal(f"{place}: the date “{text}” has no year. Add the years to the sheet.")
-        spelled[place] = spelling
-    order = order or _evident_order({p: s for p, s in spelled.items() if not s.order}, texts)
-    dates = {}
-    for place, (year, first, second, own_order) in spelled.items():
-        day, month = (first, second) if (own_order or order) == "dmy" else (second, first)
+    order = answers.dates or _evident_order(
+        {p: s for p, s in spelled.items() if not s.order}, texts
+    )
+
+    def in_year(place: str, year: int) -> date:
+        _, first, second, own_order = spelled[place]
+        is_day_first = (own_order or order) == "dmy"
         with suppress(ValueError):
-            dates[place] = date(year or 0, month, day)
-        if place not in dates:
-            reading = "day first" if (own_order or order) == "dmy" else "month before day"
-            raise Refusal(f"{place}: “{texts[place]}” is no day of the calendar, read {reading}.")
-    return dates
+            return date(year, second, first) if is_day_first else date(year, first, second)
+        reading = "day first" if is_day_first else "month before day"
+        raise Refusal(f"{place}: “{texts[place]}” is no day of the calendar, read {reading}.")
+
+    yearless = {p: in_year(p, _LEAP_YEAR) for p, found in spelled.items() if found.year is None}
+    years = _years(yearless, answers.year, texts)
+    return dates | {p: in_year(p, years.get(p, found.year or 0)) for p, found in spelled.items()}
+
+
+def _years(
+    days: Mapping[str, date], first_year: int | None, texts: Mapping[str, str]
+) -> dict[str, int]:
+    """The year advances wherever the dates wrap round, going the way that the sheet does."""
+    if not days:
+        return {}
+    first = next(iter(days))
+    if first_year is None:
+        message = f"{first}: the date “{texts[first]}” has no year. Which year is the earliest in?"
+        raise Question("year", message, _LEAP_YEAR)
+    ways = []
+    for places in (list(days), list(days)[::-1]):
+        steps = [(days[after] - days[before]).days for before, after in pairwise(places)]
+        if all(step >= 0 or step + 366 <= _LONGEST_WRAP for step in steps):
+            years = accumulate((step < 0 for step in steps), initial=first_year)
+            is_a_stretch = max(steps, default=0) > _LONGEST_BREAK
+            ways.append((is_a_stretch, dict(zip(places, years, strict=True))))
+    if not ways:
+        raise Refusal(
+            f"From {first} on, the dates have no years and are in no order. Which year is each in? "
+            "Add the years to the sheet, or sort it by date."
+        )
+    return min(ways, key=lambda way: way[0])[1]
 
 
 def _evident_order(spelled: Mapping[str, _Spelling], texts: Mapping[str, str]) -> str:
@@ -62,14 +116,15 @@ def _evident_order(spelled: Mapping[str, _Spelling], texts: Mapping[str, str]) -
     unclear = [place for place, found in spelled.items() if found.first != found.second]
     if unclear and not (day_first or month_first):
         place = unclear[0]
-        raise Question("dates", f"{place}: is “{texts[place]}” day first or month first?")
+        raise Question("dates", f"{place}: is “{texts[place]}” day first or month first?", "dmy")
     return "mdy" if month_first else "dmy"
 
 
+@lru_cache(maxsize=20_000)
 def _spelling(text: str) -> _Spelling | None:
-    if len(text) > 50 or not re.search("[0-9]", text):
+    if len(text) > 120 or not re.search("[0-9]", text):
         return None
-    text = _TIME.sub("", text.casefold())
+    text = _TIME.sub("", _REMARK.sub("", text.casefold()))
     if re.fullmatch(r"[-+(]?[0-9]*[.,]?[0-9]{0,3}\)?", text) and not re.fullmatch(r"\d{8}", text):
         return None  # An amount.
     if found := re.fullmatch(r"((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)", text, re.ASCII):

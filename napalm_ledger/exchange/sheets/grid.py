@@ -1,9 +1,12 @@
-"""From bytes to rows of cells, however the file was saved."""
+"""From CSV to rows and columns of cells, however the file was saved."""
 
 import codecs
 import csv
 import io
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from napalm_ledger.engine import limits
@@ -12,7 +15,6 @@ from napalm_ledger.engine.refusal import Refusal
 from .. import sizes
 from .dates import looks_like_date
 
-_MOST_COLUMNS = 2_000
 _INVISIBLE = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
@@ -25,19 +27,44 @@ class Cell(NamedTuple):
         return f"Cell {column_letters(self.column)}{self.row}"
 
 
-class Row(NamedTuple):
-    number: int
-    texts: list[str]
+class Line(NamedTuple):
+    """A row, whose cells go by their columns; or a column, whose cells go by their rows."""
 
-    def at(self, column: int) -> Cell:
-        return Cell(self.texts[column] if column < len(self.texts) else "", self.number, column)
+    is_row: bool
+    number: int
+    cells: dict[int, Cell]  # None is blank.
 
     @property
-    def filled(self) -> list[Cell]:
-        return [self.at(column) for column, text in enumerate(self.texts) if text]
+    def key(self) -> str:
+        return f"{'r' if self.is_row else 'c'}{self.number}"
+
+    def at(self, place: int) -> Cell:
+        row, column = (self.number, place) if self.is_row else (place, self.number)
+        return self.cells.get(place) or Cell("", row, column)
 
     def __str__(self) -> str:
-        return f"Row {self.number} (“{self.filled[0].text[:40]}”)"
+        name = f"Row {self.number}" if self.is_row else f"Column {column_letters(self.number)}"
+        return f"{name} (“{next(iter(self.cells.values())).text[:40]}”)"
+
+
+def rows_of(texts: Iterable[Sequence[str]]) -> list[Line]:
+    """The rows that are not blank."""
+    rows: list[Line] = []
+    for number, row in enumerate(texts, 1):
+        stripped = ((at, text.strip(_INVISIBLE)) for at, text in enumerate(row) if text)
+        if cells := {at: Cell(text, number, at) for at, text in stripped if text}:
+            rows.append(Line(True, number, cells))
+            sizes.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
+            sizes.require_count(max(cells) + 1, limits.SHEET_COLUMNS, "The sheet", "columns")
+    return rows
+
+
+def columns_of(rows: Iterable[Line]) -> list[Line]:
+    columns: defaultdict[int, dict[int, Cell]] = defaultdict(dict)
+    for row in rows:
+        for at, cell in row.cells.items():
+            columns[at][row.number] = cell
+    return [Line(False, at, columns[at]) for at in sorted(columns)]
 
 
 def column_letters(column: int) -> str:
@@ -45,47 +72,47 @@ def column_letters(column: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
-def read_rows(content: bytes) -> list[Row]:
-    """The rows that are not blank."""
-    text = _decoded(content)
+def read_csv(content: bytes, encoding: str | None) -> list[Line]:
+    text = _decoded(content, encoding)
     # Cut in the right places, a sheet shows its dates. Cut in the wrong ones, it does not.
     delimiter = max("\t;,", key=lambda candidate: _fit(text[:20_000], candidate))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows: list[Row] = []
     try:
-        for number, cells in enumerate(reader, 1):
-            if any(texts := [cell.strip(_INVISIBLE) for cell in cells]):
-                rows.append(Row(number, texts))
-            if any(texts[_MOST_COLUMNS:]):
-                raise Refusal(f"The sheet has more than the limit of {_MOST_COLUMNS:,} columns.")
-            if len(rows) > limits.SHEET_ROWS:
-                sizes.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
+        return rows_of(reader)
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
-    return rows
 
 
-def _decoded(content: bytes) -> str:
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("This is a workbook. Save the sheet as CSV, and import that.")
+def _decoded(content: bytes, encoding: str | None) -> str:
     if content.startswith(b"SQLite format 3"):
         raise Refusal("This is a backup. `napalm-ledger restore` brings it back.")
     too_large = f"The sheet is larger than the limit of {limits.SHEET_BYTES >> 20} MB."
     sizes.require(len(content) <= limits.SHEET_BYTES, too_large)
+    try:
+        text = content.decode(encoding or _likeliest_encoding(content)).rstrip("\0\x1a")
+    except LookupError:
+        raise Refusal(f"“{encoding}” is not an encoding, such as cp1250.") from None
+    except ValueError:
+        text = "\0"
+    if re.search("[\0-\x08\ud800-\udfff]", text):
+        raise Refusal(f"The file is not text in {encoding or 'a usual encoding'}. Save it as CSV.")
+    return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def _likeliest_encoding(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif content.count(0) > len(content) // 4:
-        encodings = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = content.decode(encoding).rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if not re.search("[\0-\x08]", text):
-            return text
-    raise Refusal("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV.")
+        return "utf-16"
+    if content.count(0) > len(content) // 4:
+        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    with suppress(UnicodeDecodeError):
+        return content.decode("utf-8") and "utf-8"
+    return min(("cp1252", "mac_roman"), key=lambda name: _oddities(content.decode(name, "replace")))
+
+
+def _oddities(text: str) -> int:
+    """How often a capital or a symbol stands inside a lower-case word."""
+    inside = re.findall(r"(?<=[a-z])[^\0-\x7f]|(?<=[A-Z])[^\0-\x7f](?=[a-z])|\ufffd", text)
+    return sum(not sign.islower() and sign not in "’´“”–—…€£\xa0" for sign in inside)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, int]:

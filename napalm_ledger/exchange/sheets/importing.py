@@ -1,88 +1,168 @@
-"""Adding a sheet's nights to the ledger, leaving out those that it has already."""
+"""Adding a sheet's nights to the ledger, so that none of them counts twice."""
 
 from collections import defaultdict
+from datetime import date
+from difflib import SequenceMatcher
+from itertools import combinations
+from uuid import UUID
 
 from django.db import transaction
 
+from napalm_ledger.books.journal import doubles, nights
 from napalm_ledger.books.journal.book import Line
-from napalm_ledger.books.models import Night, Result
+from napalm_ledger.books.journal.doubles import Told
+from napalm_ledger.books.models import Import, Night, Player
+from napalm_ledger.books.models.journal import is_odd
 from napalm_ledger.books.portable import importing
 from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
 from napalm_ledger.engine.entries import Close, Results
-from napalm_ledger.engine.names import name_key
+from napalm_ledger.engine.names import folded, listed, name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .reader import Sheet, SheetNight
+from .answers import Question
+from .nights import Hint, SheetNight
+from .reader import Sheet
 
-Nets = dict[str, int]  # By name key.
+_MOST_COMPARED = 200
 
 
 def usual_currency() -> str:
     return Night.objects.kept().newest_first().values_list("currency", flat=True).first() or "USD"
 
 
+def usual_zone() -> str:
+    played = Night.objects.kept().filter(lines__type="join")
+    return played.host_zone()
+
+
 @transaction.atomic
-def add(sheet: Sheet, *, dry_run: bool = False) -> importing.Added:
-    unmatched = _stored_results()
-    by_id = {night.uuid: night for night in Night.objects.all()}
-    there, fresh = [], []
-    for found in sheet.nights:
-        if twin := by_id.get(found.night.uuid) or _twin(found, unmatched):
-            _require_same_figures(found, twin, unmatched.pop(twin, None))
-            there.append(twin)
-        else:
-            fresh.append(found)
-    for found in fresh:
-        _require_no_other_version(found, unmatched)
+def add(
+    sheet: Sheet, *, dry_run: bool = False, replacing: bool = False, source: Import | None = None
+) -> importing.Added:
+    if sheet.obstacles:
+        raise sheet.obstacles[0]
+    stored = {told.night.uuid: told for told in doubles.told(Night.objects.all())}
+    there, fresh = _match(sheet, stored)
+    sheet.hints += _near_names(fresh)
+    clashes = _clashes(fresh, stored, sheet)
+    if clashes and not replacing:
+        told = "\n".join(clashes.values())
+        raise Question(
+            "replace", f"{told}\nIf both were played, put both in the sheet. Or replace ours?"
+        )
+    for night in clashes:
+        nights.set_binned(night, True)
+        sheet.hints.append(Hint(f"The ledger's night of {night.date} moves to the deleted nights."))
+    if source:
+        source.replaced = [str(night.uuid) for night in clashes]
+    if odd := [str(f.night.date) for f in fresh if is_odd(f.night.date, Night.objects.today())][:3]:
+        sheet.hints.append(Hint(f"Are dates such as {listed(odd)} right?"))
     records = [
-        PortableNight(found.night, [Line(1, Results(found.amounts), True), Line(2, Close(), True)])
+        PortableNight(
+            found.night,
+            [Line(1, Results(found.amounts, found.unaccounted), True), Line(2, Close(), True)],
+        )
         for found in fresh
     ]
-    added = importing.add(PortableLedger(records), dry_run=dry_run)
+    added = importing.add(PortableLedger(records), dry_run=dry_run, source=source)
     added.already_there += there
+    transaction.set_rollback(dry_run)
     return added
 
 
-def _stored_results() -> dict[Night, Nets]:
-    nights = Night.objects.counted().in_bulk()
-    stored: dict[Night, Nets] = defaultdict(dict)
-    for night, key, amount in Result.objects.values_list("night", "player__key", "money"):
-        stored[nights[night]][key] = amount or 0
-    return dict(stored)
+def _told(found: SheetNight) -> Told:
+    return Told(found.night, {name_key(name): net for name, net in found.amounts.items()})
 
 
-def _nets(found: SheetNight) -> Nets:
-    return {name_key(name): net for name, net in found.amounts.items()}
+def _by_date(stored: dict[UUID, Told]) -> dict[date, list[Told]]:
+    by_date = defaultdict(list)
+    for told in sorted(stored.values(), key=lambda told: told.night.binned):
+        by_date[told.night.date].append(told)
+    return by_date
 
 
-def _same_day(found: SheetNight, stored: dict[Night, Nets]) -> list[Night]:
-    return [night for night in stored if night.date == found.night.date]
+def _match(sheet: Sheet, stored: dict[UUID, Told]) -> tuple[list[Night], list[SheetNight]]:
+    """Those that are there already, which leave `stored`, and those that are not."""
+    by_date, there, fresh = _by_date(stored), [], []
+    own_ids = {found.night.uuid for found in sheet.nights}
+    for found in sheet.nights:
+        told = _told(found)
+        unclaimed = (
+            t
+            for t in by_date[found.night.date]
+            if t.night.uuid in stored and t.night.uuid not in own_ids
+        )
+        twin = stored.get(found.night.uuid) or next(filter(told.is_same, unclaimed), None)
+        if twin is None:
+            fresh.append(found)
+            continue
+        if found.has_own_id and twin.night.closed and not twin.night.binned:
+            _require_same_figures(told, twin)
+        there.append(stored.pop(twin.night.uuid).night)
+        if twin.night.binned or not twin.night.closed:
+            state = "deleted" if twin.night.binned else "still open"
+            sheet.hints.append(Hint(f"The night of {twin.night.date} is in the ledger, {state}."))
+    return there, fresh
 
 
-def _twin(found: SheetNight, stored: dict[Night, Nets]) -> Night | None:
-    alike = (night for night in _same_day(found, stored) if stored[night] == _nets(found))
-    return next((night for night in alike if night.currency == found.night.currency), None)
-
-
-def _require_same_figures(found: SheetNight, twin: Night, stored: Nets | None) -> None:
+def _require_same_figures(told: Told, stored: Told) -> None:
     """Only an id that the sheet itself gives can come back with other figures."""
-    if not (found.has_own_id and stored):
-        return
-    nets, ours = _nets(found), found.night
+    ours, theirs = stored.night, told.night
     # A name on one side alone may have been changed since.
-    agrees = all(stored.get(key, net) == net for key, net in nets.items())
-    agrees &= sorted(stored.values()) == sorted(nets.values())
-    if not agrees or (twin.date, twin.currency) != (ours.date, ours.currency):
-        raise Refusal(f"The {ours} is in the ledger already, with other contents.")
+    agrees = all(stored.nets.get(key, net) == net for key, net in told.nets.items())
+    agrees &= sorted(stored.nets.values()) == sorted(told.nets.values())
+    if not agrees or (theirs.date, theirs.currency) != (ours.date, ours.currency):
+        raise Refusal(f"The {theirs} is in the ledger already, with other contents.")
 
 
-def _require_no_other_version(found: SheetNight, stored: dict[Night, Nets]) -> None:
-    """A sheet that was amended and imported again must not count its night twice."""
-    for night in _same_day(found, stored):
-        if stored[night].keys() & _nets(found).keys() and not found.has_own_id:
-            raise Refusal(
-                f"The ledger already has a night on {night.date}, in {night.currency}, with other "
-                "results for some of these players. "
-                "Delete that night, or take this one out of the sheet. "
-                "If both were played, put both in the sheet."
+def _clashes(fresh: list[SheetNight], stored: dict[UUID, Told], sheet: Sheet) -> dict[Night, str]:
+    by_date, clashes = _by_date(stored), {}
+    for found in (found for found in fresh if not found.has_own_id):
+        told, day = _told(found), found.night.date
+        days = doubles.misread_as(day, across_midnight=found.is_from_utc)
+        for other in filter(told.clashes_with, (t for day in days for t in by_date[day])):
+            night = other.night
+            what = (
+                "other results for some of these players"
+                if night.date == day
+                else f"the results of {day}"
             )
+            text = (
+                f"The ledger already has a night on {night.date}, in {night.currency}, with {what}."
+            )
+            if night.binned:
+                sheet.hints.append(Hint(f"{text} It is deleted, and cannot come back beside this."))
+            elif other.is_played:
+                state = "was played at the table" if night.closed else "is still open"
+                raise Refusal(f"{text} It {state}. Delete it, or leave this one out of the sheet.")
+            else:
+                clashes[night] = text
+    return clashes
+
+
+def _near_names(fresh: list[SheetNight]) -> list[Hint]:
+    """A new name that is like another, of someone whom it never played with."""
+    nights_of = defaultdict(set)
+    for at, found in enumerate(fresh):
+        for name in found.amounts:
+            nights_of[name].add(at)
+    known = dict(Player.objects.values_list("key", "name"))
+    new = sorted(
+        (name for name in nights_of if name_key(name) not in known),
+        key=lambda n: (len(nights_of[n]), -len(n)),
+    )
+    everyone = [*new, *(name for name in nights_of if name not in new), *known.values()]
+    return [
+        Hint(f"Is {one} the same person as {other}? It is read as no.", "rename", f"{one}={other}")
+        for one, other in combinations(list(dict.fromkeys(everyone))[:_MOST_COMPARED], 2)
+        if one in new
+        and not nights_of[one] & nights_of[other]
+        and _are_near(folded(one), folded(other))
+    ]
+
+
+def _are_near(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return (len(short) > 2 and long.startswith(short)) or SequenceMatcher(
+        None, one, other
+    ).ratio() >= 0.8

@@ -86,4 +86,6 @@ class ResultsForm(EntryForm):
 
     def entries(self) -> Sequence[e.Entry]:
         names = self.initial["amounts"]
-        return [e.Results({name: self.cleaned_data[f"won-{at}"] for at, name in enumerate(names)})]
+        amounts = {name: self.cleaned_data[f"won-{at}"] for at, name in enumerate(names)}
+        was_off = sum(names.values())
+        return [e.Results(amounts, -sum(amounts.values()) if was_off else 0)]

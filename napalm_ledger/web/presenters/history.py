@@ -18,6 +18,7 @@ class NightRow(NamedTuple):
     net: int
     figure: str
     state: str  # Of its debts. Empty while some are unpaid.
+    unaccounted: int
 
 
 def night_rows(chosen: Iterable[Night], whose: Player | None = None) -> list[NightRow]:
@@ -52,4 +53,4 @@ def _row(
         net, leads = nets[whose], [whose]
     in_chips = ("+" if net > 0 else money.MINUS if net else "") + counted(abs(net), "chip")
     figure = money.formatted(net, night.currency, signed=True) if for_money else in_chips
-    return NightRow(night, players, leads, net, figure, state)
+    return NightRow(night, players, leads, net, figure, state, -sum(nets.values()))

@@ -75,6 +75,8 @@ class Retelling:
         games = len(table.finished) + bool(table.game)
         facts = [night.title, f"{night.date:%A} {night.date.day} {night.date:%B %Y}"]
         facts += [counted(games, "game"), counted(len(self.hands), "hand")] if games else []
+        if gap := -sum((table.results or {}).values()):
+            facts.append(f"{money.formatted(gap, night.currency)} unaccounted for")
         return [fact for fact in [*facts, "" if self.currency else "for fun"] if fact]
 
     @property

@@ -1,12 +1,11 @@
-"""Backups, exports and imports, from the browser."""
+"""Backups and exports, from the browser."""
 
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,25 +13,20 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.portable import importing
+from napalm_ledger.books.models import Import
 from napalm_ledger.books.portable.ledger import read_ledger
-from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.words import counted
 from napalm_ledger.exchange.backups import copies, folders, keeping
-from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
-from napalm_ledger.exchange.sheets.headings import ROLES
-from napalm_ledger.exchange.sheets.layouts import WhichColumns
 
-from ..forms.importing import AnswersForm, column_rows
-from ..http import Request, leave_for, next_page, page_or_part, page_with_form
+from ..http import Request, next_page
 
 
 @require_safe
 def overview(request: Request) -> HttpResponse:
     context = {
         "places": [(folder, folders.latest(folder)) for folder in keeping.places()],
+        "imports": Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")[:10],
         "kept": folders.ROTATED_KEPT,
     }
     return render(request, "data/data.html", context)
@@ -63,46 +57,6 @@ def ledger_file(request: Request) -> HttpResponse:
 @require_safe
 def results_sheet(request: Request) -> HttpResponse:
     return _download(sheet_writer.write(for_excel=True), "text/csv; charset=utf-8", "csv")
-
-
-@page_with_form
-def import_file(request: Request) -> HttpResponse:
-    """The file comes with every preview, so that nothing is kept between them."""
-    context: dict[str, Any] = {"roles": ROLES}
-    if request.method == "POST":
-        try:
-            added = _add(request, context)
-        except Refusal as refusal:
-            context["refusal"] = refusal
-        else:
-            if "confirm" in request.POST:
-                messages.success(request, f"Added {counted(len(added.nights), 'night')}.")
-                return leave_for(request, reverse("nights"))
-            context["added"] = added
-    return page_or_part(request, "data/import.html", "preview", context)
-
-
-def _add(request: Request, context: dict[str, Any]) -> importing.Added:
-    """Import or preview, noting in the context whatever is learnt about a sheet on the way."""
-    upload, dry_run = request.FILES.get("file"), "confirm" not in request.POST
-    if upload is None:
-        raise Refusal("Choose a file.")
-    incoming = Incoming(upload.name or "", upload)
-    digest = context["digest"] = sha256(incoming.content).hexdigest()
-    # Answers about one file say nothing about the next.
-    form = AnswersForm(request.POST if request.POST.get("digest") == digest else {})
-    context["form"] = form if incoming.is_sheet else None
-    if not form.is_valid():
-        raise Refusal("One of the answers below needs another look.")
-    try:
-        return incoming.add(form.answers(), dry_run=dry_run)
-    except WhichColumns as question:
-        context["columns"] = column_rows(question.header, question.columns)
-        raise
-    finally:
-        context["sheet"] = incoming.sheet
-        if incoming.layout and incoming.layout.columns:
-            context["columns"] = column_rows(incoming.layout.header, incoming.layout.columns)
 
 
 def _download(content: bytes | str, content_type: str, extension: str) -> HttpResponse:

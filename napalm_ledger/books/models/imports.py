@@ -1,0 +1,16 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+
+class Import(models.Model):
+    """One file that was brought in, or one night that was typed in."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    name = models.TextField(blank=True)  # The file's.
+    made_at = models.DateTimeField(default=timezone.now)
+    replaced = models.JSONField(default=list)  # The ids of the nights that it deleted.
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,123 @@
+from uuid import uuid4
+
+import pytest
+
+from napalm_ledger.books import audit
+from napalm_ledger.books.journal import nights
+from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
+from napalm_ledger.books.money import nettings
+from napalm_ledger.books.portable import importing as portable
+from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.portable.taking_back import take_back
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.ledger_file import reader, writer
+from napalm_ledger.exchange.sheets import importing
+from napalm_ledger.exchange.sheets import writer as sheet_writer
+from tests.support import EXAMPLES
+from tests.support.books import due, ending_at, pay, play, start
+from tests.support.sheets import example, read
+from tests.support.tables import CLOSE
+
+pytestmark = pytest.mark.django_db
+SHEET = "Date,Ana,Ben\n6/3/2026,5,-5"
+
+
+def bring_in(text=SHEET, dates="dmy", **how):
+    return importing.add(read(text, dates=dates), source=Import(name="old.csv"), **how)
+
+
+def ana_s_total():
+    return sum(Result.objects.filter(player__name="Ana").values_list("money", flat=True))
+
+
+def test_an_open_night_is_not_imported_beside_itself():
+    night = start(e.Join("Ana"), e.Join("Ben"), e.Transfer("Ben", "Ana", 5))
+    assert bring_in().already_there == [night]
+    with pytest.raises(Refusal, match=r"2026-03-06.* still open"):
+        bring_in(SHEET.replace("5,-5", "6,-6"))
+    play(night, CLOSE)
+    assert ana_s_total() == 500
+
+
+def test_a_deleted_night_with_the_same_results_is_not_imported_beside_itself():
+    nights.set_binned(night := ending_at({"Ana": 5, "Ben": -5}), True)
+    assert bring_in().nights == []
+    nights.set_binned(night, False)
+    assert ana_s_total() == 500
+
+
+def test_a_deleted_night_with_other_results_blocks_nothing_and_then_stays_deleted():
+    nights.set_binned(night := ending_at({"Ana": 4, "Ben": -4}), True)
+    assert len(bring_in().nights) == 1
+    with pytest.raises(Refusal, match="count twice"):
+        nights.set_binned(night, False)
+
+
+def test_one_of_a_sheet_s_two_nights_on_a_date_can_be_deleted_and_brought_back():
+    first, _ = bring_in(f"{SHEET}\n6/3/2026,1,-1").nights
+    for binned in (True, False):
+        nights.set_binned(first, binned)
+    assert ana_s_total() == 600
+
+
+def test_a_night_imported_with_the_other_date_order_is_named_and_can_be_replaced():
+    bring_in(dates="mdy")
+    with pytest.raises(Refusal, match=r"night on 2026-06-03.* the results of 2026-03-06"):
+        bring_in()
+    bring_in(replacing=True, dry_run=True)
+    assert str(Night.objects.kept().get().date) == "2026-06-03"
+    bring_in(replacing=True)
+    assert str(Night.objects.kept().get().date) == "2026-03-06"
+    take_back(Import.objects.last())
+    assert str(Night.objects.counted().get().date) == "2026-06-03"
+
+
+def test_an_import_is_taken_back_with_the_players_that_only_it_brought_and_can_come_again():
+    ending_at({"Ana": 1, "Zoe": -1}, day="2026-01-02")
+    bring_in(example("players-across"))
+    ending_at({"Ana": 1, "Eli": -1}, day="2026-04-03")
+    take_back(Import.objects.get())
+    assert [player.name for player in Player.objects.all()] == ["Ana", "Eli", "Zoe"]
+    assert len(bring_in(example("players-across")).nights) == 2
+
+
+def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
+    content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
+    portable.add(reader.read(content), source=Import())
+    take_back(Import.objects.get())
+    assert [model.objects.count() for model in (Night, Player, Debt, Payment)] == [0] * 4
+    portable.add(reader.read(content), source=Import())
+    pay(due()[0][0])
+    with pytest.raises(Refusal, match="paid since"):
+        take_back(Import.objects.get())
+
+
+def test_a_near_name_is_asked_about():
+    sheet = read(example("as-found/nicknames"))
+    assert "Benny" in [player.name for player in importing.add(sheet).new_players]
+    assert [hint.answer for hint in sheet.hints] == ["Benny=Ben"]
+
+
+def test_a_later_ledger_file_adds_its_payments_on_a_netting():
+    for day in ("2026-03-06", "2026-03-13"):
+        ending_at({"Ana": 4, "Ben": -4}, day=day)
+    nettings.net(uuid4(), "USD")
+    pay("Ben", 300)
+    later = writer.write(read_ledger())
+    Payment.objects.made().delete()
+    portable.add(reader.read(later.encode()))
+    assert (due(), list(audit.faults())) == ([("Ben", "Ana", 500)], [])
+
+
+def test_an_exported_night_for_fun_is_skipped_and_listed():
+    ending_at({"Ana": 4, "Ben": -4}, chip_value=0)
+    sheet = read(sheet_writer.write(for_excel=False))
+    assert (sheet.nights, "played for fun" in sheet.hints[0].text) == ([], True)
+
+
+def test_what_is_unaccounted_for_travels_in_the_ledger_file():
+    importing.add(read("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
+    text = writer.write(read_ledger())
+    assert '"unaccounted": "-3.00"' in text
+    assert reader.read(text.encode()).nights[0].entries[0].unaccounted == -300
