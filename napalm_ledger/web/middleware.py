@@ -15,7 +15,8 @@ from napalm_ledger.books.journal.book import Unreadable
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import troubles
 
-from . import network, pairing
+from . import pairing
+from .computer import network
 from .http import Request
 
 Handler = Callable[[HttpRequest], HttpResponse]

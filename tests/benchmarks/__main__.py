@@ -57,6 +57,16 @@ def measure_start(ledger):
     against("Start to first page, against a bare Django's start", took["ours"], took["bare"], 4)
 
 
+def measure_sheets(folder):
+    took = {}
+    for count in (520, 5000):
+        (folder / "sheet.csv").write_text(ledgers.sheet(count), encoding="utf-8")
+        took[count], _ = timed(
+            Ledger(folder / f"sheet-{count}").output, "import", folder / "sheet.csv"
+        )
+    against("Importing a sheet of 5,000 nights, against 520", took[5000], took[520], 12)
+
+
 def measure_saves(ledger, client, floor):
     nights = {length: ledger.add_night(*ledgers.open_night(length)) for length in (150, 1500)}
     savers = {length: timing.Saver(client, night) for length, night in nights.items()}
@@ -81,10 +91,18 @@ def measure_pages(many, few, floor, night):
         plain = Http(client.connection.port)
         plain.cookies = client.cookies
         player = re.search(rb"/players/[-\w]{36}/", plain.get("/players/")[1])[0].decode()
-        parts = {"A night": "", "Its log": "log/", "Its settling up": "settle/"}
+        parts = {
+            "A night": "",
+            "Its log": "log/",
+            "Its settling up": "settle/",
+            "Its recap": "recap/",
+        }
         named = {name: f"/nights/{night.uuid}/{part}" for name, part in parts.items()}
         named["A player"] = player
-        return {f"`{path}`": path for path in ("/nights/", "/stats/", "/debts/")} | named
+        return {
+            f"`{path}`": path
+            for path in ("/", "/nights/", "/seasons/", "/stats/", "/players/", "/debts/")
+        } | named
 
     for (name, path), few_path in zip(pages(many).items(), pages(few).values(), strict=True):
         actions = {
@@ -125,6 +143,7 @@ def main(folder):
     print("| Measure | Result | Goal | |\n|---|---|---|---|")
     try:
         against("Importing 520 nights, against 52", import_time, filled(folder, 52)[1], 12)
+        measure_sheets(folder)
         measure_start(many)
         client = signed_in(many)
         floor = partial(request_time, client.post, "/floor/")

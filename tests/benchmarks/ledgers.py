@@ -1,6 +1,6 @@
 """The made-up ledgers that are measured."""
 
-from datetime import date
+from datetime import date, timedelta
 from random import Random
 
 from napalm_ledger.books.portable import demo
@@ -30,3 +30,12 @@ def open_night(length):
             entries.append(e.Deal() if table.game else e.StartGame(table.next_dealer))
         table = apply(table, entries[-1]).after
     return entries
+
+
+def sheet(count):
+    """Seven players across, and a night a day."""
+    dice, rows = Random(count), [["Date", *list(demo.NERVE)[1:]]]
+    for days_ago in range(count):
+        nets = [dice.randint(-50, 50) for _ in range(6)]
+        rows.append([TODAY - timedelta(days_ago), *nets, -sum(nets)])
+    return "\n".join(",".join(map(str, row)) for row in rows)

@@ -22,24 +22,24 @@ def within(old, new):
     return old == new
 
 
+@pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9)])
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
-def test_released_data_opens_whole(new_ledger, way_in):
+def test_released_data_opens_whole(new_ledger, way_in, release, nights):
+    file, database = RELEASED / f"ledger-{release}.json", RELEASED / f"database-{release}.sqlite3"
     if way_in == "in place":
-        released_database(new_ledger)
+        released_database(new_ledger, database=database)
     else:
-        file = "ledger-1.json" if way_in == "import" else "database-1.sqlite3"
-        new_ledger.output(way_in, RELEASED / file)
-    stored = json.loads((RELEASED / "ledger-1.json").read_bytes())
-    assert within(stored, json.loads(new_ledger.output("export")))
-    assert "Replayed 7 nights. Every stored total agrees" in new_ledger.output("verify")
+        new_ledger.output(way_in, file if way_in == "import" else database)
+    assert within(json.loads(file.read_bytes()), json.loads(new_ledger.output("export")))
+    assert f"Replayed {nights} nights. Every stored total agrees" in new_ledger.output("verify")
 
 
-def released_database(ledger, *statements):
+def released_database(ledger, *statements, database=RELEASED / "database-1.sqlite3"):
     ledger.folder.mkdir()
-    path = shutil.copy(RELEASED / "database-1.sqlite3", ledger.folder / "ledger.sqlite3")
-    with closing(sqlite3.connect(path)) as database, database:
+    path = shutil.copy(database, ledger.folder / "ledger.sqlite3")
+    with closing(sqlite3.connect(path)) as opened, opened:
         for statement in statements:
-            database.execute(statement)
+            opened.execute(statement)
     return path
 
 

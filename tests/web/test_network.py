@@ -7,7 +7,7 @@ import ifaddr
 import pytest
 
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.web import network
+from napalm_ledger.web.computer import network
 from tests.support.books import start
 from tests.support.pages import submit
 from tests.support.tables import seated

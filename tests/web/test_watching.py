@@ -76,3 +76,10 @@ def test_in_the_judge_a_card_goes_back_and_a_hand_can_be_removed(host):
     assert after("2|0|As Ah|Kd Kc", "Kd") == "2|1|As Ah|Kc"
     assert after("2|0|As Ah|Kd Kc|2s 3s", "remove 0") == "2|0|Kd Kc|2s 3s"
     assert after("9|x|As As junk", "") == "5|0|As|"
+
+
+def test_a_guest_with_nothing_to_hand_over_is_told_so(night, link):
+    play(night, REFUND, CLOSE)
+    for name, is_square in (("Ben", True), ("Cy", False)):
+        page = browser().get(link, {"me": reloaded(night).refs[name]}, follow=True)
+        assert ("You are square" in page.text) == is_square

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -44,6 +44,7 @@ class Book:
     names: dict[str, str]  # By attendance id.
     lines: Sequence[Line]  # In order, voided ones too.
     steps: Sequence[Step]  # One for each line in force.
+    is_locked: bool = False  # Read inside the write's own transaction.
 
     @property
     def version(self) -> int:
@@ -145,7 +146,7 @@ def readable(nights: Iterable[Night]) -> Iterator[Book]:
 
 def reload(night: Night) -> Book:
     """For a write, which must judge the night as it is inside its own transaction."""
-    return load(as_stored(night))
+    return replace(load(as_stored(night)), is_locked=True)
 
 
 def as_stored(night: Night) -> Night:

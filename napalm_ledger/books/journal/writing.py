@@ -170,7 +170,7 @@ def _save(before: Book, after: Book, key: UUID) -> Book:
     )
     try:
         with transaction.atomic():
-            if not is_current(before):
+            if not (before.is_locked or is_current(before)):
                 raise _conflict(before, Stamp(before.version, key))
             change.save()  # Its constraints stop a racing write.
             after = replace(after, names=_write_lines(before, after, change))

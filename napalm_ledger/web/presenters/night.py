@@ -86,7 +86,7 @@ class Retelling:
         name = self.winners[0].account.player.name
         if (lowest := min(nets.get(name, 0) for nets in self._nets)) < 0:
             return f"Down {self.worth(-lowest)} at one point, and came back"
-        return "Never in the red"
+        return "Never ended a hand down"
 
     @cached_property
     def hands(self) -> list[story.HandStory]:

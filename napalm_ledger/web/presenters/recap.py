@@ -42,4 +42,4 @@ def _season(told: Retelling) -> list[tuple[str, str]]:
     climber = max(league.places, key=lambda place: place.move)
     if climber.move > 0 and climber.rank > 1 and climber.player.name in told.accounts:
         text += f", and {climber.player.name} climbs to {ordinal(climber.rank)}"
-    return [(league.season.name, text)]
+    return [(f"The standings: {league.season.name}", text)]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.journal import stars
-from napalm_ledger.books.journal.book import reload
+from napalm_ledger.books.journal.book import load
 from napalm_ledger.engine import story
 from napalm_ledger.engine.refusal import Refusal
 
@@ -54,7 +54,7 @@ def star_from_the_table(request: Request, night_id: UUID) -> HttpResponse:
     try:
         book = stars.set_star(night, form.cleaned_data["deal"], form.cleaned_data["is_on"])
     except Refusal:
-        book = reload(night)  # The table then shows which hand the star is for now.
+        book = load(night)  # The table then shows which hand the star is for now.
     return JsonResponse(table_data.live(book))
 
 

@@ -134,7 +134,9 @@ def _night(book: Book, me: Player | None, guest: Guest, whole_log: bool) -> dict
     if table.closed:
         settlement = Settlement(book, with_combined=False)
         plan = sorted(settlement.handovers, key=lambda h: me not in (h.debt.payer, h.debt.payee))
+        is_in_it = any(me in (line.debt.payer, line.debt.payee) for line in plan)
         context |= {"plan": plan, "bank": settlement.bank}
+        context["is_square"] = mine in table.ring and not is_in_it
     return context
 
 

@@ -12,7 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import network, pairing
+from .. import pairing
+from ..computer import network
 from ..http import Request, page_with_form, public
 
 TABLET_CODE = "napalm_tablet_code"

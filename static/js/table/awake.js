@@ -1,4 +1,4 @@
-import { recall, remember } from "./storage.js";
+import { put, read } from "../outbox/store.js";
 
 const TIP = "To keep this screen awake, set Auto-Lock or Screen timeout to its longest in the tablet's settings.";
 
@@ -7,8 +7,8 @@ export async function stayAwake() {
   try {
     await navigator.wakeLock.request("screen");
   } catch {
-    if (document.hidden || recall("awake-tip")) return "";
-    remember("awake-tip", true);
+    if (document.hidden || read("awake-tip")) return "";
+    put("awake-tip", true);
     return TIP;
   }
   return "";

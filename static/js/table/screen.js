@@ -107,8 +107,8 @@ function drawButtons({ position, marked, foretold, obstacle, isBusy, canUndo, ca
 
 /** The ledger does not know of a held hand yet, so the star waits with it. @param {View} view */
 function drawStar({ ledger: { star }, waiting, trouble }) {
-  one("#star").hidden = !star;
-  one("#star").toggleAttribute("disabled", waiting > 0 && !trouble);
+  one("#star").hidden = !star || (waiting > 0 && Boolean(trouble));
+  one("#star").toggleAttribute("disabled", waiting > 0);
   one("#star").setAttribute("aria-pressed", String(Boolean(star?.isOn)));
   one("#star").setAttribute("aria-label", `Star hand ${star?.hand}`);
   write(one("#star"), `${star?.isOn ? "★" : "☆"} Hand ${star?.hand}`);

@@ -109,11 +109,11 @@ def _players(layout: Layout, header: Line, nights: Sequence[Line], places: list[
             costs[place] = _DROPPING
         likely.add(place)
 
-    def fit(changed: tuple[int, ...]) -> float:
+    def fit(changed: tuple[int, ...]) -> tuple[float, int]:
         players = likely.symmetric_difference(changed)
         theirs = ([size for place, size in night.items() if place in players] for night in sizes)
         balanced = sum(None not in night and sum(filter(None, night)) == 0 for night in theirs)
-        return balanced - sum(costs[place] for place in changed)
+        return balanced - sum(costs[place] for place in changed), len(players)
 
     suspects = sorted(costs, key=lambda place: -sum(place in night for night in sizes))[
         :_MOST_SUSPECTS

@@ -1,6 +1,6 @@
 from typing import Any
 
-from napalm_ledger.web import network
+from napalm_ledger.web.computer import network
 from napalm_ledger.web.management.base import LedgerCommand
 
 

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from napalm_ledger.exchange import database
-from napalm_ledger.web import network, pairing, server
+from napalm_ledger.web import pairing
+from napalm_ledger.web.computer import network, server
 from napalm_ledger.web.management.base import LedgerCommand
 
 

@@ -1,1 +1,0 @@
-"""An icon that starts the ledger, for each kind of desktop."""
