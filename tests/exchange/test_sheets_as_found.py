@@ -208,3 +208,12 @@ def test_each_night_s_best_and_worst_are_no_players_even_where_they_cancel():
 def test_an_amount_is_never_taken_for_a_name():
     with pytest.raises(Refusal, match="should name a player"):
         read("Total,2026-03-13\n$5.00,5\n-$5.00,-5")
+
+
+@pytest.mark.parametrize(
+    ("unit", "currency"), [("₪{}", "ILS"), ("R$ {}", "BRL"), ("{} usd", "USD")]
+)
+def test_a_figure_is_known_beside_any_currency_s_sign(unit, currency):
+    rows = [f"2026-03-{day},{unit.format(5)},{unit.format(-5)}" for day in range(13, 20)]
+    nights = results("\n".join(["Date,Ante,Delta", *rows]), currency=currency)
+    assert [nets for _, nets in nights] == [{"Ante": 500, "Delta": -500}] * 7

@@ -1,6 +1,7 @@
 """Telling a figure from a word, before anything is known about the currency."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -11,7 +12,7 @@ from napalm_ledger.engine.refusal import Refusal
 from .dates import looks_like_date
 
 _ABSENT = {"", *"- -- – — . x n/a na #n/a absent away dnp dns out abs".split()}
-_UNIT = re.compile(r"[A-Za-z]{0,2}[$€£¥₹]|\b(?:[A-Z]{3}|kr\.?|zł|Kč)(?![A-Za-z])|(?<=\d)[A-Z]{3}$")
+_WORD = re.compile(r"[^\W\d_]+\$|[^\W\d_]+\.?")
 _THOUSANDTHS = "KWD"  # No currency has more decimals.
 
 
@@ -37,7 +38,8 @@ def tidied(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def figure(text: str) -> int | None:
     """Its size in thousandths, good enough for the sheet's own arithmetic."""
-    bare = _UNIT.sub("", tidied(text[:60]))
+    bare = _WORD.sub(lambda word: "" if _is_a_unit(word[0]) else word[0], tidied(text[:60]))
+    bare = "".join(sign for sign in bare if unicodedata.category(sign) != "Sc")
     grouping = re.search(r"[1-9]\d{0,2}([.,])\d{3}(?!\d)", bare)
     is_thousands = grouping and len(re.findall("[.,]", bare)) == 1
     with suppress(Refusal):
@@ -49,3 +51,9 @@ def figure(text: str) -> int | None:
 def is_meant_as_a_figure(text: str) -> bool:
     """Such as `10 W 8 R`, which must be asked about, and not passed over as a word."""
     return figure(text) is not None or (bool(re.search(r"\d", text)) and not looks_like_date(text))
+
+
+def _is_a_unit(word: str) -> bool:
+    with suppress(Refusal):
+        return bool(money.clean_currency(word))
+    return word.endswith("$") or word.casefold() in ("kr", "kr.", "zł", "kč", "cn")

@@ -28,12 +28,10 @@ _WORDS = {
 }
 _ROLE_OF = {word: role for role, words in _WORDS.items() for word in words.split()}
 _TOTAL = re.compile(r"\b((sub)?totals?|summe|gesamt|checksum|ytd|overall)\b", re.I)
-_SUMS = (
-    "sum average avg check checks diff difference delta error off discrepancy missing unaccounted"
-)
+_SUMS = "sum average avg check checks diff difference error off discrepancy missing unaccounted"
 _ASIDES = (
     "notes note comment comments remarks location venue place where week no nr id rank index "
-    "nights games sessions unnamed notiz ort stakes stake blinds ante winner loser hours"
+    "nights games sessions unnamed notiz ort stakes stake blinds winner loser hours"
 )
 # A player may go by one of these, so the sheet's arithmetic decides.
 _DOUBTFUL = re.compile(r"\b(sum|average|avg|mean|check|count|best|worst|host)\b", re.I)

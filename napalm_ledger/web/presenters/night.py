@@ -16,6 +16,8 @@ from napalm_ledger.engine.words import counted
 from . import charts
 from .accounts import Account, accounts
 
+A_REAL_DIP = 10  # One tenth of the winnings.
+
 
 class Placed(NamedTuple):
     rank: int
@@ -84,9 +86,10 @@ class Retelling:
         if self.book.table.results or len(self.winners) != 1 or len(self.hands) < 2:
             return ""
         name = self.winners[0].account.player.name
-        if (lowest := min(nets.get(name, 0) for nets in self._nets)) < 0:
+        lowest = min(nets.get(name, 0) for nets in self._nets)
+        if -lowest * A_REAL_DIP > self.book.table.nets[name]:
             return f"Down {self.worth(-lowest)} at one point, and came back"
-        return "Never ended a hand down"
+        return "Hardly ever down" if lowest else "Never ended a hand down"
 
     @cached_property
     def hands(self) -> list[story.HandStory]:

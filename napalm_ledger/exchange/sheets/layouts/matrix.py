@@ -112,7 +112,9 @@ def _players(layout: Layout, header: Line, nights: Sequence[Line], places: list[
     def fit(changed: tuple[int, ...]) -> tuple[float, int]:
         players = likely.symmetric_difference(changed)
         theirs = ([size for place, size in night.items() if place in players] for night in sizes)
-        balanced = sum(None not in night and sum(filter(None, night)) == 0 for night in theirs)
+        balanced = sum(
+            any(night) and None not in night and not sum(filter(None, night)) for night in theirs
+        )
         return balanced - sum(costs[place] for place in changed), len(players)
 
     suspects = sorted(costs, key=lambda place: -sum(place in night for night in sizes))[
