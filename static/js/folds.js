@@ -17,4 +17,4 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", refold, { once: true });
 });
 addEventListener("hashchange", openTarget);
-openTarget();
+addEventListener("load", openTarget);

@@ -52,4 +52,5 @@ async function develop() {
   Object.assign(one("#download"), { href: picture.src, hidden: false });
 }
 
-develop();
+// WebKit runs a module without waiting for the style sheets.
+addEventListener("load", develop);

@@ -21,4 +21,5 @@ for (const button of all(".felt button")) button.toggleAttribute("disabled", tru
 
 const refit = () => fit(one(".say"));
 addEventListener("resize", refit);
+addEventListener("load", refit); // In WebKit, the style sheets may only now be there.
 refit();

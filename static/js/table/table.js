@@ -205,6 +205,7 @@ addEventListener("beforeunload", (event) => isFragile() && troubleNow() && event
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", poll);
 addEventListener("resize", draw);
+addEventListener("load", draw); // In WebKit, the style sheets may only now be there.
 setInterval(poll, 1000);
 watchSheet((fresh) => {
   if (fresh.version >= ledger.version) accept(fresh);
