@@ -120,9 +120,13 @@ class Book:
 def load(night: Night) -> Book:
     with read_transaction():
         latest = night.changes.order_by("version").last()
-        rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
+        rows = rows_of(night)
         names = names_at(night)
     return from_rows(night, latest, names, rows)
+
+
+def rows_of(night: Night) -> list[Any]:
+    return list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
 
 
 def from_rows(night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]) -> Book:

@@ -72,6 +72,10 @@ class PaymentQuerySet(models.QuerySet["Payment"]):
     def forgiven(self) -> "PaymentQuerySet":
         return self.standing().filter(kind=Payment.Kind.FORGIVEN)
 
+    def bearing_on(self, night: Night) -> "PaymentQuerySet":
+        """Its own, and those on the lines that it was combined into."""
+        return self.filter(Q(night=night) | Q(debt__netting__in=night.nettings()))
+
     def made(self) -> "PaymentQuerySet":
         """Paid or forgiven, the latest first. An import stores them in another order."""
         return self.filter(netting=None).order_by("-made_at", "-pk")

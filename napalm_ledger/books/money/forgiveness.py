@@ -6,8 +6,6 @@ It is never rewritten, so the host must be told, and offered to take it back.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from napalm_ledger.engine.chips import bank_of
 
 from ..journal.book import Book
@@ -29,10 +27,7 @@ def backfiring(
     book: Book, balances: Mapping[str, int], names: Mapping[str, str] | None = None
 ) -> list[Backfire]:
     """`names` says whose place another player would take."""
-    night, bank = book.night, bank_of(book.entries)
-    gifts = Payment.objects.forgiven().filter(
-        Q(night=night) | Q(debt__netting__in=night.nettings())
-    )
+    gifts, bank = Payment.objects.forgiven().bearing_on(book.night), bank_of(book.entries)
     found = []
     for gift in gifts.select_related("payer", "payee"):
         # The bank pays some and is paid by others in any case, so its balance shows nothing.

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
-
 from napalm_ledger.engine.refusal import Refusal
 
 from ..journal.book import Book, digest
@@ -28,8 +26,7 @@ def require(shown: str | None, current: str) -> None:
 
 def of_money(night: Night) -> str:
     """All that bears on a night's money, beside its journal."""
-    bearing = Q(night=night) | Q(debt__netting__in=night.nettings())
-    payments = Payment.objects.standing().filter(bearing).values_list("uuid", flat=True)
+    payments = Payment.objects.standing().bearing_on(night).values_list("uuid", flat=True)
     return digest(night.chip_value, night.currency, night.round_to, list(payments))
 
 

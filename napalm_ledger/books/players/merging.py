@@ -8,7 +8,7 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import derived
-from ..journal.book import Unreadable, from_rows, load, names_at
+from ..journal.book import Unreadable, from_rows, load, names_at, rows_of
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
 from ..statistics import totals
 from . import roster
@@ -66,7 +66,7 @@ def mend_after_a_race(night: Night) -> None:
     player fits the play, the entry is given to them.
     """
     names = names_at(night)
-    rows = list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
+    rows = rows_of(night)
     try:
         entries = {number: codec.decode(data) for number, data, _ in rows}
         (lost,) = set(codec.players_in(entries.values())) - set(names)

@@ -41,6 +41,11 @@ def is_a_serial(text: str) -> bool:
     return bool(re.fullmatch(r"[3-5][0-9]{4}([.,][0-9]+)?", text))
 
 
+def serves_as_a_date(text: str) -> bool:
+    """For a cell where a date is due."""
+    return looks_like_date(text) or is_a_serial(text)
+
+
 def utc_moment(text: str) -> datetime | None:
     """A stamp of midnight is a date that some program has dressed up, and no moment."""
     with suppress(ValueError):

@@ -55,7 +55,8 @@ def add(
         sheet.hints.append(Hint(f"The ledger's night of {night.date} moves to the deleted nights."))
     if source:
         source.replaced = [str(night.uuid) for night in clashes]
-    if odd := [str(f.night.date) for f in fresh if is_odd(f.night.date, Night.objects.today())][:3]:
+    today = Night.objects.today()
+    if odd := [str(f.night.date) for f in fresh if is_odd(f.night.date, today)][:3]:
         sheet.hints.append(Hint(f"Are dates such as {listed(odd)} right?"))
     records = [
         PortableNight(

@@ -44,12 +44,15 @@ class Outstanding(NamedTuple):
 
 
 def outstanding() -> list[Outstanding]:
-    due = Debt.objects.due().select_related("payer", "payee", "night").order_by("-night__date")
-    by_currency = defaultdict(list)
-    for debt in due:
-        by_currency[debt.currency].append(debt)
-    gifts = _backfires({debt.night_id for debt in due})
-    return [_outstanding(currency, debts, gifts) for currency, debts in by_currency.items()]
+    due = _due_by_currency()
+    gifts = _backfires({debt.night_id for debts in due.values() for debt in debts})
+    return [_outstanding(currency, debts, gifts) for currency, debts in due.items()]
+
+
+def still_owed() -> list[Owed]:
+    """The amounts alone, which takes no replay and no search for fewer payments."""
+    everything = (owed for debts in _due_by_currency().values() for owed in _pairs(debts, {}))
+    return [owed for owed in everything if owed.amount]
 
 
 def summary(currencies: list[Outstanding]) -> str:
@@ -57,15 +60,27 @@ def summary(currencies: list[Outstanding]) -> str:
     return to_settle(owed[:4] for owed in everything if owed.amount)
 
 
-def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire]]) -> Outstanding:
+def _due_by_currency() -> dict[str, list[Any]]:
+    due = Debt.objects.due().select_related("payer", "payee", "night").order_by("-night__date")
+    by_currency = defaultdict(list)
+    for debt in due:
+        by_currency[debt.currency].append(debt)
+    return by_currency
+
+
+def _pairs(debts: list[Any], gifts: dict[int, list[Backfire]]) -> list[Owed]:
     by_pair = defaultdict(list)
     for debt in debts:
         by_pair[frozenset((debt.payer, debt.payee))].append(debt)
-    owed = [_owed(theirs, gifts) for theirs in by_pair.values()]
+    owed = (_owed(theirs, gifts) for theirs in by_pair.values())
+    return sorted(owed, key=lambda pair: (pair.payer.sort_key, -pair.amount))
+
+
+def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire]]) -> Outstanding:
     lines = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
     return Outstanding(
         currency=currency,
-        owed=sorted(owed, key=lambda pair: (pair.payer.sort_key, -pair.amount)),
+        owed=_pairs(debts, gifts),
         lines=len(lines),
         combined=len(netted(lines)),
         is_fewest=is_exact(balances_of(lines)),

@@ -9,8 +9,10 @@ from napalm_ledger.books.journal import stars
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.statistics.bests import is_record_showdown
 from napalm_ledger.books.statistics.league import ranks
+from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, story
 from napalm_ledger.engine.names import listed
+from napalm_ledger.engine.story import TurningPoint
 from napalm_ledger.engine.words import counted
 
 from . import charts
@@ -23,13 +25,6 @@ class Placed(NamedTuple):
     rank: int
     account: Account
     net: int  # In money, or in chips for a night of fun.
-
-
-class Moment(NamedTuple):
-    title: str
-    text: str
-    game: int
-    hand: int
 
 
 @dataclass(frozen=True)
@@ -96,17 +91,17 @@ class Retelling:
         return story.hands(self.book.steps)
 
     @cached_property
-    def moments(self) -> list[Moment]:
+    def moments(self) -> list[TurningPoint]:
         """Stars first."""
         told = [
-            Moment("★ Remembered", f"“{caption}”" if caption else self._gist(hand), *hand[:2])
+            TurningPoint("★ Remembered", f"“{caption}”" if caption else self._gist(hand), *hand[:2])
             for hand, caption in stars.starred(self.book).items()
         ]
         for point in story.turning_points(self.book.steps, self.worth):
             could_be = point.title == "Biggest showdown" and self.with_history
             if could_be and is_record_showdown(self.book.night):
                 point = point._replace(title="Biggest showdown, a new record")
-            told.append(Moment(*point))
+            told.append(point)
         return told
 
     @cached_property
@@ -123,7 +118,10 @@ class Retelling:
             book.players[n]: [at.get(n, 0) * each for at in self._nets] for n in book.table.ring
         }
         return charts.lines(
-            [charts.Moment("Start"), *moments], nets, self._signed, charts.MOST_POINTS_IN_A_NIGHT
+            [charts.Moment("Start"), *moments],
+            nets,
+            Scope(self.currency or CHIPS).show,
+            charts.MOST_POINTS_IN_A_NIGHT,
         )
 
     def worth(self, chips: int) -> str:
@@ -135,11 +133,6 @@ class Retelling:
     @cached_property
     def _nets(self) -> list[Mapping[str, int]]:
         return story.nets_by_hand(self.book.steps)
-
-    def _signed(self, net: int) -> str:
-        if self.currency:
-            return money.formatted(net, self.currency, signed=True)
-        return money.chips(net, signed=True)
 
     def _gist(self, hand: story.HandStory) -> str:
         points = story.turning_points([self.book.steps[at] for at in hand.span], self.worth)

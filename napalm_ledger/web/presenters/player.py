@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from napalm_ledger.books.statistics.habits import StageHabit
 from napalm_ledger.books.statistics.leaderboard import Standing
-from napalm_ledger.books.statistics.league import FORM_NIGHTS
+from napalm_ledger.books.statistics.league import FORM_NIGHTS, ranks
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.engine.words import ordinal
 
@@ -14,10 +14,10 @@ NOTICEABLE = 3  # Points of percentage.
 
 
 def rank_and_form(standing: Standing, table: Sequence[Standing], running: Sequence[int]) -> str:
-    nets = [other.net for other in table if other.net is not None]
+    nets = {other.player: other.net for other in table if other.net is not None}
     if standing.net is None:
         return ""
-    rank = f"{ordinal(1 + sum(net > standing.net for net in nets))} of {len(nets)}"
+    rank = f"{ordinal(ranks(nets)[standing.player])} of {len(nets)}"
     ups = [after > before for before, after in pairwise(running)][-FORM_NIGHTS:]
     if len(ups) == 1:
         return f"{rank}, after one night."

@@ -20,6 +20,6 @@ def home(request: Request) -> HttpResponse:
         "told": last and Retelling(last),
         "league": latest_league(),
         "today": Night.objects.today(),
-        "owed": [owed for due in debts.outstanding() for owed in due.owed if owed.amount],
+        "owed": debts.still_owed(),
     }
     return render(request, "home/home.html", context)

@@ -6,7 +6,7 @@ from napalm_ledger.engine.names import folded
 
 from .. import headings
 from ..answers import Question
-from ..dates import is_a_serial, looks_like_date
+from ..dates import serves_as_a_date
 from ..figures import figure, is_absent
 from ..grid import Line
 from .layout import Found, Layout
@@ -57,7 +57,7 @@ def read(layout: Layout, header: Line | None, known: Sequence[str] = ()) -> None
         layout.for_fun += night in for_fun
         if not date.text and above:  # A date stands for the rows below it.
             date, night = above[0], night or above[1]
-        elif looks_like_date(date.text) or is_a_serial(date.text) or is_result:
+        elif serves_as_a_date(date.text) or is_result:
             above = date, night
         if layout.decide(row.key, "result" if is_result and is_wanted else "skip") == "result":
             rebuys = (row.at(at) for at, role in used.items() if role == "rebuys")
@@ -67,7 +67,7 @@ def read(layout: Layout, header: Line | None, known: Sequence[str] = ()) -> None
 
 def _is_aside(row: Line, date: str, player: str, night: str) -> bool:
     """A total, a remark or a repeated header. A row with figures and a bad date is none."""
-    if looks_like_date(date) or is_a_serial(date):
+    if serves_as_a_date(date):
         return headings.is_summary(player) and not night
     texts = [cell.text for cell in row.cells.values()]
     has_figures = any(figure(text) is not None for text in texts)

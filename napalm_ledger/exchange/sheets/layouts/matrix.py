@@ -8,7 +8,7 @@ from itertools import combinations
 from napalm_ledger.engine.names import folded
 
 from .. import headings
-from ..dates import is_a_serial, looks_like_date
+from ..dates import serves_as_a_date
 from ..figures import figure, is_absent, is_meant_as_a_figure
 from ..grid import Cell, Line
 from .layout import PLAYERS_ACROSS, Found, Layout
@@ -67,7 +67,7 @@ def _naming(line: Line, date_at: int) -> tuple[bool, int]:
 
 
 def _is_dated(text: str) -> bool:
-    return (looks_like_date(text) or is_a_serial(text)) and not headings.is_summary(text)
+    return serves_as_a_date(text) and not headings.is_summary(text)
 
 
 def _is_misdated(
