@@ -40,7 +40,7 @@ def test_there_is_an_example_of_each_kind():
 
 @each_example
 def test_the_database_reads_what_it_wrote(entry):
-    assert codec.decode(codec.encode(entry)) == entry
+    assert codec.decode_entry(codec.encode_entry(entry)) == entry
 
 
 @each_example
@@ -50,7 +50,7 @@ def test_a_ledger_file_reads_what_it_wrote(entry):
 
 @each_example
 def test_the_file_format_documents_it_and_its_fields(entry):
-    kind, *fields = (data := codec.encode(entry))
+    kind, *fields = (data := codec.encode_entry(entry))
     rows = (ROOT / "docs" / "files.md").read_text(encoding="utf-8").splitlines()
     (row,) = [row for row in rows if row.startswith(f"| `{data[kind]}` |")][:1]
     assert [field for field in fields if f"`{field}`" not in row] == []

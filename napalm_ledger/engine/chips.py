@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .checks import require_joined
 from .entries import BuyIn, Entry, Transfer
 from .refusal import Refusal
-from .table import Step, Table, plus
+from .table import Step, Table, add_counts
 
 
 def buy_in(table: Table, entry: BuyIn) -> Step:
@@ -16,12 +16,14 @@ def buy_in(table: Table, entry: BuyIn) -> Step:
     if entry.seller == entry.player:
         raise Refusal(f"{entry.player} cannot buy chips from their own stack.")
     _require_chips(entry.chips)
-    bought, cash = plus(table.bought, {entry.player: entry.chips}), table.cash
+    bought, cash = add_counts(table.bought, {entry.player: entry.chips}), table.cash
     if entry.seller is not None:
-        bought = plus(bought, {entry.seller: -entry.chips})
+        bought = add_counts(bought, {entry.seller: -entry.chips})
     if entry.paid_to is not None:
         # Two steps, since whoever holds the bank may pay their own cash into it.
-        cash = plus(plus(cash, {entry.player: entry.chips}), {entry.paid_to: -entry.chips})
+        cash = add_counts(
+            add_counts(cash, {entry.player: entry.chips}), {entry.paid_to: -entry.chips}
+        )
     return Step(entry, table, table._replace(bought=bought, cash=cash))
 
 
@@ -31,7 +33,7 @@ def transfer(table: Table, entry: Transfer) -> Step:
     if entry.payer == entry.payee:
         raise Refusal("A transfer needs two different players.")
     _require_chips(entry.chips)
-    nets = plus(table.nets, {entry.payer: -entry.chips, entry.payee: entry.chips})
+    nets = add_counts(table.nets, {entry.payer: -entry.chips, entry.payee: entry.chips})
     return Step(entry, table, table._replace(nets=nets))
 
 
@@ -45,7 +47,7 @@ class Bank(NamedTuple):
     chips: int  # Sold from the box for cash.
 
 
-def bank_of(entries: Iterable[Entry]) -> Bank | None:
+def find_bank(entries: Iterable[Entry]) -> Bank | None:
     """There is one when two or more paid cash for chips from the box, all to one player."""
     sales = [e for e in entries if isinstance(e, BuyIn) and e.paid_to and not e.seller]
     takers = {sale.paid_to for sale in sales if sale.paid_to}

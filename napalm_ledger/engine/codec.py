@@ -15,7 +15,7 @@ Json = dict[str, Any]
 Translate = Callable[[str], str]
 
 
-def encode(entry: e.Entry, who: Translate = str) -> Json:
+def encode_entry(entry: e.Entry, who: Translate = str) -> Json:
     def maybe(name: str | None) -> str | None:
         return None if name is None else who(name)
 
@@ -64,7 +64,7 @@ def encode(entry: e.Entry, who: Translate = str) -> Json:
     return {key: value for key, value in data.items() if value is not None}
 
 
-def decode(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
+def decode_entry(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
     def maybe(key: str) -> str | None:
         return who(data[key]) if key in data else None
 
@@ -108,13 +108,13 @@ def decode(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
     raise ValueError(f"Unknown type of entry: {data['type']!r}")
 
 
-def renamed(entry: e.Entry, who: Translate) -> e.Entry:
-    return decode(encode(entry, who))
+def rename_players(entry: e.Entry, who: Translate) -> e.Entry:
+    return decode_entry(encode_entry(entry, who))
 
 
 def players_in(entries: Iterable[e.Entry]) -> list[str]:
     """Everyone the entries name, in order of first mention."""
     names: dict[str, str] = {}
     for entry in entries:
-        encode(entry, lambda name: names.setdefault(name, name))
+        encode_entry(entry, lambda name: names.setdefault(name, name))
     return list(names)

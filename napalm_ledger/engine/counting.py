@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from . import limits
 from .entries import Entry, Transfer
-from .money import chips
+from .money import format_chips
 from .refusal import Refusal
-from .settle import settle
+from .settle import fewest_payments
 from .table import Table
 
 NOTE = "chip count"
@@ -25,7 +25,7 @@ def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfe
     gaps = differences(table, counted)
     if gap := sum(gaps.values()):
         side = "over" if gap > 0 else "short"
-        raise Refusal(f"The count does not add up: it is {chips(abs(gap))} {side}.")
+        raise Refusal(f"The count does not add up: it is {format_chips(abs(gap))} {side}.")
     if any(abs(gap) > limits.CHIPS for gap in gaps.values()):
         raise Refusal(f"A count can differ from the ledger by at most {limits.CHIPS:,} chips.")
-    return [Transfer(payer, payee, count, NOTE) for payer, payee, count in settle(gaps)]
+    return [Transfer(payer, payee, count, NOTE) for payer, payee, count in fewest_payments(gaps)]

@@ -143,7 +143,7 @@ class Topic(Enum):
     NIGHT = auto()
 
 
-def topic(entry: Entry) -> Topic:
+def topic_of(entry: Entry) -> Topic:
     match entry:
         case Deal() | Round() | EndHand():
             return Topic.HAND
@@ -157,7 +157,7 @@ def topic(entry: Entry) -> Topic:
             assert_never(entry)
 
 
-def is_same(one: Entry, other: Entry) -> bool:
+def is_same_entry(one: Entry, other: Entry) -> bool:
     """Whether two entries say the same, whichever order the seats were tapped in."""
 
     def gist(entry: Entry) -> object:

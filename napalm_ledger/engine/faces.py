@@ -22,7 +22,7 @@ def clean_emoji(typed: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def look_of(face: str) -> str:
+def face_key(face: str) -> str:
     """Equal for faces that a glance would not tell apart."""
     return folded(face).replace("\ufe0f", "")
 
@@ -41,5 +41,5 @@ def initials(name: str, taken: Collection[str]) -> str:
         (first + letter for letter in words[0][1:]),
         (f"{first}{number}" for number in count(2)),
     )
-    looks = set(map(look_of, taken))
-    return next(choice for choice in choices if look_of(choice) not in looks)
+    looks = set(map(face_key, taken))
+    return next(choice for choice in choices if face_key(choice) not in looks)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .checks import require_game, require_no_game, require_no_hand, require_seated
 from .entries import ChangeRules, EndGame, PotFate, StartGame
 from .refusal import Refusal
-from .table import FinishedGame, Game, Step, Table, plus
+from .table import FinishedGame, Game, Step, Table, add_counts
 
 
 def start_game(table: Table, entry: StartGame) -> Step:
@@ -30,7 +30,7 @@ def start_game(table: Table, entry: StartGame) -> Step:
         tokens={name: carried.tokens for name, carried in entry.carried.items()},
     )
     _require_target_ahead(game)
-    after = table._replace(game=game, nets=plus(table.nets, antes, -1))
+    after = table._replace(game=game, nets=add_counts(table.nets, antes, -1))
     return Step(entry, table, after, antes=antes)
 
 
@@ -57,7 +57,10 @@ def end_game(table: Table, entry: EndGame) -> Step:
 
 def paid_out(table: Table, finished: FinishedGame, payouts: Mapping[str, int]) -> Table:
     return table._replace(
-        nets=plus(table.nets, payouts), game=None, hand=None, finished=(*table.finished, finished)
+        nets=add_counts(table.nets, payouts),
+        game=None,
+        hand=None,
+        finished=(*table.finished, finished),
     )
 
 

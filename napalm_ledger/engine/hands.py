@@ -6,7 +6,7 @@ from .games import paid_out
 from .refusal import Refusal
 from .rules import FEWEST_TO_PLAY, STAGES
 from .settle import balances_of
-from .table import FinishedGame, Hand, SidePayment, Step, Table, plus
+from .table import FinishedGame, Hand, SidePayment, Step, Table, add_counts
 
 
 def deal(table: Table, entry: Deal) -> Step:
@@ -20,14 +20,14 @@ def deal(table: Table, entry: Deal) -> Step:
     antes = dict.fromkeys(players, game.rules.ante)
     if game.rules.catch_up:
         most = max(game.antes.values(), default=0)
-        antes = plus(antes, {name: most - game.antes.get(name, 0) for name in players})
+        antes = add_counts(antes, {name: most - game.antes.get(name, 0) for name in players})
     game = game._replace(
         dealer=dealer,
         pot=game.pot + sum(antes.values()),
         hands=game.hands + 1,
-        antes=plus(game.antes, antes),
+        antes=add_counts(game.antes, antes),
     )
-    after = table._replace(nets=plus(table.nets, antes, -1), game=game, hand=Hand(players))
+    after = table._replace(nets=add_counts(table.nets, antes, -1), game=game, hand=Hand(players))
     return Step(entry, table, after, antes=antes)
 
 
@@ -39,14 +39,14 @@ def play_round(table: Table, entry: Round) -> Step:
     if len(yeses) > 1:
         losers = [name for name in yeses if name not in entry.winners]
         paid = tuple(SidePayment(a, b, game.stake) for a in losers for b in entry.winners)
-        after = table._replace(nets=plus(table.nets, balances_of(paid)), hand=rest)
+        after = table._replace(nets=add_counts(table.nets, balances_of(paid)), hand=rest)
         return Step(entry, table, after, side_payments=paid)
 
     if not yeses or (yeses[0] == hand.last_to_declare and not game.rules.last_yes_token):
         return Step(entry, table, table._replace(hand=rest))
 
     (player,) = yeses
-    game = game._replace(tokens=plus(game.tokens, {player: 1}))
+    game = game._replace(tokens=add_counts(game.tokens, {player: 1}))
     if game.tokens[player] < game.rules.tokens_to_win:
         return Step(entry, table, table._replace(game=game, hand=rest), token=player)
     payouts = {player: game.pot}

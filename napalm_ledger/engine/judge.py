@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .names import listed
+from .names import join_with_and
 from .refusal import Refusal
 from .rules import STAGES, Stage
 
@@ -29,7 +29,7 @@ class _Ranked(NamedTuple):
     ranks: list[str]  # Each rank once, in the order that they decide.
 
 
-def judge(typed: Sequence[str]) -> Verdict:
+def judge_hands(typed: Sequence[str]) -> Verdict:
     hands = _checked([_cards(text) for text in typed])
     stage = next(stage for stage in STAGES if stage.cards == len(hands[0]))
     ranked = [_ranked(cards, stage) for cards in hands]
@@ -42,7 +42,7 @@ def judge(typed: Sequence[str]) -> Verdict:
         best_name if at in winners else _name(hand, best, stage) for at, hand in enumerate(ranked)
     ]
     if len(winners) > 1:
-        tied = listed(str(at + 1) for at in winners)
+        tied = join_with_and(str(at + 1) for at in winners)
         why = f"Hands {tied} tie with {best_name}. Suits never break a tie."
     else:
         why = f"{best_name[0].upper()}{best_name[1:]} beats {_name(runner_up, best, stage)}."

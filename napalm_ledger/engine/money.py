@@ -28,27 +28,27 @@ def clean_currency(typed: str) -> str:
 
 
 @cache
-def symbol(currency: str) -> str:
+def currency_symbol(currency: str) -> str:
     return numbers.get_currency_symbol(currency, LOCALE)
 
 
-def plain(amount: int, currency: str) -> str:
+def format_plain(amount: int, currency: str) -> str:
     """`-4.50`, as files and links want it."""
     return f"{Decimal(amount).scaleb(-digits(currency)):f}"
 
 
-def formatted(amount: int, currency: str, *, signed: bool = False) -> str:
+def format_money(amount: int, currency: str, *, signed: bool = False) -> str:
     """`−$4.50`, for people to read."""
     size = Decimal(abs(amount)).scaleb(-digits(currency))
-    return f"{_sign(amount, signed)}{symbol(currency)}{size:,f}"
+    return f"{_sign(amount, signed)}{currency_symbol(currency)}{size:,f}"
 
 
-def chips(count: int, *, signed: bool = False) -> str:
+def format_chips(count: int, *, signed: bool = False) -> str:
     return f"{_sign(count, signed)}{abs(count):,}"
 
 
 def parse_plain(text: str, currency: str) -> int:
-    """The inverse of `plain`: no symbols or grouping, and a point is the decimal mark."""
+    """The inverse of `format_plain`: no symbols or grouping, and a point is the decimal mark."""
     match = re.fullmatch(r"([-+]?)([0-9]+)(?:\.([0-9]+))?", text)
     if not match:
         raise Refusal(f"“{text[:20]}” is not a plain amount, such as 4.50.")
@@ -56,7 +56,7 @@ def parse_plain(text: str, currency: str) -> int:
     return -size if match[1] == "-" else size
 
 
-def parse(typed: str, currency: str, decimal_mark: str | None = None) -> int:
+def parse_money(typed: str, currency: str, decimal_mark: str | None = None) -> int:
     """Read an amount as people type it: `0,25`, `.25`, `$0.25`, `(4.50)`, `−1 200,50 €`.
 
     Without a `decimal_mark`, an amount that reads two ways raises `AmbiguousAmount`.
@@ -93,7 +93,7 @@ def _sign(amount: int, signed: bool) -> str:
 
 def _symbols(currency: str) -> set[str]:
     """The code, the symbol abroad (`CA$`), and the symbols at home (`$`, `kr`)."""
-    abroad = symbol(currency)
+    abroad = currency_symbol(currency)
     at_home = "".join(sign for sign in abroad if unicodedata.category(sign) == "Sc")
     local = {"SEK": "KR", "NOK": "KR", "DKK": "KR", "PLN": "ZŁ", "CZK": "KČ", "USD": "US$"}
     return {currency, abroad.upper(), at_home, local.get(currency, currency)}
@@ -123,7 +123,7 @@ def _smallest_units(whole: str, fraction: str, currency: str, shown: str) -> int
     if len(fraction) > places:
         raise Refusal(
             f"“{shown[:30]}” has too many decimals: "
-            f"the smallest amount in {currency} is {formatted(1, currency)}."
+            f"the smallest amount in {currency} is {format_money(1, currency)}."
         )
     units = (whole + fraction.ljust(places, "0")).lstrip("0") or "0"
     if len(units) > len(str(limits.MONEY)) or int(units) > limits.MONEY:

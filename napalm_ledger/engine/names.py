@@ -38,7 +38,7 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def listed(words: Iterable[str]) -> str:
+def join_with_and(words: Iterable[str]) -> str:
     """`Ana`, `Ana and Ben`, `Ana, Ben and Cy`."""
     *others, last = list(words) or ["nobody"]
     return f"{', '.join(others)} and {last}" if others else last

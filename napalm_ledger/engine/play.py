@@ -6,17 +6,17 @@ from typing import assert_never
 from . import chips, costs, games, hands, seating
 from . import entries as e
 from .checks import require_no_game
-from .refusal import Misfit, Refusal
+from .refusal import Refusal, RefusedEntry
 from .rules import HouseRules
 from .table import Step, Table
 
 EMPTY_TABLE = Table()
 
 
-def apply(table: Table, entry: e.Entry) -> Step:
+def apply_entry(table: Table, entry: e.Entry) -> Step:
     """Play one entry, or raise a `Refusal`.
 
-    >>> apply(EMPTY_TABLE, e.Join("Ana")).after.seated
+    >>> apply_entry(EMPTY_TABLE, e.Join("Ana")).after.seated
     ('Ana',)
     """
     if table.closed:
@@ -61,11 +61,11 @@ def replay(entries: Iterable[e.Entry], table: Table = EMPTY_TABLE) -> list[Step]
     steps: list[Step] = []
     try:
         for entry in entries:
-            step = apply(table, entry)
+            step = apply_entry(table, entry)
             steps.append(step)
             table = step.after
     except Refusal as refusal:
-        raise Misfit(len(steps), str(refusal)) from None
+        raise RefusedEntry(len(steps), str(refusal)) from None
     return steps
 
 

@@ -6,7 +6,7 @@ from .checks import require_joined, require_no_hand, require_seated
 from .entries import Join, Leave, Move
 from .refusal import Refusal
 from .rules import FEWEST_TO_PLAY, MOST_SEATS
-from .table import Step, Table, plus
+from .table import Step, Table, add_counts
 
 
 def join(table: Table, entry: Join) -> Step:
@@ -21,7 +21,7 @@ def join(table: Table, entry: Join) -> Step:
     else:
         ring = table.ring if player in table.ring else (*table.ring, player)
     after = _reseated(table, ring, {*table.seated, player})
-    return Step(entry, table, after._replace(nets=plus(table.nets, {player: 0})))
+    return Step(entry, table, after._replace(nets=add_counts(table.nets, {player: 0})))
 
 
 def leave(table: Table, entry: Leave) -> Step:

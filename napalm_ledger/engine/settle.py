@@ -13,13 +13,13 @@ class PlannedPayment(NamedTuple):
     amount: int
 
 
-def settle(balances: Mapping[str, int]) -> list[PlannedPayment]:
-    """Payments that square every balance: the fewest possible, where `is_exact`.
+def fewest_payments(balances: Mapping[str, int]) -> list[PlannedPayment]:
+    """Payments that square every balance: the fewest possible, where `can_find_fewest`.
 
     A group of n whose balances sum to zero needs n - 1 payments, so the fewest payments
     come from splitting everyone into the most such groups.
 
-    >>> settle({"Ana": 5, "Ben": -5})
+    >>> fewest_payments({"Ana": 5, "Ben": -5})
     [PlannedPayment(payer='Ben', payee='Ana', amount=5)]
     """
     if sum(balances.values()):
@@ -28,11 +28,11 @@ def settle(balances: Mapping[str, int]) -> list[PlannedPayment]:
     groups = _opposite_pairs(unsettled)
     paired = {name for pair in groups for name in pair}
     rest = {name: balance for name, balance in unsettled.items() if name not in paired}
-    groups += _most_groups(rest) if is_exact(rest) else [list(rest)]
+    groups += _most_groups(rest) if can_find_fewest(rest) else [list(rest)]
     return [line for group in groups for line in _largest_first({n: balances[n] for n in group})]
 
 
-def is_exact(balances: Mapping[str, int]) -> bool:
+def can_find_fewest(balances: Mapping[str, int]) -> bool:
     return sum(1 for balance in balances.values() if balance) <= EXACT_UP_TO
 
 
@@ -44,12 +44,12 @@ def balances_of(lines: Iterable[tuple[str, str, int]]) -> dict[str, int]:
     return dict(balances)
 
 
-def netted(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
+def combine_payments(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
     """The fewest payments that do what these do. Their order makes no difference to it."""
-    return settle(dict(sorted(balances_of(lines).items())))
+    return fewest_payments(dict(sorted(balances_of(lines).items())))
 
 
-def through_the_bank(balances: Mapping[str, int], bank: str) -> list[PlannedPayment]:
+def plan_through_bank(balances: Mapping[str, int], bank: str) -> list[PlannedPayment]:
     """One payment between the bank and each other player, in either direction."""
     return [
         PlannedPayment(bank, name, balance) if balance > 0 else PlannedPayment(name, bank, -balance)
@@ -58,17 +58,19 @@ def through_the_bank(balances: Mapping[str, int], bank: str) -> list[PlannedPaym
     ]
 
 
-def adjust(plan: Sequence[PlannedPayment], balances: Mapping[str, int]) -> list[PlannedPayment]:
+def adjust_plan(
+    plan: Sequence[PlannedPayment], balances: Mapping[str, int]
+) -> list[PlannedPayment]:
     """Bend a plan to new balances, touching only the payments that the difference runs along."""
     difference = Counter(balances)
     difference.subtract(balances_of(plan))
-    return by_pair([*plan, *settle(difference)])
+    return net_each_pair([*plan, *fewest_payments(difference)])
 
 
-def by_pair(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
+def net_each_pair(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
     """At most one payment between any two people.
 
-    >>> by_pair([("Ana", "Ben", 3), ("Ben", "Ana", 5)])
+    >>> net_each_pair([("Ana", "Ben", 3), ("Ben", "Ana", 5)])
     [PlannedPayment(payer='Ben', payee='Ana', amount=2)]
     """
     amounts: Counter[tuple[str, str]] = Counter()
@@ -78,10 +80,10 @@ def by_pair(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
     return [PlannedPayment(*pair, amount) for pair, amount in amounts.items() if amount > 0]
 
 
-def rounded(balances: Mapping[str, int], step: int) -> dict[str, int]:
+def round_balances(balances: Mapping[str, int], step: int) -> dict[str, int]:
     """Round each down, and give the steps left over to the largest remainders, the first first.
 
-    >>> rounded({"Ana": 250, "Ben": -65, "Cy": -185}, 100)
+    >>> round_balances({"Ana": 250, "Ben": -65, "Cy": -185}, 100)
     {'Ana': 300, 'Ben': -100, 'Cy': -200}
     """
     left_over = sum(balance % step for balance in balances.values()) // step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .breakdown import break_down
 from .entries import Deal, StartGame
-from .names import listed
+from .names import join_with_and
 from .table import FinishedGame, Game, Step
 
 
@@ -35,7 +35,7 @@ class TurningPoint(NamedTuple):
     hand: int
 
 
-def games(steps: Sequence[Step]) -> list[GameStory]:
+def split_into_games(steps: Sequence[Step]) -> list[GameStory]:
     played: list[list[Step]] = []
     for step in steps:
         if isinstance(step.entry, StartGame):
@@ -51,10 +51,10 @@ def games(steps: Sequence[Step]) -> list[GameStory]:
 
 def latest_game(steps: Sequence[Step]) -> GameStory | None:
     starts = (at for at in reversed(range(len(steps))) if isinstance(steps[at].entry, StartGame))
-    return next((games(steps[start:])[0] for start in starts), None)
+    return next((split_into_games(steps[start:])[0] for start in starts), None)
 
 
-def hands(steps: Sequence[Step]) -> list[HandStory]:
+def split_into_hands(steps: Sequence[Step]) -> list[HandStory]:
     breaks = [at for at, step in enumerate(steps) if isinstance(step.entry, Deal | StartGame)]
     return [
         HandStory(game.number, game.hands, range(start, stop))
@@ -65,7 +65,7 @@ def hands(steps: Sequence[Step]) -> list[HandStory]:
 
 def nets_by_hand(steps: Sequence[Step]) -> list[Mapping[str, int]]:
     """Everyone's net at the start, and then as each hand left it."""
-    ends = [hand.span.stop for hand in hands(steps)][:-1]
+    ends = [hand.span.stop for hand in split_into_hands(steps)][:-1]
     return [{}, *(steps[end - 1].after.nets for end in [*ends, len(steps)] if steps)]
 
 
@@ -87,20 +87,19 @@ def turning_points(steps: Sequence[Step], show: Callable[[int], str]) -> list[Tu
     snatch = max(filter(snatched_from, pots), key=lambda step: step.before.pot, default=None)
     told = []
     if showdown:
-        text = (
-            f"{listed(_winners(showdown))} took {show(_moved(showdown))} from {_losers(showdown)}"
-        )
+        winner_names = join_with_and(_winners(showdown))
+        text = f"{winner_names} took {show(_moved(showdown))} from {_losers(showdown)}"
         told.append(("Biggest showdown", text, showdown))
     if pot and pot is not snatch:
         told.append(("Biggest pot", f"{pot.token} took {show(pot.before.pot)}", pot))
     if snatch:
-        short = listed(snatched_from(snatch))
+        short = join_with_and(snatched_from(snatch))
         text = f"{snatch.token} took {show(snatch.before.pot)}, with {short} one token short"
         told.append(("Biggest pot, snatched" if snatch is pot else "Pot snatched", text, snatch))
     if tie and tie is not showdown:
         winners, stake = _winners(tie), tie.side_payments[0].chips
         cost = f"{show(stake * len(winners))}, not {show(stake)}"
-        text = f"{listed(winners)} tied, so it cost {_losers(tie)} {cost}"
+        text = f"{join_with_and(winners)} tied, so it cost {_losers(tie)} {cost}"
         told.append(("Doubled payout" if len(winners) == 2 else "Multiplied payout", text, tie))
     return [
         TurningPoint(title, text, game.number, game.hands)
@@ -114,7 +113,7 @@ def _winners(step: Step) -> list[str]:
 
 
 def _losers(step: Step) -> str:
-    return listed(dict.fromkeys(payment.payer for payment in step.side_payments))
+    return join_with_and(dict.fromkeys(payment.payer for payment in step.side_payments))
 
 
 def _moved(step: Step) -> int:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from .entries import Carried, Entry, PotFate
 from .rules import STAGES, HouseRules, Stage
-from .settle import rounded
+from .settle import round_balances
 
-NOBODY: Mapping[str, int] = MappingProxyType({})
+NO_COUNTS: Mapping[str, int] = MappingProxyType({})
 
 
 class Hand(NamedTuple):
@@ -33,8 +33,8 @@ class Game(NamedTuple):
     dealer: str  # Whoever dealt last; the named dealer before the first deal.
     pot: int = 0
     hands: int = 0
-    antes: Mapping[str, int] = NOBODY
-    tokens: Mapping[str, int] = NOBODY
+    antes: Mapping[str, int] = NO_COUNTS
+    tokens: Mapping[str, int] = NO_COUNTS
 
     @property
     def stake(self) -> int:
@@ -61,10 +61,10 @@ class FinishedGame(NamedTuple):
 class Table(NamedTuple):
     ring: tuple[str, ...] = ()  # Everyone who joined tonight, clockwise.
     seated: tuple[str, ...] = ()  # Those present, in the same order.
-    nets: Mapping[str, int] = NOBODY
-    bought: Mapping[str, int] = NOBODY  # Chips bought, less chips sold.
-    cash: Mapping[str, int] = NOBODY  # Cash paid for buy-ins, less cash taken, in chips.
-    costs: Mapping[str, int] = NOBODY  # Shared costs paid, less shares of them, in money.
+    nets: Mapping[str, int] = NO_COUNTS
+    bought: Mapping[str, int] = NO_COUNTS  # Chips bought, less chips sold.
+    cash: Mapping[str, int] = NO_COUNTS  # Cash paid for buy-ins, less cash taken, in chips.
+    costs: Mapping[str, int] = NO_COUNTS  # Shared costs paid, less shares of them, in money.
     game: Game | None = None
     hand: Hand | None = None
     finished: tuple[FinishedGame, ...] = ()
@@ -110,7 +110,7 @@ class Table(NamedTuple):
             name: (self.nets[name] + self.cash.get(name, 0)) * chip_value + self.costs.get(name, 0)
             for name in self.ring
         }
-        return rounded(exact, round_to) if round_to and not self.game else exact
+        return round_balances(exact, round_to) if round_to and not self.game else exact
 
     def money_won(self, chip_value: int) -> dict[str, int]:
         if self.results is not None:
@@ -130,10 +130,10 @@ class Step(NamedTuple):
     entry: Entry
     before: Table
     after: Table
-    antes: Mapping[str, int] = NOBODY
+    antes: Mapping[str, int] = NO_COUNTS
     side_payments: tuple[SidePayment, ...] = ()
     token: str | None = None
-    payouts: Mapping[str, int] = NOBODY  # From the pot: won, shared or refunded.
+    payouts: Mapping[str, int] = NO_COUNTS  # From the pot: won, shared or refunded.
 
     @property
     def finished(self) -> FinishedGame | None:
@@ -141,7 +141,9 @@ class Step(NamedTuple):
         return self.after.finished[-1] if self.before.game and not self.after.game else None
 
 
-def plus(counts: Mapping[str, int], changes: Mapping[str, int], sign: int = 1) -> dict[str, int]:
+def add_counts(
+    counts: Mapping[str, int], changes: Mapping[str, int], sign: int = 1
+) -> dict[str, int]:
     total = dict(counts)
     for name, change in changes.items():
         total[name] = total.get(name, 0) + sign * change

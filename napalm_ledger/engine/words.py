@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, assert_never
 
 from . import entries as e
-from .money import chips, formatted
-from .names import listed
+from .money import format_chips, format_money
+from .names import join_with_and
 from .table import Step
 
 _FATES = {
@@ -16,17 +16,16 @@ _FATES = {
 }
 
 
-def narrate(step: Step, currency: str) -> str:
+def narrate_step(step: Step, currency: str) -> str:
     """What happened, and what came of it."""
     game = step.after.latest_game
     if game and isinstance(step.entry, e.Deal):
-        return (
-            f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {chips(game.pot)}."
-        )
-    return f"{describe(step.entry, currency)} {effects(step)}".strip()
+        pot = format_chips(game.pot)
+        return f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {pot}."
+    return f"{describe_entry(step.entry, currency)} {describe_effects(step)}".strip()
 
 
-def describe(entry: e.Entry, currency: str) -> str:
+def describe_entry(entry: e.Entry, currency: str) -> str:
     """What an entry says by itself. An entry that was taken back has no more to say."""
     match entry:
         case e.Round():
@@ -43,12 +42,12 @@ def describe(entry: e.Entry, currency: str) -> str:
             source = f" from {seller}'s stack" if seller else ""
             bank = "their own bank" if paid_to == player else paid_to
             terms = f"paying cash to {bank}" if paid_to else "on the tab"
-            return f"{player} bought {counted(count, 'chip')}{source}, {terms}."
+            return f"{player} bought {pluralize(count, 'chip')}{source}, {terms}."
         case e.Transfer(payer, payee, count, note):
-            return f"{payer} gave {payee} {counted(count, 'chip')}{f' ({note})' if note else ''}."
+            return f"{payer} gave {payee} {pluralize(count, 'chip')}{f' ({note})' if note else ''}."
         case e.SharedCost(paid_by, amount, among, what):
-            bought = f"{formatted(amount, currency)}{f' for {what}' if what else ''}"
-            return f"{paid_by} paid {bought}, shared by {listed(among)}."
+            bought = f"{format_money(amount, currency)}{f' for {what}' if what else ''}"
+            return f"{paid_by} paid {bought}, shared by {join_with_and(among)}."
         case e.StartGame(dealer, rules, carried):
             shown = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
             shown |= {"cap": rules.cap} if rules.cap else {}
@@ -61,34 +60,35 @@ def describe(entry: e.Entry, currency: str) -> str:
         case e.EndGame(fate):
             return f"The game was ended early, and the pot {_FATES[fate]}."
         case e.Results(amounts):
-            return f"Results were entered for {listed(amounts)}."
+            return f"Results were entered for {join_with_and(amounts)}."
         case e.Close():
             return "The night was closed."
         case _:
             assert_never(entry)
 
 
-def effects(step: Step) -> str:
+def describe_effects(step: Step) -> str:
     """The chips and tokens that a step moved, if any."""
     game = step.after.latest_game
     if game and step.token:
         if step.payouts:
-            return f"{step.token} took the last token and the pot of {chips(game.pot)}."
+            return f"{step.token} took the last token and the pot of {format_chips(game.pot)}."
         held = game.tokens[step.token]
         return f"{step.token} took a token ({held} of {game.rules.tokens_to_win})."
     if step.side_payments:
-        paid = (f"{payer} paid {payee} {chips(n)}" for payer, payee, n in step.side_payments)
+        paid = (f"{payer} paid {payee} {format_chips(n)}" for payer, payee, n in step.side_payments)
         return f"{', '.join(paid)}."
     if any(step.payouts.values()):
-        return f"{listed(f'{name} got {chips(n)}' for name, n in step.payouts.items() if n)}."
+        shares = [f"{name} got {format_chips(n)}" for name, n in step.payouts.items() if n]
+        return f"{join_with_and(shares)}."
     if step.antes:
-        return f"The pot starts at {chips(step.after.pot)}."
+        return f"The pot starts at {format_chips(step.after.pot)}."
     if isinstance(step.entry, e.Round) and step.entry.yes:
         return "No chips moved." if step.entry.winners else "No token for the last to declare."
     return ""
 
 
-def counted(count: int, noun: str) -> str:
+def pluralize(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -107,15 +107,16 @@ def _round(entry: e.Round) -> str:
         return "Nobody said yes."
     if not entry.winners:
         return f"{entry.yes[0]} said yes alone."
-    challenged = f"; {listed(entry.challengers)} challenged" if entry.challengers else ""
+    challenged = f"; {join_with_and(entry.challengers)} challenged" if entry.challengers else ""
     won = "tied" if len(entry.winners) > 1 else "won"
-    return f"{listed(entry.yes)} said yes{challenged}. {listed(entry.winners)} {won}."
+    return f"{join_with_and(entry.yes)} said yes{challenged}. {join_with_and(entry.winners)} {won}."
 
 
 def _antes(step: Step) -> str:
     least = min(step.antes.values())
-    more = [f"{name} {chips(paid)}" for name, paid in step.antes.items() if paid > least]
-    return f"Antes of {chips(least)}{f', and to catch up {listed(more)}' if more else ''}."
+    more = [f"{name} {format_chips(paid)}" for name, paid in step.antes.items() if paid > least]
+    catching_up = f", and to catch up {join_with_and(more)}" if more else ""
+    return f"Antes of {format_chips(least)}{catching_up}."
 
 
 def _rules(rules: Mapping[str, Any]) -> str:
@@ -125,11 +126,11 @@ def _rules(rules: Mapping[str, Any]) -> str:
 def _rule(name: str, value: Any) -> str:
     match name:
         case "ante":
-            return f"ante {chips(value)}"
+            return f"ante {format_chips(value)}"
         case "tokens_to_win":
-            return f"{counted(value, 'token')} to win"
+            return f"{pluralize(value, 'token')} to win"
         case "cap":
-            return f"cap {chips(value)}" if value else "no cap"
+            return f"cap {format_chips(value)}" if value else "no cap"
         case "last_yes_token":
             return f"{'a' if value else 'no'} token for an unchallenged last yes"
         case "catch_up":

@@ -36,8 +36,8 @@ def from_link(pasted: str) -> tuple[str, str] | None:
 def way_to_pay(payee: Player, amount: int, currency: str) -> WayToPay | None:
     if not payee.handle:
         return None
-    handle, figure = quote(payee.handle, safe=""), money.plain(amount, currency)
-    shown = money.formatted(amount, currency)
+    handle, figure = quote(payee.handle, safe=""), money.format_plain(amount, currency)
+    shown = money.format_money(amount, currency)
     qr_code = reverse("pay-code", args=[payee.uuid], query={"amount": figure, "currency": currency})
     if payee.pay_by == Player.PayBy.PAYPAL:
         link = f"https://paypal.me/{handle}/{figure}{currency}"

@@ -5,7 +5,7 @@ from random import Random
 
 from napalm_ledger.books.portable import demo
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.exchange.ledger_file import writer
 from tests.support.tables import seated, table_of
 
@@ -28,7 +28,7 @@ def open_night(length):
             entries.append(demo.next_round(dice, table))
         else:
             entries.append(e.Deal() if table.game else e.StartGame(table.next_dealer))
-        table = apply(table, entries[-1]).after
+        table = apply_entry(table, entries[-1]).after
     return entries
 
 

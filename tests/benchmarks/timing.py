@@ -57,7 +57,7 @@ class Saver:
         self.client, self.table = client, f"{night}table/"
         data = json.loads(gzip.decompress(client.get(f"{self.table}state/?stamp=")[1]))
         refs = {name: ref for ref, name in data["names"].items()}
-        entry = codec.encode(yes("Ana Ben Dev", won="Ana"), refs.get)
+        entry = codec.encode_entry(yes("Ana Ben Dev", won="Ana"), refs.get)
         position = data["position"]
         hand = position["table"]["hand"]["players"]
         self.round = {"entry": entry, "follows": position["follows"], "hand": hand}

@@ -10,7 +10,7 @@ from napalm_ledger.books.models import Change, Debt, Payment, Result
 from napalm_ledger.books.money import nettings, payments, plans
 from napalm_ledger.books.players import merging, roster
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.chips import bank_of
+from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.books import (
     change,
@@ -139,9 +139,9 @@ def test_with_a_bank_each_player_has_one_line_with_it():
 
 
 def test_cash_to_a_second_player_means_no_bank_but_chips_from_a_stack_do_not():
-    assert bank_of(reloaded(bank_night(e.BuyIn("Di", 1, "Ben", "Ben"))).entries) == ("Ana", 60)
-    assert bank_of(reloaded(bank_night(e.BuyIn("Di", 1, "Ben"))).entries) is None
-    assert bank_of([e.BuyIn("Ben", 5, "Ana"), e.BuyIn("Ben", 5, "Ana")]) is None
+    assert find_bank(reloaded(bank_night(e.BuyIn("Di", 1, "Ben", "Ben"))).entries) == ("Ana", 60)
+    assert find_bank(reloaded(bank_night(e.BuyIn("Di", 1, "Ben"))).entries) is None
+    assert find_bank([e.BuyIn("Ben", 5, "Ana"), e.BuyIn("Ben", 5, "Ana")]) is None
 
 
 def test_a_plan_stored_without_the_bank_stays(monkeypatch):

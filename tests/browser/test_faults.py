@@ -131,4 +131,4 @@ def test_the_journal_is_what_was_tapped_less_what_was_shown_as_refused(
     for screen in (*tabs, phone):
         host.expect_on(screen)
         expect(screen.locator("#refused")).to_be_hidden()
-    assert ledger.nights()[0]["entries"] == [codec.encode(entry) for entry in host.entries]
+    assert ledger.nights()[0]["entries"] == [codec.encode_entry(entry) for entry in host.entries]

@@ -13,7 +13,7 @@ import pytest
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.engine.rules import HouseRules
 from tests.support.processes import Http
 from tests.support.tables import CLOSE, DEAL, seated, table_of, yes
@@ -40,7 +40,7 @@ class Host:
         self.pending, self.version = None, self.version + 1
         if entry:
             self.confirmed.append(entry)
-            self.table = apply(self.table, entry).after
+            self.table = apply_entry(self.table, entry).after
         else:
             self.confirmed.pop()
             self.table = self.table._replace(closed=False)
@@ -71,7 +71,7 @@ def test_killing_the_server_loses_no_confirmed_entry_and_doubles_none(ledger, re
         ledger.stop(kill=True)
         ledger.serve()
     host.save_one()
-    assert ledger.nights()[0]["entries"] == [codec.encode(entry) for entry in host.confirmed]
+    assert ledger.nights()[0]["entries"] == [codec.encode_entry(entry) for entry in host.confirmed]
     assert "agrees" in ledger.output("verify")
     print(f"{host.version} saves were confirmed.")
 

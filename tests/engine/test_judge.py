@@ -1,6 +1,6 @@
 import pytest
 
-from napalm_ledger.engine.judge import judge
+from napalm_ledger.engine.judge import judge_hands
 from napalm_ledger.engine.refusal import Refusal
 
 
@@ -26,7 +26,7 @@ from napalm_ledger.engine.refusal import Refusal
     ],
 )
 def test_awkward_hands(hands, winners):
-    assert judge(hands.split("/")).winners == winners
+    assert judge_hands(hands.split("/")).winners == winners
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_awkward_hands(hands, winners):
     ],
 )
 def test_the_reason_is_a_sentence(hands, why):
-    assert judge(hands.split("/")).why == why
+    assert judge_hands(hands.split("/")).why == why
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_the_reason_is_a_sentence(hands, why):
 )
 def test_a_bad_hand_is_named(hands, named):
     with pytest.raises(Refusal, match=named):
-        judge(hands.split("/"))
+        judge_hands(hands.split("/"))

@@ -22,7 +22,7 @@ from napalm_ledger.engine.refusal import Refusal
     ],
 )
 def test_amounts_as_people_type_them(typed, currency, amount):
-    assert money.parse(typed, currency) == amount
+    assert money.parse_money(typed, currency) == amount
 
 
 @pytest.mark.parametrize(
@@ -40,13 +40,13 @@ def test_amounts_as_people_type_them(typed, currency, amount):
 )
 def test_an_amount_is_never_guessed(typed, currency, reason):
     with pytest.raises(Refusal, match=reason):
-        money.parse(typed, currency)
+        money.parse_money(typed, currency)
 
 
 def test_money_is_shown_in_the_currency_s_own_digits():
-    assert money.formatted(-123450, "USD") == "−$1,234.50"
-    assert money.formatted(500, "JPY", signed=True) == "+¥500"
-    assert money.plain(-450, "USD") == "-4.50"
+    assert money.format_money(-123450, "USD") == "−$1,234.50"
+    assert money.format_money(500, "JPY", signed=True) == "+¥500"
+    assert money.format_plain(-450, "USD") == "-4.50"
 
 
 def test_names_match_regardless_of_case_spaces_and_unicode_form():
@@ -65,4 +65,4 @@ def test_what_is_no_name(typed):
 @pytest.mark.parametrize("babel_says", [0, 2])
 def test_a_currency_s_digits_do_not_depend_on_babel(monkeypatch, currency, shown, babel_says):
     monkeypatch.setattr(babel.numbers, "get_currency_precision", lambda _: babel_says)
-    assert (money.plain(250, currency), money.parse(shown, currency)) == (shown, 250)
+    assert (money.format_plain(250, currency), money.parse_money(shown, currency)) == (shown, 250)

@@ -5,7 +5,7 @@ from napalm_ledger.engine import codec, words
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.breakdown import break_down
 from napalm_ledger.engine.play import replay, stake_by_hand
-from napalm_ledger.engine.refusal import Misfit
+from napalm_ledger.engine.refusal import RefusedEntry
 from napalm_ledger.engine.rules import HouseRules
 from tests.support.drawn import nights
 from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, table_of, yes
@@ -99,14 +99,14 @@ def test_changed_rules_reprice_nothing_already_played():
     ],
 )
 def test_what_cannot_happen_is_refused_at_its_entry(entries, reason):
-    with pytest.raises(Misfit, match=reason) as refused:
+    with pytest.raises(RefusedEntry, match=reason) as refused:
         replay([*seated(), *entries])
     assert refused.value.index == len(seated()) + len(entries) - 1
 
 
 def test_three_may_start_only_short_handed():
     assert table_of(*seated("Ana Ben Cy", short_handed=True), DEAL).pot == 3
-    with pytest.raises(Misfit, match="4 or more"):
+    with pytest.raises(RefusedEntry, match="4 or more"):
         table_of(*seated("Ana Ben Cy"))
 
 
@@ -130,5 +130,5 @@ def test_the_parts_of_a_net_add_up_to_it(entries):
 @given(nights())
 def test_every_entry_survives_encoding_and_has_a_sentence(entries):
     for step in replay(entries):
-        assert codec.decode(codec.encode(step.entry)) == step.entry
-        assert words.narrate(step, "USD").endswith(".")
+        assert codec.decode_entry(codec.encode_entry(step.entry)) == step.entry
+        assert words.narrate_step(step, "USD").endswith(".")

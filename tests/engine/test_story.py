@@ -28,5 +28,5 @@ def test_nets_after_each_hand():
 
 
 def test_a_game_s_nets():
-    (game,) = story.games(STEPS)
+    (game,) = story.split_into_games(STEPS)
     assert list(game.nets.items()) == [("Di", 14), ("Ben", 10), ("Ana", -6), ("Cy", -18)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies
 
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import EMPTY_TABLE, apply
+from napalm_ledger.engine.play import EMPTY_TABLE, apply_entry
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import HouseRules
 
@@ -79,7 +79,7 @@ def accepted_entries(choose, tries):
     table, entries = EMPTY_TABLE, []
     for _ in range(tries):
         with suppress(Refusal):
-            step = apply(table, any_entry(choose, table))
+            step = apply_entry(table, any_entry(choose, table))
             entries.append(step.entry)
             table = step.after
     return entries

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from napalm_ledger.books.journal import held
 from napalm_ledger.engine import codec
-from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.play import apply_entry
 
 
 class Outbox:
@@ -15,11 +15,11 @@ class Outbox:
     def record(self, *entries):
         for entry in entries:
             table, follows = self.now
-            step = apply(table, entry)
+            step = apply_entry(table, entry)
             hand = step.before.hand or step.after.hand
             key = self._hold(
                 action="record",
-                entry=codec.encode(entry, self.refs.get),
+                entry=codec.encode_entry(entry, self.refs.get),
                 follows=follows,
                 hand=[self.refs[name] for name in hand.players] if hand else [],
             )

@@ -9,7 +9,7 @@ from random import Random
 from napalm_ledger.books.journal.main_button import next_entry
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import apply, replay, table_after
+from napalm_ledger.engine.play import apply_entry, replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.web.presenters.table_data import scene
@@ -28,13 +28,13 @@ def stretch(seed):
     presses, expected = [], []
     while len((table := table_after(steps)).finished) < goal:
         marked = any_round(choose, table) if table.hand else e.Round()
-        presses.append(codec.encode(marked, REFS.get))
+        presses.append(codec.encode_entry(marked, REFS.get))
         try:
-            steps.append(apply(table, next_entry(table, marked)))
+            steps.append(apply_entry(table, next_entry(table, marked)))
         except Refusal as refusal:
             expected.append({"refusal": str(refusal)})
             break
-        expected.append(scene(steps, REFS) | {"news": words.narrate(steps[-1], "USD")})
+        expected.append(scene(steps, REFS) | {"news": words.narrate_step(steps[-1], "USD")})
     names = {ref: name for name, ref in REFS.items()}
     sent = {"names": names, "table": start, "presses": presses, "usualRules": asdict(HouseRules())}
     return sent, expected

@@ -12,7 +12,7 @@ from django.forms import model_to_dict
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine.entries import BuyIn, Entry, StartGame
 from napalm_ledger.engine.play import replay, table_after
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Step, Table
 
 from ..models import Attendance, Change, Night, Player
@@ -104,10 +104,10 @@ class Book:
         return self.change(self.latest.next_redo) if self.latest else None
 
     def narrate(self, step: Step) -> str:
-        return words.narrate(step, self.night.currency)
+        return words.narrate_step(step, self.night.currency)
 
     def describe(self, entry: Entry) -> str:
-        return words.describe(entry, self.night.currency)
+        return words.describe_entry(entry, self.night.currency)
 
     def entries_at(self, numbers: Iterable[int]) -> list[Entry]:
         wanted = set(numbers)
@@ -132,11 +132,11 @@ def rows_of(night: Night) -> list[Any]:
 def from_rows(night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]) -> Book:
     try:
         lines = [
-            Line(number, codec.decode(data, names.__getitem__), in_force)
+            Line(number, codec.decode_entry(data, names.__getitem__), in_force)
             for number, data, in_force in rows
         ]
         return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
-    except Misfit as misfit:
+    except RefusedEntry as misfit:
         raise Unreadable(night, f"entry {misfit.index + 1} does not replay. {misfit}") from None
     except (AttributeError, KeyError, TypeError, ValueError):
         raise Unreadable(night, "an entry is damaged, or names someone unknown.") from None

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round, Topic, topic
-from napalm_ledger.engine.play import apply, replay, table_after
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.entries import Deal, EndHand, Entry, Round, Topic, topic_of
+from napalm_ledger.engine.play import apply_entry, replay, table_after
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Step, Table
 
 from ..money import payments
@@ -20,7 +20,7 @@ from .writing import Edit, Stamp
 class LaterMisfit(Refusal):
     """The edit is sound in itself, but an entry after it would no longer fit."""
 
-    def __init__(self, book: Book, edit: Edit, misfit: Misfit) -> None:
+    def __init__(self, book: Book, edit: Edit, misfit: RefusedEntry) -> None:
         entries = edit.applied_to(book)
         table = table_after(replay(entries[: misfit.index]))
         super().__init__(
@@ -45,8 +45,8 @@ def _place(table: Table) -> str:
 
 def _if_it_still_fits(table: Table, entry: Entry) -> Step | None:
     with suppress(Refusal):
-        if topic(entry) is Topic.PEOPLE:
-            return apply(table, entry)
+        if topic_of(entry) is Topic.PEOPLE:
+            return apply_entry(table, entry)
     return None
 
 
@@ -54,12 +54,12 @@ def weigh(book: Book, edit: Edit) -> Consequences:
     """A `Misfit` from here counts its index within the edit's own entries."""
     try:
         return Consequences(book, replace(book, steps=replay(edit.applied_to(book))))
-    except Misfit as misfit:
+    except RefusedEntry as misfit:
         at = misfit.index - edit.start
         was_there = book.entries[edit.start : edit.stop]
         if at >= len(edit.entries) or edit.entries[at] in was_there[at == 0 :]:
             raise LaterMisfit(book, edit, misfit) from None
-        raise Misfit(at, str(misfit)) from None
+        raise RefusedEntry(at, str(misfit)) from None
 
 
 @transaction.atomic
@@ -88,7 +88,7 @@ def save(
 
 
 def is_play(entry: Entry) -> bool:
-    return topic(entry) is Topic.HAND
+    return topic_of(entry) is Topic.HAND
 
 
 def hand_around(book: Book, index: int) -> range | None:

@@ -13,7 +13,7 @@ from django.db import transaction
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Step
 
@@ -108,7 +108,7 @@ def _land(book: Book, save: Save) -> Book:
 
 def _play(book: Book, save: Play) -> Book:
     try:
-        entry = codec.renamed(save.entry, book.names.__getitem__)
+        entry = codec.rename_players(save.entry, book.names.__getitem__)
         hand = tuple(book.names[ref] for ref in save.hand)
     except KeyError:
         raise Refusal("Someone in it is no longer part of this night.") from None
@@ -119,12 +119,12 @@ def _play(book: Book, save: Play) -> Book:
     start = book.numbers.index(follows) + 1 if follows else 0
     for number, step in zip(book.numbers[start:], book.steps[start:], strict=True):
         if isinstance(step.entry, PLAYS):
-            if not (e.is_same(step.entry, entry) and _hand_of(step) == hand):
+            if not (e.is_same_entry(step.entry, entry) and _hand_of(step) == hand):
                 raise Refusal(MOVED_ON)
             Twin.objects.create(night=book.night, key=save.key, line=number)
             return book
 
-    if _hand_of(apply(book.table, entry)) != hand:
+    if _hand_of(apply_entry(book.table, entry)) != hand:
         raise Refusal("Someone came, went or changed seats in the meantime.")
     return writing.record(book, Stamp(book.version, save.key), [entry])
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from napalm_ledger.engine import codec, counting
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.rules import STAGES
 
 from .book import Book
@@ -62,7 +62,9 @@ def without_sitting_out(book: Book, at: int, back: int) -> Edit:
 def with_player_replaced(book: Book, wrong: str, right: str) -> Edit:
     if right in codec.players_in(book.entries):
         raise Refusal(f"{right} is part of this night already.")
-    renamed = [codec.renamed(entry, lambda n: right if n == wrong else n) for entry in book.entries]
+    renamed = [
+        codec.rename_players(entry, lambda n: right if n == wrong else n) for entry in book.entries
+    ]
     return Edit.leading_to(book, renamed)
 
 
@@ -78,6 +80,6 @@ def without_the_count(book: Book, edit: Edit) -> Edit:
 
 
 def _fits(book: Book, edit: Edit) -> bool:
-    with suppress(Misfit):
+    with suppress(RefusedEntry):
         return bool(replay(edit.applied_to(book)))
     return False

@@ -10,7 +10,7 @@ from .book import Book, as_stored, reload
 
 
 def deals(book: Book) -> dict[int, story.HandStory]:
-    return {book.numbers[hand.span.start]: hand for hand in story.hands(book.steps)}
+    return {book.numbers[hand.span.start]: hand for hand in story.split_into_hands(book.steps)}
 
 
 def starred(book: Book) -> dict[story.HandStory, str]:

@@ -208,7 +208,7 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
             night=before.night,
             number=line.number,
             position=position,
-            entry=codec.encode(line.entry, refs.__getitem__),
+            entry=codec.encode_entry(line.entry, refs.__getitem__),
         )
     return {ref: name for name, ref in refs.items()}
 

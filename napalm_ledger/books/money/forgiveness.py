@@ -6,7 +6,7 @@ It is never rewritten, so the host must be told, and offered to take it back.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from napalm_ledger.engine.chips import bank_of
+from napalm_ledger.engine.chips import find_bank
 
 from ..journal.book import Book
 from ..models import Payment
@@ -27,7 +27,7 @@ def backfiring(
     book: Book, balances: Mapping[str, int], names: Mapping[str, str] | None = None
 ) -> list[Backfire]:
     """`names` says whose place another player would take."""
-    gifts, bank = Payment.objects.forgiven().bearing_on(book.night), bank_of(book.entries)
+    gifts, bank = Payment.objects.forgiven().bearing_on(book.night), find_bank(book.entries)
     found = []
     for gift in gifts.select_related("payer", "payee"):
         # The bank pays some and is paid by others in any case, so its balance shows nothing.

@@ -39,7 +39,7 @@ def pay(
         payment = PlannedPayment(debt.payer.name, debt.payee.name, amount)
         return pay_outside_the_plan(key, debt.night, payment)
     if not 0 < amount <= debt.unpaid:
-        owed = money.formatted(debt.unpaid, debt.currency)
+        owed = money.format_money(debt.unpaid, debt.currency)
         raise Refusal(f"The amount must be above zero and no more than the {owed} owed.")
     return payment_on(debt, amount, kind, uuid=key).save()
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from napalm_ledger.engine.chips import bank_of
+from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.settle import (
     PlannedPayment,
-    adjust,
+    adjust_plan,
     balances_of,
-    by_pair,
-    settle,
-    through_the_bank,
+    fewest_payments,
+    net_each_pair,
+    plan_through_bank,
 )
 
 from ..journal.book import Book
@@ -37,12 +37,12 @@ def replan(book: Book) -> None:
     """Make the plan square the night. One that still does only loses lines that cancel out."""
     owed, unpaid = balances(book), _unpaid_lines(book)
     if _squares(unpaid, owed):
-        plan = by_pair(unpaid)
-    elif bank := bank_of(book.entries):
-        plan = through_the_bank(owed, bank.holder)
+        plan = net_each_pair(unpaid)
+    elif bank := find_bank(book.entries):
+        plan = plan_through_bank(owed, bank.holder)
     else:
         # People may have been told the old plan, so it only gives way to a better one.
-        plan = min(adjust(unpaid, owed), settle(owed), key=_effort)
+        plan = min(adjust_plan(unpaid, owed), fewest_payments(owed), key=_effort)
     if sorted(plan) != sorted(unpaid):
         _store(book, plan)
 

@@ -54,7 +54,7 @@ def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
     refs = book.refs | {duplicate.name: book.refs[into.name]}
     for line in book.lines:
         if duplicate.name in codec.players_in([line.entry]):
-            entry = codec.encode(line.entry, refs.__getitem__)
+            entry = codec.encode_entry(line.entry, refs.__getitem__)
             night.lines.filter(number=line.number).update(entry=entry)
     night.attendance.filter(player=duplicate).delete()
 
@@ -68,7 +68,7 @@ def mend_after_a_race(night: Night) -> None:
     names = names_at(night)
     rows = rows_of(night)
     try:
-        entries = {number: codec.decode(data) for number, data, _ in rows}
+        entries = {number: codec.decode_entry(data) for number, data, _ in rows}
         (lost,) = set(codec.players_in(entries.values())) - set(names)
     except (AttributeError, KeyError, TypeError, ValueError):
         return
@@ -82,5 +82,5 @@ def mend_after_a_race(night: Night) -> None:
         return
     for number, entry in entries.items():
         if lost in codec.players_in([entry]):
-            mended = codec.encode(entry, lambda ref: fitting[0] if ref == lost else ref)
+            mended = codec.encode_entry(entry, lambda ref: fitting[0] if ref == lost else ref)
             night.lines.filter(number=number).update(entry=mended)

@@ -64,7 +64,7 @@ def save(player: Player) -> Player:
 def wearer_of(emoji: str, besides: Player) -> Player | None:
     others = Player.objects.exclude(pk=besides.pk) if emoji else []
     return next(
-        (other for other in others if faces.look_of(other.face) == faces.look_of(emoji)), None
+        (other for other in others if faces.face_key(other.face) == faces.face_key(emoji)), None
     )
 
 

@@ -25,7 +25,7 @@ def store_journal(portable: PortableNight, refs: dict[str, str]) -> None:
             "night_id": portable.night.pk,
             "number": line.number,
             "position": line.number,
-            "entry": json.dumps(codec.encode(line.entry, refs.__getitem__)),
+            "entry": json.dumps(codec.encode_entry(line.entry, refs.__getitem__)),
             "in_force": line.in_force,
         }
         for line in portable.lines

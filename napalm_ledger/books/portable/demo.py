@@ -6,9 +6,9 @@ from random import Random
 from uuid import UUID
 
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import EMPTY_TABLE, apply, replay, table_after
+from napalm_ledger.engine.play import EMPTY_TABLE, apply_entry, replay, table_after
 from napalm_ledger.engine.rules import HouseRules
-from napalm_ledger.engine.settle import settle
+from napalm_ledger.engine.settle import fewest_payments
 from napalm_ledger.engine.table import Table
 
 from ..journal.book import Line
@@ -80,7 +80,7 @@ def play(dice: Random, games: int) -> Iterator[e.Entry]:
             entry = e.StartGame(table.next_dealer or company[0], RULES)
         else:
             entry = e.Close()
-        table = apply(table, entry).after
+        table = apply_entry(table, entry).after
         yield entry
 
 
@@ -118,7 +118,7 @@ def _night(dice: Random, day: date, entries: list[e.Entry]) -> PortableNight:
 
 def _paid_plan(dice: Random, record: PortableNight) -> Iterator[PortableOwing]:
     night, closed_at = record.night, record.changes[-1].at
-    for line in settle(table_after(replay(record.entries)).owed(night.chip_value)):
+    for line in fewest_payments(table_after(replay(record.entries)).owed(night.chip_value)):
         debt = PortableOwing(_uuid(dice), *line, night.currency)
         yield debt
         yield debt._replace(

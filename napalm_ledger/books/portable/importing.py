@@ -103,7 +103,9 @@ def _payments(record: PortableNight) -> set[tuple[object, ...]]:
 def _require_same(record: PortableNight, stored: PortableNight, cast: Cast) -> None:
     """The ledger may know more about a night than the file does, but nothing different."""
     ours, theirs = stored.night, record.night
-    entries = [codec.renamed(entry, lambda name: cast[name].name) for entry in record.entries]
+    entries = [
+        codec.rename_players(entry, lambda name: cast[name].name) for entry in record.entries
+    ]
     same = {
         "date": ours.date == theirs.date,
         "chip value": (ours.currency, ours.chip_value) == (theirs.currency, theirs.chip_value),
@@ -135,7 +137,7 @@ def _add_night(record: PortableNight, cast: Cast, *, skip_journal: bool) -> None
 
     if any(cast[name].name != name for name in named):
         lines = [
-            line._replace(entry=codec.renamed(line.entry, lambda name: cast[name].name))
+            line._replace(entry=codec.rename_players(line.entry, lambda name: cast[name].name))
             for line in record.lines
         ]
         record = replace(record, lines=lines)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 
 from ..models import Highlight, Night, Player, Result
 from .scope import CHIPS, Scope
@@ -63,7 +63,7 @@ def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order: str) -> int
 
 def _record(best: Highlight, scope: Scope) -> Best:
     if best.kind == Kind.LONGEST:
-        figure = counted(best.hand, "hand")
+        figure = pluralize(best.hand, "hand")
     else:
         figure = scope.show(getattr(best, scope.field) * (-1 if best.kind == Kind.LOSS else 1))
     return Best(Kind(best.kind).label, figure, best.player, best.night, best.game, best.hand)

@@ -39,8 +39,8 @@ class Scope(NamedTuple):
 
     def show(self, amount: int) -> str:
         if self.unit == CHIPS:
-            return money.chips(amount, signed=True)
-        return money.formatted(amount, self.unit, signed=True)
+            return money.format_chips(amount, signed=True)
+        return money.format_money(amount, self.unit, signed=True)
 
 
 def units(which: Q) -> list[str]:

@@ -47,7 +47,9 @@ def entry_shape(name: Names, currency: str) -> Shape[Entry]:
         shapes.only_keys(data, {"type", *must, *may}, f"field of {kind}")
         given = {key: required(data, key, shape) for key, shape in must.items()}
         given |= {key: optional(data, key, shape) for key, shape in may.items()}
-        return codec.decode({"type": kind} | {k: v for k, v in given.items() if v is not None})
+        return codec.decode_entry(
+            {"type": kind} | {k: v for k, v in given.items() if v is not None}
+        )
 
     return check
 

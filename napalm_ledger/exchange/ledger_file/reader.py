@@ -10,7 +10,7 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.play import replay, table_after
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 
 from .. import sizes
 from . import FORMAT, extras, parts, shapes
@@ -56,9 +56,9 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
                 entries.append(extras.with_note(an_entry(entry), notes, str(at)))
         except Refusal as refusal:
             replay(entries)  # An earlier misfit is the first fault.
-            raise Misfit(len(entries), str(refusal)) from None
+            raise RefusedEntry(len(entries), str(refusal)) from None
         table = table_after(replay(entries))
-    except Misfit as misfit:
+    except RefusedEntry as misfit:
         raise Refusal(f"{where}, entry {misfit.index + 1}: {misfit}") from None
     if table.results is not None and not table.closed:
         raise Refusal(f"{where}, entry 1: results must be followed by close.")

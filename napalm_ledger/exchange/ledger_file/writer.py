@@ -39,10 +39,10 @@ def _night(record: PortableNight) -> Json:
         "id": night.uuid,
         "date": night.date,
         "currency": night.currency,
-        "chip_value": money.plain(night.chip_value, night.currency),
+        "chip_value": money.format_plain(night.chip_value, night.currency),
         "time_zone": night.time_zone,
         **_filled(title=night.title, note=night.note, binned=night.binned),
-        **_filled(round_to=night.round_to and money.plain(night.round_to, night.currency)),
+        **_filled(round_to=night.round_to and money.format_plain(night.round_to, night.currency)),
         **_filled(pots_given_up=night.pots_given_up),
         "entries": [entry_data(entry, night.currency) for entry in record.entries],
         **_filled(
@@ -65,14 +65,16 @@ def _stars(record: PortableNight) -> list[Json]:
 
 
 def entry_data(entry: Entry, currency: str) -> Json:
-    data = codec.encode(entry)
+    data = codec.encode_entry(entry)
     data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
     if isinstance(entry, Results):
-        data["amounts"] = {name: money.plain(n, currency) for name, n in entry.amounts.items()}
+        data["amounts"] = {
+            name: money.format_plain(n, currency) for name, n in entry.amounts.items()
+        }
         if entry.unaccounted:
-            data["unaccounted"] = money.plain(entry.unaccounted, currency)
+            data["unaccounted"] = money.format_plain(entry.unaccounted, currency)
     if isinstance(entry, SharedCost):
-        data["amount"] = money.plain(entry.amount, currency)
+        data["amount"] = money.format_plain(entry.amount, currency)
     return data
 
 
@@ -96,7 +98,7 @@ def _owings(owings: Sequence[PortableOwing]) -> Json:
 
 def _owing(owing: PortableOwing) -> Json:
     return {"id": owing.uuid, "from": owing.payer, "to": owing.payee} | _filled(
-        amount=money.plain(owing.amount, owing.currency),
+        amount=money.format_plain(owing.amount, owing.currency),
         currency=owing.currency,
         netting=owing.netting,
         kind=owing.kind,

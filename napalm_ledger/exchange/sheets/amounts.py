@@ -56,7 +56,7 @@ class Amounts:
             if read["net"] != difference and not self._has_rebuys:
                 raise Refusal(
                     f"{cells['net']}: the net “{cells['net'].text}” is not the cash-out less the "
-                    f"buy-in, which is {money.plain(difference, currency)}."
+                    f"buy-in, which is {money.format_plain(difference, currency)}."
                 )
             return read["net"]
         if rebuys == "amounts":
@@ -71,9 +71,9 @@ class Amounts:
         unit = _WHOLE_UNITS if cents else currency
         try:
             with suppress(money.AmbiguousAmount):
-                return money.parse(cell.text, unit, self._answers.decimal)
+                return money.parse_money(cell.text, unit, self._answers.decimal)
             if self._evident_mark:
-                return money.parse(cell.text, unit, self._evident_mark)
+                return money.parse_money(cell.text, unit, self._evident_mark)
         except Refusal as refusal:
             reason = f"“{cell.text[:30]}” is not a whole number of cents." if cents else refusal
             raise Refusal(f"{cell}: {reason}") from None
@@ -103,4 +103,4 @@ def _shown_currency(texts: list[str], usual: str) -> str:
         )
     if shown:
         return shown.pop()
-    return "USD" if "$" in text and "$" not in money.symbol(usual) else usual
+    return "USD" if "$" in text and "$" not in money.currency_symbol(usual) else usual

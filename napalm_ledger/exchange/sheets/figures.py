@@ -44,7 +44,9 @@ def figure(text: str) -> int | None:
     is_thousands = grouping and len(re.findall("[.,]", bare)) == 1
     with suppress(Refusal):
         if not looks_like_date(text):
-            return money.parse(re.sub("[.,]", "", bare) if is_thousands else bare, _THOUSANDTHS)
+            return money.parse_money(
+                re.sub("[.,]", "", bare) if is_thousands else bare, _THOUSANDTHS
+            )
     return None
 
 

@@ -16,7 +16,7 @@ from napalm_ledger.books.models.journal import is_odd
 from napalm_ledger.books.portable import importing
 from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
 from napalm_ledger.engine.entries import Close, Results
-from napalm_ledger.engine.names import folded, listed, name_key
+from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from .answers import Question
@@ -57,7 +57,7 @@ def add(
         source.replaced = [str(night.uuid) for night in clashes]
     today = Night.objects.today()
     if odd := [str(f.night.date) for f in fresh if is_odd(f.night.date, today)][:3]:
-        sheet.hints.append(Hint(f"Are dates such as {listed(odd)} right?"))
+        sheet.hints.append(Hint(f"Are dates such as {join_with_and(odd)} right?"))
     records = [
         PortableNight(
             found.night,

@@ -136,7 +136,10 @@ class Reading:
             shown = f"{cells[off[0]]}: the total “{cells[off[0]].text}” shows that the results"
             raise Question("cents", f"{shown} are in cents. Are they?", True)
         if off and not (self.answers.cents and all(theirs[n] == sums[n] * unit for n in theirs)):
-            told = (f"{n} has “{cells[n].text}”, not {money.plain(sums[n], currency)}" for n in off)
+            told = (
+                f"{n} has “{cells[n].text}”, not {money.format_plain(sums[n], currency)}"
+                for n in off
+            )
             self.hints.append(
                 Hint(f"The sheet's totals disagree with its nights: {'; '.join(told)}.")
             )
@@ -168,7 +171,7 @@ class Reading:
     def _settle_those_that_are_off(self, nights: list[SheetNight]) -> list[SheetNight]:
         off = [
             f"{found.date_cell}: the night of {found.night.date} (“{found.date_cell.text[:30]}”) "
-            f"sums to {money.plain(-found.unaccounted, found.night.currency)}, not to zero."
+            f"sums to {money.format_plain(-found.unaccounted, found.night.currency)}, not to zero."
             for found in nights
             if found.unaccounted
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
-from napalm_ledger.engine.names import folded, listed, name_key
+from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from . import grid, workbooks
@@ -65,7 +65,7 @@ def _choose_tabs(sheet: Sheet, content: bytes, answers: Answers) -> None:
     wanted = set(map(folded, answers.sheet))
     if missing := wanted - set(map(folded, tabs)):
         raise Refusal(
-            f"There is no tab “{min(missing)}”. The file has {listed(filter(None, tabs))}."
+            f"There is no tab “{min(missing)}”. The file has {join_with_and(filter(None, tabs))}."
         )
     tried = []
     for number, (name, rows) in enumerate(tabs.items()):
@@ -82,7 +82,7 @@ def _choose_tabs(sheet: Sheet, content: bytes, answers: Answers) -> None:
     if not wanted:
         tried = with_results or sorted(tried, key=lambda pair: -len(pair[0].rows))[:1]
         if tried[1:]:
-            holding = listed(f"“{layout.tab}”" for layout, _ in tried)
+            holding = join_with_and(f"“{layout.tab}”" for layout, _ in tried)
             raise Question("sheet", f"The tabs {holding} hold results. Which should be read?")
     sheet.layouts = [layout for layout, _ in tried]
     sheet.obstacles += [fault for _, fault in tried if fault]

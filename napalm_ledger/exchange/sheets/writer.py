@@ -17,7 +17,7 @@ def write(*, for_excel: bool) -> str:
     results = Result.objects.select_related("night", "player")
     for result in results.order_by("night__date", "night_id", "player__key"):
         night, name = result.night, guarded(result.player.name)
-        net = money.plain(result.money or 0, night.currency)
+        net = money.format_plain(result.money or 0, night.currency)
         title = guarded(" ".join(night.title.splitlines()))  # The writer quotes no lone return.
         writer.writerow([night.date, name, net, night.currency, result.chips, title, night.uuid])
     return ("\N{BYTE ORDER MARK}" if for_excel else "") + file.getvalue()

@@ -66,7 +66,7 @@ class SharedCostForm(EntryForm):
         self.offer("among", dict.fromkeys([*self.initial.get("among", ()), *ring]))
         self.initial.setdefault("among", self.table.seated or ring)
         if self.spot.old:
-            self.initial["amount"] = money.plain(self.initial["amount"], currency)
+            self.initial["amount"] = money.format_plain(self.initial["amount"], currency)
 
     def entries(self) -> Sequence[e.Entry]:
         self.cleaned_data["among"] = tuple(self.cleaned_data["among"])
@@ -80,7 +80,7 @@ class ResultsForm(EntryForm):
     def prepare(self) -> None:
         currency, amounts = self.spot.book.night.currency, self.initial["amounts"]
         for at, (name, won) in enumerate(amounts.items()):
-            field = MoneyField(currency, label=name, initial=money.plain(won, currency))
+            field = MoneyField(currency, label=name, initial=money.format_plain(won, currency))
             field.widget.attrs.pop("inputmode")  # That keyboard has no minus sign.
             self.fields[f"won-{at}"] = field
 

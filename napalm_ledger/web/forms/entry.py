@@ -11,7 +11,7 @@ from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.books.journal.writing import Edit, Stamp
 from napalm_ledger.engine.entries import Entry
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Table
 
 from .fields import as_choices
@@ -67,7 +67,7 @@ class EntryForm(forms.Form):
 
     def placed(self, refusal: Refusal) -> tuple[str | None, str]:
         """The field that a refusal belongs beside, and its message."""
-        return (self.blame if isinstance(refusal, Misfit) else None), str(refusal)
+        return (self.blame if isinstance(refusal, RefusedEntry) else None), str(refusal)
 
     def plain_edit(self) -> Edit:
         return Edit(self.spot.start, self.spot.stop, self.entries())

@@ -110,4 +110,4 @@ class MoneyField(forms.CharField):
     def clean(self, value: Any) -> Any:
         typed = super().clean(value)
         with refusals_as_errors():
-            return money.parse(typed, self.currency) if self.currency and typed else typed
+            return money.parse_money(typed, self.currency) if self.currency and typed else typed

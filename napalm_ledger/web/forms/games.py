@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from napalm_ledger.books.journal import carrying
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
-from napalm_ledger.engine.play import apply
+from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.table import Table
@@ -125,8 +125,8 @@ def fates(table: Table) -> Iterator[tuple[str, str, str]]:
     """Each way to end the game under way: its value, its name, and who would get what."""
     for fate, label in _FATES.items():
         try:
-            step = apply(table, e.EndGame(fate))
-            outcome = words.effects(step).replace(" got ", " gets ") or "The pot is empty."
+            step = apply_entry(table, e.EndGame(fate))
+            outcome = words.describe_effects(step).replace(" got ", " gets ") or "The pot is empty."
         except Refusal as refusal:
             outcome = str(refusal)
         yield fate.value, label, outcome

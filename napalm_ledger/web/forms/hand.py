@@ -9,7 +9,7 @@ from napalm_ledger.books.journal import mending
 from napalm_ledger.books.journal.writing import Edit
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay, table_after
-from napalm_ledger.engine.refusal import Misfit, Refusal
+from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.rules import STAGES
 
 from .entry import EntryForm
@@ -45,7 +45,7 @@ class MarksForm(forms.Form):
         marked = e.Round(picked, (), won)
         if self.cleaned_data["challenged"] and self.last in picked:
             marked = e.Round((self.last,), tuple(n for n in picked if n != self.last), won)
-        return self.old if e.is_same(marked, self.old) else marked
+        return self.old if e.is_same_entry(marked, self.old) else marked
 
 
 class RoundForm(EntryForm):
@@ -97,6 +97,6 @@ class HandForm(EntryForm):
         return [*entries, e.EndHand()] if is_unfinished else entries
 
     def placed(self, refusal: Refusal) -> tuple[str | None, str]:
-        if isinstance(refusal, Misfit) and 1 <= refusal.index <= len(STAGES):
+        if isinstance(refusal, RefusedEntry) and 1 <= refusal.index <= len(STAGES):
             return None, f"{STAGES[refusal.index - 1].name}: {refusal}"
         return None, str(refusal)

@@ -30,9 +30,9 @@ class ChipValueForm(forms.Form):
         typed = self.cleaned_data.pop("chip_value", None)
         if typed is not None and (currency := self.cleaned_data.get("currency")):
             with refusals_beside(self, "chip_value"):
-                value = money.parse(typed, currency) if typed else 0
+                value = money.parse_money(typed, currency) if typed else 0
                 if not 0 <= value <= limits.CHIP_VALUE:
-                    most = money.formatted(limits.CHIP_VALUE, currency)
+                    most = money.format_money(limits.CHIP_VALUE, currency)
                     raise Refusal(f"A chip can be worth from nothing up to {most}.")
                 self.cleaned_data["chip_value"] = value
         return self.cleaned_data
@@ -90,7 +90,7 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
         self.stored = {name: str(getattr(night, name)) for name in self.Meta.fields}
         for name in ("chip_value", "round_to"):
             amount = getattr(night, name)
-            self.stored[name] = money.plain(amount, night.currency) if amount else ""
+            self.stored[name] = money.format_plain(amount, night.currency) if amount else ""
         self.typed = {
             name: str(data[name])
             for name, stored in self.stored.items()
@@ -109,7 +109,7 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
         typed = cleaned.pop("round_to", None)
         if typed is not None and (currency := cleaned.get("currency")):
             with refusals_beside(self, "round_to"):
-                step = money.parse(typed, currency) if typed else 0
+                step = money.parse_money(typed, currency) if typed else 0
                 if step < 0:
                     raise Refusal("A step cannot be below zero.")
                 cleaned["round_to"] = step

@@ -32,7 +32,10 @@ class PastNightForm(NightDateForm):
             }
             initial["is_off"] = bool(sum(won for _, won in stored))
         for at, (name, won) in enumerate(stored):
-            initial |= {f"name-{at}": name, f"won-{at}": money.plain(won, initial["currency"])}
+            initial |= {
+                f"name-{at}": name,
+                f"won-{at}": money.format_plain(won, initial["currency"]),
+            }
         super().__init__(data, initial=initial)
         sent = sum(name.startswith("name-") for name in self.data)
         self.count = max(len(stored) + SPARE_ROWS, sent, FEWEST_ROWS)
@@ -60,13 +63,15 @@ class PastNightForm(NightDateForm):
                 if name and name_key(name) in map(name_key, amounts):
                     raise Refusal(f"{name} is there twice.")
                 amounts |= (
-                    {known_spelling(name): money.parse(won, cleaned["currency"])} if name else {}
+                    {known_spelling(name): money.parse_money(won, cleaned["currency"])}
+                    if name
+                    else {}
                 )
         self.results = Results(amounts, -sum(amounts.values()))
         if not self.errors and not amounts:
             raise forms.ValidationError("Name the players, and what each won or lost.")
         if not self.errors and self.results.unaccounted and not cleaned["is_off"]:
-            total = money.formatted(-self.results.unaccounted, cleaned["currency"])
+            total = money.format_money(-self.results.unaccounted, cleaned["currency"])
             raise forms.ValidationError(
                 f"The amounts add up to {total}, not to zero. A loss takes a minus."
             )

@@ -50,7 +50,7 @@ class JoinForm(NewcomerForm):
         if self.usual and not self.spot.old:
             terms = f"in cash to {self.usual.paid_to}" if self.usual.paid_to else "on the tab"
             night = self.spot.book.night
-            price = money.formatted(self.usual.chips * night.chip_value, night.currency)
+            price = money.format_money(self.usual.chips * night.chip_value, night.currency)
             bought = f"{self.usual.chips:,} chips{f' for {price}' if night.chip_value else ''}"
             self.fields["buys_in"].label = f"And buys {bought}, {terms}"
         else:

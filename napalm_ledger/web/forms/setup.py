@@ -107,7 +107,7 @@ def _choices_of(last: Book) -> dict[str, Any]:
     night, table = last.night, last.table
     choices: dict[str, Any] = {"currency": night.currency}
     if night.chip_value:
-        choices["chip_value"] = money.plain(night.chip_value, night.currency)
+        choices["chip_value"] = money.format_plain(night.chip_value, night.currency)
     for entry in takewhile(lambda entry: not isinstance(entry, e.StartGame), last.entries):
         if isinstance(entry, e.BuyIn):
             choices |= {"buy_in": entry.chips, "bank": entry.paid_to}

@@ -34,14 +34,16 @@ class Account(NamedTuple):
         """`$20.00 in`, `won $12.40`, `pizza −$3.00`"""
 
         def size(amount: int) -> str:
-            return money.formatted(abs(amount), currency)
+            return money.format_money(abs(amount), currency)
 
         parts = [f"{size(self.cash)} in"] if self.cash > 0 else []
         parts += [f"took {size(self.cash)} in cash"] if self.cash < 0 else []
         parts += [f"{'won' if self.won > 0 else 'lost'} {size(self.won)}"] if self.won else []
         extras = [(what[:1].lower() + what[1:], amount) for what, amount in self.costs]
         for what, amount in [*extras, ("rounded", self.rounding)]:
-            parts += [f"{what} {money.formatted(amount, currency, signed=True)}"] if amount else []
+            parts += (
+                [f"{what} {money.format_money(amount, currency, signed=True)}"] if amount else []
+            )
         return parts or ["broke even"]
 
 
@@ -51,7 +53,7 @@ def accounts(book: Book) -> dict[str, Account]:
     parts, exact = break_down(book.steps), table.owed(night.chip_value)
     owed = table.owed(night.chip_value, night.round_to)
     shared = [
-        (entry.what or "Shared cost", costs.owed_for(entry))
+        (entry.what or "Shared cost", costs.cost_balances(entry))
         for entry in book.entries
         if isinstance(entry, SharedCost)
     ]

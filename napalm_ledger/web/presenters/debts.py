@@ -9,7 +9,7 @@ from napalm_ledger.books.journal.book import readable
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.money import forgiveness, plans, stamps
 from napalm_ledger.books.money.forgiveness import Backfire
-from napalm_ledger.engine.settle import balances_of, is_exact, netted
+from napalm_ledger.engine.settle import balances_of, can_find_fewest, combine_payments
 
 from ..handles import WayToPay, way_to_pay
 from .settlement import to_settle
@@ -82,8 +82,8 @@ def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire
         currency=currency,
         owed=_pairs(debts, gifts),
         lines=len(lines),
-        combined=len(netted(lines)),
-        is_fewest=is_exact(balances_of(lines)),
+        combined=len(combine_payments(lines)),
+        is_fewest=can_find_fewest(balances_of(lines)),
         stamp=stamps.of_lines(debts),
     )
 

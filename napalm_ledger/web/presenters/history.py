@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Player, Result
 from napalm_ledger.engine import money
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 
 from .settlement import state_of
 
@@ -51,6 +51,6 @@ def _row(
     leads = [player for player in players if nets[player] == net > 0]
     if whose in nets and night.closed and not night.binned:
         net, leads = nets[whose], [whose]
-    in_chips = ("+" if net > 0 else money.MINUS if net else "") + counted(abs(net), "chip")
-    figure = money.formatted(net, night.currency, signed=True) if for_money else in_chips
+    in_chips = ("+" if net > 0 else money.MINUS if net else "") + pluralize(abs(net), "chip")
+    figure = money.format_money(net, night.currency, signed=True) if for_money else in_chips
     return NightRow(night, players, leads, net, figure, state, -sum(nets.values()))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from napalm_ledger.engine.judge import RANKS, SUITS, Verdict, judge
+from napalm_ledger.engine.judge import RANKS, SUITS, Verdict, judge_hands
 from napalm_ledger.engine.rules import MOST_SEATS, STAGES
 
 _SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
@@ -81,7 +81,7 @@ class Picking:
         while begun[2:] and not begun[-1]:
             begun.pop()
         is_whole = all(len(hand) == self.size for hand in begun)
-        verdict = judge([" ".join(hand) for hand in begun]) if is_whole else None
+        verdict = judge_hands([" ".join(hand) for hand in begun]) if is_whole else None
         names, winners = (dict(enumerate(verdict.names)), verdict.winners) if verdict else ({}, [])
         held = [
             Held(

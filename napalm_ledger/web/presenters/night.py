@@ -11,9 +11,9 @@ from napalm_ledger.books.statistics.bests import is_record_showdown
 from napalm_ledger.books.statistics.league import ranks
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, story
-from napalm_ledger.engine.names import listed
+from napalm_ledger.engine.names import join_with_and
 from napalm_ledger.engine.story import TurningPoint
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 
 from . import charts
 from .accounts import Account, accounts
@@ -57,23 +57,25 @@ class Retelling:
             return "Everyone broke even" if is_over else "Nobody is ahead yet"
         if len(names) > 2:
             return f"{len(names)} share the {'night' if is_over else 'lead'}"
-        return listed(names) + ("'s night" if is_over else " lead" if names[1:] else " leads")
+        return join_with_and(names) + (
+            "'s night" if is_over else " lead" if names[1:] else " leads"
+        )
 
     @property
     def winnings(self) -> str:
         net = self.winners[0].net if self.winners else 0
         if self.currency:
-            return money.formatted(net, self.currency, signed=True) if net else ""
-        return f"+{counted(net, 'chip')}" if net else ""
+            return money.format_money(net, self.currency, signed=True) if net else ""
+        return f"+{pluralize(net, 'chip')}" if net else ""
 
     @property
     def facts(self) -> list[str]:
         night, table = self.book.night, self.book.table
         games = len(table.finished) + bool(table.game)
         facts = [night.title, f"{night.date:%A} {night.date.day} {night.date:%B %Y}"]
-        facts += [counted(games, "game"), counted(len(self.hands), "hand")] if games else []
+        facts += [pluralize(games, "game"), pluralize(len(self.hands), "hand")] if games else []
         if gap := -sum((table.results or {}).values()):
-            facts.append(f"{money.formatted(gap, night.currency)} unaccounted for")
+            facts.append(f"{money.format_money(gap, night.currency)} unaccounted for")
         return [fact for fact in [*facts, "" if self.currency else "for fun"] if fact]
 
     @property
@@ -88,7 +90,7 @@ class Retelling:
 
     @cached_property
     def hands(self) -> list[story.HandStory]:
-        return story.hands(self.book.steps)
+        return story.split_into_hands(self.book.steps)
 
     @cached_property
     def moments(self) -> list[TurningPoint]:
@@ -127,8 +129,8 @@ class Retelling:
     def worth(self, chips: int) -> str:
         night = self.book.night
         if night.chip_value:
-            return money.formatted(chips * night.chip_value, night.currency)
-        return counted(chips, "chip")
+            return money.format_money(chips * night.chip_value, night.currency)
+        return pluralize(chips, "chip")
 
     @cached_property
     def _nets(self) -> list[Mapping[str, int]]:

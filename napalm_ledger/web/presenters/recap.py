@@ -5,7 +5,7 @@ from typing import Any
 
 from napalm_ledger.books.seasons import Calendar
 from napalm_ledger.books.statistics.league import league_of
-from napalm_ledger.engine.names import listed
+from napalm_ledger.engine.names import join_with_and
 from napalm_ledger.engine.words import ordinal
 
 from .night import Retelling
@@ -37,7 +37,7 @@ def _season(told: Retelling) -> list[tuple[str, str]]:
     if league.nights < 2:
         return []
     leaders = league.leaders
-    text = f"{listed(player.name for player in leaders)} lead{'' if leaders[1:] else 's'}"
+    text = f"{join_with_and(player.name for player in leaders)} lead{'' if leaders[1:] else 's'}"
     text += f" with {league.scope.show(league.places[0].net)}"
     climber = max(league.places, key=lambda place: place.move)
     if climber.move > 0 and climber.rank > 1 and climber.player.name in told.accounts:

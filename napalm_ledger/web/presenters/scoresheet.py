@@ -38,7 +38,7 @@ def scoresheets(told: Retelling) -> list[Sheet]:
     book, starred = told.book, stars.starred(told.book)
     faces = {name: face(player, "alone") for name, player in book.players.items()}
     sheets = []
-    for game, finished, _ in story.games(book.steps):
+    for game, finished, _ in story.split_into_games(book.steps):
         winner = book.players[finished.winner] if finished and finished.winner else None
         outcome = "ended early" if finished else "under way"
         rows = [

@@ -13,10 +13,10 @@ from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.books.money import forgiveness, plans, stamps
 from napalm_ledger.books.money.forgiveness import Backfire
 from napalm_ledger.engine import money
-from napalm_ledger.engine.chips import bank_of
+from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import SharedCost
-from napalm_ledger.engine.settle import is_exact
+from napalm_ledger.engine.settle import can_find_fewest
 
 from ..handles import WayToPay, way_to_pay
 from .accounts import Account, accounts
@@ -111,7 +111,7 @@ class Settlement:
     @cached_property
     def bank(self) -> BankSummary | None:
         """A plan that was stored without the bank, or has been combined, is told without it."""
-        bank, night = bank_of(self.book.entries), self.book.night
+        bank, night = find_bank(self.book.entries), self.book.night
         if not bank or not night.chip_value or self.nettings:
             return None
         if any(bank.holder not in (debt.payer.name, debt.payee.name) for debt in self._debts):
@@ -148,7 +148,7 @@ class Settlement:
 
     @property
     def is_fewest(self) -> bool:
-        return is_exact({name: account.owed for name, account in self.accounts.items()})
+        return can_find_fewest({name: account.owed for name, account in self.accounts.items()})
 
     @property
     def stamp(self) -> str:
@@ -165,8 +165,8 @@ class Settlement:
         night = self.book.night
         text = [f"Napalm: {night.label}", ""]
         for name, account in self.accounts.items():
-            in_chips = f"{money.chips(account.parts.net, signed=True)} chips"
-            in_money = money.formatted(account.won, night.currency, signed=True)
+            in_chips = f"{money.format_chips(account.parts.net, signed=True)} chips"
+            in_money = money.format_money(account.won, night.currency, signed=True)
             text.append(f"{name} {in_money if night.chip_value else in_chips}")
         if self.nettings:
             text += ["", "This night's debts are combined with other nights'."]
@@ -204,7 +204,7 @@ class Settlement:
 
 
 def _told(payment: Payment, person: Player) -> str:
-    amount, is_payer = money.formatted(payment.amount, payment.currency), payment.payer == person
+    amount, is_payer = money.format_money(payment.amount, payment.currency), payment.payer == person
     if payment.kind == Kind.FORGIVEN:
         return f"was forgiven {amount}" if is_payer else f"forgave {amount}"
     return f"has paid {amount}" if is_payer else f"has had {amount}"
@@ -215,5 +215,5 @@ def to_settle(payments: Iterable[tuple[Player, Player, int, str]]) -> str:
     for payer, payee, amount, currency in payments:
         way = way_to_pay(payee, amount, currency)
         how = f" ({way.link or way.label})" if way else ""
-        text.append(f"{payer} pays {payee} {money.formatted(amount, currency)}{how}")
+        text.append(f"{payer} pays {payee} {money.format_money(amount, currency)}{how}")
     return "\n".join(["To settle:", *text]) if text else "Nothing to settle."

@@ -67,7 +67,7 @@ def _star(book: Book) -> Json | None:
 
 def _wording(book: Book) -> Json:
     night = book.night
-    unit = {"symbol": money.symbol(night.currency), "digits": digits(night.currency)}
+    unit = {"symbol": money.currency_symbol(night.currency), "digits": digits(night.currency)}
     return {
         "title": night.label,
         "names": book.names,
@@ -97,7 +97,7 @@ def _reversal(book: Book, reverse: Callable[[Book], Book], reverses: object) -> 
         return None
     touched = book.entries_at(after.latest.added + after.latest.voided) if after.latest else []
     is_one_play = len(touched) == 1 and isinstance(touched[0], Pressed)
-    entry = codec.encode(touched[0], book.refs.__getitem__) if is_one_play else None
+    entry = codec.encode_entry(touched[0], book.refs.__getitem__) if is_one_play else None
     return {"reverses": reverses, "position": _position(after), "entry": entry}
 
 
@@ -135,7 +135,7 @@ def _step(step: Step, refs: Refs) -> Json | None:
     if not isinstance(step.entry, Pressed):
         return None
     return {
-        "entry": codec.encode(step.entry, refs.__getitem__),
+        "entry": codec.encode_entry(step.entry, refs.__getitem__),
         "antes": _by_ref(step.antes, refs),
         "payments": [[refs[payer], refs[payee], n] for payer, payee, n in step.side_payments],
         "token": refs[step.token] if step.token else None,

@@ -20,11 +20,11 @@ from napalm_ledger.exchange.backups import folders
 from ..presenters.accounts import Account
 
 register = template.Library()
-register.filter("chips", money.chips)
-register.filter("money", money.formatted)
-register.filter("plain", money.plain)
-register.filter("counted", words.counted)
-register.filter("listed", lambda items: names.listed(map(str, items)))
+register.filter("chips", money.format_chips)
+register.filter("money", money.format_money)
+register.filter("plain", money.format_plain)
+register.filter("counted", words.pluralize)
+register.filter("listed", lambda items: names.join_with_and(map(str, items)))
 register.filter("ordinal", words.ordinal)
 
 MOST_PIPS = 6
@@ -37,7 +37,9 @@ def signed(amount: int, unit: Scope | str | None = None) -> SafeString:
         text = unit.show(amount)
     else:
         text = (
-            money.formatted(amount, unit, signed=True) if unit else money.chips(amount, signed=True)
+            money.format_money(amount, unit, signed=True)
+            if unit
+            else money.format_chips(amount, signed=True)
         )
     tone = "gain" if amount > 0 else "loss" if amount < 0 else "even"
     return format_html('<span class="{}">{}</span>', tone, text)

@@ -59,7 +59,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
         if not (request.POST and payments.is_recorded(key_of(request))):
             messages.error(request, "The plan has changed, and that payment is no longer in it.")
         return redirect(onward)
-    unpaid = {"amount": money.plain(debt.unpaid, debt.currency)}
+    unpaid = {"amount": money.format_plain(debt.unpaid, debt.currency)}
     form = AmountForm(request.POST or None, currency=debt.currency, initial=unpaid)
     if form.is_valid():
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID

@@ -72,7 +72,7 @@ def correct(request: Request, book: Book, number: int) -> HttpResponse:
 @_entry_page
 def remove(request: Request, book: Book, number: int) -> HttpResponse:
     at = _index_of(book, number)
-    if e.topic(book.entries[at]) is e.Topic.NIGHT:
+    if e.topic_of(book.entries[at]) is e.Topic.NIGHT:
         raise Http404  # A closing is taken back by reopening, and results by deleting the night.
     return _form_page(request, RemovalForm, Spot(book, at, at + 1))
 
@@ -126,7 +126,7 @@ def _where(spot: Spot) -> str:
     if spot.is_the_present or not game:
         return ""
     in_a_hand = spot.table.hand or table.hand
-    when = f"hand {game.hands}" if in_a_hand else f"after {words.counted(game.hands, 'deal')}"
+    when = f"hand {game.hands}" if in_a_hand else f"after {words.pluralize(game.hands, 'deal')}"
     return f"Game {game.number}, {when}"
 
 

@@ -34,7 +34,7 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
             "direction": "is_paid" if balance > 0 else "pays",
             # Whoever stands furthest the other way: the bank, where there is one.
             "other": min(others, key=lambda name: others[name] * balance, default=None),
-            "amount": money.plain(abs(balance), night.currency),
+            "amount": money.format_plain(abs(balance), night.currency),
         },
     )
     if form.is_valid():

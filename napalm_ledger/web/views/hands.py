@@ -63,7 +63,7 @@ def step(request: Request, night_id: UUID, number: int) -> HttpResponse:
     book = book_or_404(night_id)
     if not 1 <= number <= len(book.steps):
         raise Http404
-    hands = story.hands(book.steps)
+    hands = story.split_into_hands(book.steps)
     begun = [hand for hand in hands if hand.span.start < number]
     over, to_come = [h for h in begun if h.span.stop < number], hands[len(begun) :]
     back = reverse("hand", args=[night_id, *begun[-1][:2]]) if begun else None

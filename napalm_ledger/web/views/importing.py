@@ -16,7 +16,7 @@ from napalm_ledger.books.journal.writing import Repeated
 from napalm_ledger.books.models import Import, Night, Player
 from napalm_ledger.books.portable import importing, taking_back
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import keeping
 from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.sheets.importing import usual_currency
@@ -51,7 +51,7 @@ def import_file(request: Request) -> HttpResponse:
             context["obstacles"] = context.get("obstacles") or [refusal]
         else:
             if "confirm" in request.POST:
-                said = f"Added {counted(len(added.nights), 'night')}."
+                said = f"Added {pluralize(len(added.nights), 'night')}."
                 messages.success(request, f"{said} It can be taken back under Settings, Data.")
                 return leave_for(request, reverse("nights"))
             context["added"] = added

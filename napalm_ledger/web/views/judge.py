@@ -6,7 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.engine.judge import judge
+from napalm_ledger.engine.judge import judge_hands
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 
@@ -44,7 +44,7 @@ def _page(request: Request, book: Book | None, back: str) -> HttpResponse:
 
 def _as_data(hands: list[str]) -> HttpResponse:
     try:
-        verdict = judge(hands)
+        verdict = judge_hands(hands)
     except Refusal as refusal:
         return JsonResponse({"why": str(refusal), "names": [], "winners": []})
     return JsonResponse({"why": verdict.why, "names": verdict.names, "winners": verdict.winners})

@@ -61,7 +61,7 @@ def _forecast(form: SetUpForm) -> dict[str, object]:
         "missing": missing,
         "players": players,
         "stakes": [
-            (hand, stake, money.formatted(stake * value, cleaned["currency"]) if value else "")
+            (hand, stake, money.format_money(stake * value, cleaned["currency"]) if value else "")
             for hand, stake in stakes.items()
         ],
     }

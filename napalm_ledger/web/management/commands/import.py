@@ -5,9 +5,9 @@ from typing import Any
 
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine import money
-from napalm_ledger.engine.names import clean_name, listed
+from napalm_ledger.engine.names import clean_name, join_with_and
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import sizes
 from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.sheets.answers import Answers, Question
@@ -73,14 +73,14 @@ class Command(LedgerCommand):
         if incoming.sheet:
             self._tell(incoming.sheet)
         if added.new_players:
-            self.stdout.write(f"New players: {listed(p.name for p in added.new_players)}.")
+            self.stdout.write(f"New players: {join_with_and(p.name for p in added.new_players)}.")
         if added.already_there:
-            self.stdout.write(f"Already there: {counted(len(added.already_there), 'night')}.")
+            self.stdout.write(f"Already there: {pluralize(len(added.already_there), 'night')}.")
         verb = "Would add" if dry_run else "Added"
-        self.stdout.write(f"{verb} {counted(len(added.nights), 'night')}.")
+        self.stdout.write(f"{verb} {pluralize(len(added.nights), 'night')}.")
 
     def _tell(self, sheet: Sheet) -> None:
-        currencies = listed(sorted({found.night.currency for found in sheet.nights}))
+        currencies = join_with_and(sorted({found.night.currency for found in sheet.nights}))
         for layout in sheet.layouts:
             how = f"an export of {layout.service}" if layout.service else layout.kind
             self.stdout.write(f"Read as {how}{f', in {currencies}' if sheet.nights else ''}.")

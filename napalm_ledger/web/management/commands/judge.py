@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from napalm_ledger.engine.judge import judge
+from napalm_ledger.engine.judge import judge_hands
 from napalm_ledger.web.management.base import LedgerCommand
 
 
@@ -17,7 +17,7 @@ class Command(LedgerCommand):
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, hands: list[str], **options: Any) -> None:
-        stage, names, winners, why = judge(hands)
+        stage, names, winners, why = judge_hands(hands)
         if options["json"]:
             verdict = {"winners": winners, "stage": stage.number, "hands": names, "why": why}
             self.stdout.write(json.dumps(verdict))

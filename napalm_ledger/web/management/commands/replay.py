@@ -7,8 +7,8 @@ from napalm_ledger.books.portable.ledger import PortableNight
 from napalm_ledger.engine import money
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.play import replay, table_after
-from napalm_ledger.engine.settle import is_exact, settle
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.settle import can_find_fewest, fewest_payments
+from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import sizes
 from napalm_ledger.exchange.incoming import read_within_limit
 from napalm_ledger.exchange.ledger_file import reader
@@ -38,8 +38,8 @@ def _standing(record: PortableNight) -> Json:
     night, table = record.night, table_after(replay(record.entries))
     owed = table.owed(night.chip_value, night.round_to)
     plan = [
-        {"from": payer, "to": payee, "amount": money.plain(amount, night.currency)}
-        for payer, payee, amount in ([] if table.game else settle(owed))
+        {"from": payer, "to": payee, "amount": money.format_plain(amount, night.currency)}
+        for payer, payee, amount in ([] if table.game else fewest_payments(owed))
     ]
     return {
         "id": str(night.uuid),
@@ -53,10 +53,10 @@ def _standing(record: PortableNight) -> Json:
             for game, winner, _ in table.finished
         ],
         "results": {
-            n: money.plain(won, night.currency) for n, won in (table.results or {}).items()
+            n: money.format_plain(won, night.currency) for n, won in (table.results or {}).items()
         },
         "settle": None if table.game else plan,
-        "fewest": is_exact(owed),
+        "fewest": can_find_fewest(owed),
     }
 
 
@@ -64,12 +64,12 @@ def _in_words(night: Json) -> str:
     state = "closed" if night["closed"] else f"open, with a pot of {night['pot']}"
     lines = [f"{night['date']} ({state})"]
     for name, player in night["players"].items():
-        tokens = f", {counted(player['tokens'], 'token')}" if player["tokens"] else ""
-        lines.append(f"{name}: {money.chips(player['net'], signed=True)}{tokens}")
+        tokens = f", {pluralize(player['tokens'], 'token')}" if player["tokens"] else ""
+        lines.append(f"{name}: {money.format_chips(player['net'], signed=True)}{tokens}")
     lines += [f"{name}: {won} {night['currency']}" for name, won in night["results"].items()]
     for number, game in enumerate(night["games"], 1):
         end = f"{game['winner']} won" if game["winner"] else "ended early, with"
-        lines.append(f"Game {number}: {end} {game['pot']} after {counted(game['hands'], 'hand')}")
+        lines.append(f"Game {number}: {end} {game['pot']} after {pluralize(game['hands'], 'hand')}")
     for line in night["settle"] or []:
         lines.append(f"{line['from']} pays {line['to']} {line['amount']} {night['currency']}")
     if night["settle"] and not night["fewest"]:

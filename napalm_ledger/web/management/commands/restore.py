@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from napalm_ledger.books.models import Night
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import copies, restoring
 from napalm_ledger.web.management.base import LedgerCommand
 from napalm_ledger.web.models import Device, GroupLink, PairingCode, WatchLink
@@ -20,7 +20,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         kept = restoring.restore(file, _keep_who_is_let_in)
-        self.stdout.write(f"Restored {counted(Night.objects.count(), 'night')} from {file}")
+        self.stdout.write(f"Restored {pluralize(Night.objects.count(), 'night')} from {file}")
         if kept:
             self.stdout.write(f"What it replaced is kept as {kept}")
 

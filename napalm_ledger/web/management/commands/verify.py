@@ -4,7 +4,7 @@ from typing import Any
 from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.words import counted
+from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import troubles
 from napalm_ledger.exchange.backups import copies
 from napalm_ledger.web.management.base import LedgerCommand
@@ -22,5 +22,5 @@ class Command(LedgerCommand):
         if faults := list(audit.faults(rebuild=rebuild)):
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))
-        nights = counted(Night.objects.count(), "night")
+        nights = pluralize(Night.objects.count(), "night")
         self.stdout.write(f"Replayed {nights}. Every stored total agrees with the journal.")
