@@ -76,7 +76,7 @@ def _run(name: str, arguments: list[str]) -> None:
 
 def _command(name: str) -> BaseCommand:
     django.setup()
-    return load_command_class("napalm_ledger.web", name)
+    return load_command_class("napalm_ledger.console", name)
 
 
 def _overview() -> str:

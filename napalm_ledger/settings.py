@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "template_partials",
     "napalm_ledger.books",
     "napalm_ledger.web",
+    "napalm_ledger.console",
     "django.forms",
 ]
 

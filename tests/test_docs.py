@@ -21,7 +21,7 @@ def flags(command):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_flag_is_documented(name):
     (row,) = re.findall(rf"^\| `{name}\b.*", page("commands"), re.MULTILINE)
-    ours = flags(load_command_class("napalm_ledger.web", name)) - flags(BaseCommand())
+    ours = flags(load_command_class("napalm_ledger.console", name)) - flags(BaseCommand())
     assert [flag for flag in ours if flag not in row] == []
 
 

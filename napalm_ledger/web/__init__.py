@@ -1,1 +1,1 @@
-"""Pages, pairing and commands."""
+"""The pages, and who may open them."""

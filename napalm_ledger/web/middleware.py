@@ -12,11 +12,11 @@ from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
 from napalm_ledger.books.journal.book import Unreadable
+from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import troubles
 
 from . import pairing
-from .computer import network
 from .http import Request
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -9,7 +9,7 @@ from configparser import RawConfigParser
 import pytest
 
 from napalm_ledger import cli
-from napalm_ledger.web.computer import icons
+from napalm_ledger.computer import icons
 from tests.support.processes import Http
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It stands in for Linux's desktop.")

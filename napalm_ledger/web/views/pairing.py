@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from napalm_ledger.computer import network
 from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import pairing
-from ..computer import network
 from ..http import Request, next_page, page_with_form, public, reporting
 from ..models import Device
 

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.journal.book import as_stored
+from napalm_ledger.computer import network
 
-from ..computer import network
 from ..http import Request, book_or_404, page_with_form, reporting
 from ..models import GroupLink, WatchLink
 from ..presenters.night import Retelling

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import pairing
-from ..computer import network
 from ..http import Request, page_with_form, public
 
 TABLET_CODE = "napalm_tablet_code"

@@ -1,7 +1,7 @@
 from typing import Any
 
-from napalm_ledger.web.computer import network
-from napalm_ledger.web.management.base import LedgerCommand
+from napalm_ledger.computer import network
+from napalm_ledger.console.base import LedgerCommand
 
 
 class Command(LedgerCommand):

@@ -3,11 +3,11 @@ from typing import Any
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import troubles
 from napalm_ledger.exchange.backups import copies
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):

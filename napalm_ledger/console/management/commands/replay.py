@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from napalm_ledger.books.portable.ledger import PortableNight
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine import money
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.play import replay, table_after
@@ -12,7 +13,6 @@ from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import sizes
 from napalm_ledger.exchange.incoming import read_within_limit
 from napalm_ledger.exchange.ledger_file import reader
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):

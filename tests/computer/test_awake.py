@@ -5,7 +5,7 @@ import pytest
 import wakepy
 from django.db.models import F
 
-from napalm_ledger.web.computer import awake
+from napalm_ledger.computer import awake
 from tests.support.books import play, start
 from tests.support.tables import CLOSE, REFUND, seated
 

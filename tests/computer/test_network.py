@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
+from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.web.computer import network
 from tests.support.books import start
 from tests.support.pages import submit
 from tests.support.tables import seated

@@ -3,11 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import files
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):

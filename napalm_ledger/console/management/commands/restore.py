@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 
 from napalm_ledger.books.models import Night
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import copies, restoring
-from napalm_ledger.web.management.base import LedgerCommand
 from napalm_ledger.web.models import Device, GroupLink, PairingCode, WatchLink
 
 

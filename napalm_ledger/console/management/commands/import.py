@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from napalm_ledger.books.models.journal import time_zones
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine import money
 from napalm_ledger.engine.names import clean_name, join_with_and
 from napalm_ledger.engine.refusal import Refusal
@@ -13,7 +14,6 @@ from napalm_ledger.exchange.incoming import Incoming
 from napalm_ledger.exchange.sheets.answers import Answers, Question
 from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.reader import Sheet
-from napalm_ledger.web.management.base import LedgerCommand
 
 HOW_TO_ANSWER = {
     "dates": "--dates dmy or --dates mdy",

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import troubles
 from napalm_ledger.exchange.backups import copies, folders, keeping
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):

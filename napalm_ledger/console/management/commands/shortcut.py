@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from napalm_ledger.web.computer import icons
-from napalm_ledger.web.management.base import LedgerCommand
+from napalm_ledger.computer import icons
+from napalm_ledger.console.base import LedgerCommand
 
 
 class Command(LedgerCommand):

@@ -2,8 +2,8 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.judge import judge_hands
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):

@@ -7,10 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
+from napalm_ledger.computer import network, server
+from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.exchange import database
 from napalm_ledger.web import pairing
-from napalm_ledger.web.computer import network, server
-from napalm_ledger.web.management.base import LedgerCommand
 
 
 class Command(LedgerCommand):
