@@ -33,7 +33,7 @@ def test_every_setting_and_house_rule_is_documented():
 
 def test_the_example_ledger_file_reads():
     example = re.search(r"```json(.*?)```", page("files"), re.DOTALL)[1]
-    assert len(reader.read(example.encode()).nights[0].entries) == 5
+    assert len(reader.read_ledger_file(example.encode()).nights[0].entries) == 5
 
 
 def test_links_between_pages_lead_somewhere():

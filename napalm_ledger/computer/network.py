@@ -33,7 +33,7 @@ _VIRTUAL_ADAPTER = re.compile(
 _HOST_ONLY = ("192.168.56.", "192.168.137.", "10.211.55.", "10.37.129.")
 
 
-class Listening(NamedTuple):
+class ServerAddress(NamedTuple):
     """Where the server listens. It leaves a note of this for `pair` and for its own pages."""
 
     host: str = EVERYWHERE
@@ -72,10 +72,10 @@ class Listening(NamedTuple):
         _note_file().write_text(json.dumps(self))
 
 
-def listening() -> Listening:
+def server_address() -> ServerAddress:
     with suppress(OSError, ValueError, TypeError):
-        return Listening(*json.loads(_note_file().read_text()))
-    return Listening()
+        return ServerAddress(*json.loads(_note_file().read_text()))
+    return ServerAddress()
 
 
 def origin_for_guests(request: HttpRequest) -> str:
@@ -84,7 +84,7 @@ def origin_for_guests(request: HttpRequest) -> str:
     address = _as_address(urlsplit(requested).hostname or "")
     if address and not address.is_loopback and not address.is_unspecified:
         return settings.PUBLIC_URL or requested
-    return listening().origin
+    return server_address().origin
 
 
 def require_a_usable_public_url() -> None:
@@ -97,7 +97,7 @@ def require_a_usable_public_url() -> None:
 
 def is_only_local() -> bool:
     """Whether the address for guests is one that only this computer can open."""
-    return is_loopback(urlsplit(listening().origin).hostname or "")
+    return is_loopback(urlsplit(server_address().origin).hostname or "")
 
 
 def is_loopback(host: str) -> bool:

@@ -17,7 +17,7 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.backups import copies
 
 from .awake import keep_awake_during_play
-from .network import Listening
+from .network import ServerAddress
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ def claim(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, on_ready: Callable[[Listening], None]) -> None:
+def serve(listener: socket.socket, on_ready: Callable[[ServerAddress], None]) -> None:
     proxy: dict[str, Any] = {
         "trusted_proxy": "127.0.0.1",
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
@@ -58,7 +58,7 @@ def serve(listener: socket.socket, on_ready: Callable[[Listening], None]) -> Non
         max_request_body_size=2 * limits.FILE_BYTES,  # The form explains the real limit.
         **(proxy if settings.PUBLIC_URL else {}),
     )
-    listening = Listening(*listener.getsockname()[:2])
+    listening = ServerAddress(*listener.getsockname()[:2])
     listening.note()
     logger.info("Listening on %s, port %s.", *listening)
     Thread(target=keep_awake_during_play, daemon=True).start()

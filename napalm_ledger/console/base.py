@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.termcolors import make_style
 
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import database, troubles
+from napalm_ledger.exchange import database, storage_problems
 from napalm_ledger.web import pairing
 
 
@@ -32,7 +32,7 @@ class LedgerCommand(BaseCommand):
         except Refusal as refusal:
             sys.exit(str(refusal))
         except (DatabaseError, sqlite3.Error) as error:
-            sys.exit(troubles.explain(error))
+            sys.exit(storage_problems.explain_error(error))
         except (BrokenPipeError, KeyboardInterrupt):
             sys.exit(1)
         except OSError as error:

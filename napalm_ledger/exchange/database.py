@@ -16,7 +16,7 @@ from napalm_ledger.books.progress import with_progress
 from napalm_ledger.books.statistics import totals
 from napalm_ledger.engine.refusal import Refusal
 
-from .backups import copies, folders, keeping
+from .backups import automatic, copies, folders
 
 Migrations = set[tuple[str, str]]
 
@@ -31,10 +31,10 @@ def prepare() -> None:
         return
     else:
         try:
-            keeping.keep("before-upgrade")
-        except copies.Damaged:  # What can still be read may be all that the host has.
+            automatic.back_up("before-upgrade")
+        except copies.DamagedDatabase:  # What can still be read may be all that the host has.
             connection.close()
-            keeping.keep_as_it_is()
+            automatic.copy_damaged_database()
     upgrade()
 
 
@@ -111,10 +111,10 @@ def _server_lock() -> sqlite3.Connection:
 
 def _require_no_earlier_ledger() -> None:
     """A database that is missing or empty beside its backups is an accident."""
-    places = [folder for folder in keeping.places() if folders.listed(folder)]
+    places = [folder for folder in automatic.backup_folders() if folders.list_backups(folder)]
     if not places:
         return
-    found = (backup.path for folder in places for backup in folders.listed(folder))
+    found = (backup.path for folder in places for backup in folders.list_backups(folder))
     sound = next(filter(copies.is_sound, found), None)
     way_back = f'Bring back the latest sound one with:\n  napalm-ledger restore "{sound}"'
     raise Refusal(

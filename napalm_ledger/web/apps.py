@@ -6,6 +6,6 @@ class WebConfig(AppConfig):
 
     def ready(self) -> None:
         from napalm_ledger.books.derived import night_closed
-        from napalm_ledger.exchange.backups import keeping
+        from napalm_ledger.exchange.backups import automatic
 
-        night_closed.connect(keeping.keep_in_both)
+        night_closed.connect(automatic.back_up_to_all_folders)

@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from napalm_ledger.books.journal.book import Unreadable
 from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import troubles
+from napalm_ledger.exchange import storage_problems
 
 from . import pairing
 from .http import Request
@@ -110,4 +110,6 @@ class ExplainStorageTrouble(MiddlewareMixin):
 
 def _storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database could not be used: %s", error)
-    return render(request, "503.html", {"reason": troubles.explain(error)}, status=503)
+    return render(
+        request, "503.html", {"reason": storage_problems.explain_error(error)}, status=503
+    )

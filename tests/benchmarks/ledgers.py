@@ -16,7 +16,7 @@ def weekly_nights(count):
     """A ledger file. Whatever the count, its latest five nights are the same five."""
     ledger = demo.made_up_ledger(520, TODAY, with_open_table=False)
     ledger.nights = ledger.nights[-count:]
-    return writer.write(ledger), ledger.nights
+    return writer.write_ledger_file(ledger), ledger.nights
 
 
 def open_night(length):

@@ -19,7 +19,7 @@ from napalm_ledger.books.players import merging, roster
 from napalm_ledger.books.portable.ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange.backups import keeping
+from napalm_ledger.exchange.backups import automatic
 from tests.support import books
 from tests.support.tables import DEAL, seated, yes
 
@@ -52,7 +52,7 @@ WRITES = {
 @pytest.fixture
 def look(monkeypatch):
     """Samm is in a hand, and Sam's arrival that night was undone. Samm owes for an earlier one."""
-    monkeypatch.setattr(keeping, "keep", lambda _: None)
+    monkeypatch.setattr(automatic, "back_up", lambda _: None)
     closed = books.ending_at({"Ana": 9, "Samm": -9})
     tonight = books.start(*seated("Ana Ben Cy Samm"), e.Join("Sam"))
     books.undo(tonight)

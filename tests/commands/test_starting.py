@@ -9,7 +9,7 @@ from configparser import RawConfigParser
 import pytest
 
 from napalm_ledger import cli
-from napalm_ledger.computer import icons
+from napalm_ledger.computer import shortcuts
 from tests.support.processes import Http
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It stands in for Linux's desktop.")
@@ -80,6 +80,8 @@ def test_the_icon_of_a_running_ledger_just_opens_the_browser(new_ledger, opened,
 
 def test_a_mac_s_script_keeps_any_path_as_it_is(tmp_path):
     (tmp_path / AWKWARD).mkdir()
-    launch = icons.Launch(["printenv", "DATA", "PWD"], str(tmp_path / AWKWARD), {"DATA": AWKWARD})
-    said = subprocess.check_output(["sh", "-c", icons.for_macos(launch)], text=True)
+    launch = shortcuts.Launch(
+        ["printenv", "DATA", "PWD"], str(tmp_path / AWKWARD), {"DATA": AWKWARD}
+    )
+    said = subprocess.check_output(["sh", "-c", shortcuts.for_macos(launch)], text=True)
     assert said.splitlines() == [AWKWARD, launch.folder]

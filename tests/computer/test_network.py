@@ -38,7 +38,7 @@ def plug_in(monkeypatch, addresses):
 def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch, virtual):
     wifi = {"Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7"}
     plug_in(monkeypatch, {"lo": "127.0.0.1", virtual: "192.168.0.1"} | wifi)
-    assert network.Listening().origins == ["http://10.0.0.7:8000", "http://192.168.0.1:8000"]
+    assert network.ServerAddress().origins == ["http://10.0.0.7:8000", "http://192.168.0.1:8000"]
 
 
 def test_a_link_carries_the_wifi_address_when_the_host_is_on_localhost(host, monkeypatch):
@@ -53,7 +53,7 @@ def test_a_link_carries_the_wifi_address_when_the_host_is_on_localhost(host, mon
 )
 def test_no_name_is_offered_that_would_be_refused(monkeypatch, settings, name, origin):
     monkeypatch.setattr(socket, "gethostname", lambda: name)
-    assert network.Listening().named_origin == origin
+    assert network.ServerAddress().named_origin == origin
     settings.PUBLIC_URL = "https://ana_pc.example.com"
     with pytest.raises(Refusal, match="only letters"):
         network.require_a_usable_public_url()
@@ -62,4 +62,4 @@ def test_no_name_is_offered_that_would_be_refused(monkeypatch, settings, name, o
 def test_a_mac_goes_by_its_local_host_name(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(subprocess, "check_output", lambda *_, **__: "Anas-MacBook\n")
-    assert network.Listening().named_origin == "http://anas-macbook.local:8000"
+    assert network.ServerAddress().named_origin == "http://anas-macbook.local:8000"

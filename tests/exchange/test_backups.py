@@ -12,8 +12,8 @@ from napalm_ledger.books.models import Night, Result
 from napalm_ledger.books.statistics import totals
 from napalm_ledger.books.transactions import read_transaction
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import database, troubles
-from napalm_ledger.exchange.backups import copies, folders, keeping
+from napalm_ledger.exchange import database, storage_problems
+from napalm_ledger.exchange.backups import automatic, copies, folders
 from tests.support.books import ending_at
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -21,14 +21,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def no_backups():
-    shutil.rmtree(folders.own(), ignore_errors=True)
+    shutil.rmtree(folders.main_folder(), ignore_errors=True)
     yield
-    for topic in troubles.current():
-        troubles.clear(topic)
+    for topic in storage_problems.current_problems():
+        storage_problems.clear_problem(topic)
 
 
 def stored(folder=None):
-    return [backup.path for backup in folders.listed(folder or folders.own())]
+    return [backup.path for backup in folders.list_backups(folder or folders.main_folder())]
 
 
 def back_up_on(monkeypatch, *days):
@@ -36,11 +36,11 @@ def back_up_on(monkeypatch, *days):
         monkeypatch.setattr(
             folders.timezone, "now", lambda d=day: datetime.fromisoformat(f"{d}T20Z")
         )
-        keeping.keep_in_both()
+        automatic.back_up_to_all_folders()
 
 
 def days_kept():
-    return [f"{backup.made_at:%Y-%m-%d}" for backup in folders.listed(folders.own())]
+    return [f"{backup.made_at:%Y-%m-%d}" for backup in folders.list_backups(folders.main_folder())]
 
 
 def closed_nights_in(path):
@@ -50,7 +50,7 @@ def closed_nights_in(path):
 
 def test_closing_a_night_backs_up_and_only_automatic_backups_rotate(monkeypatch):
     monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
-    keeping.keep("manual")
+    automatic.back_up("manual")
     for _ in range(3):
         ending_at({"Ana": 1, "Ben": -1})
     assert [closed_nights_in(path) for path in stored()] == [3, 2, 0]
@@ -71,23 +71,24 @@ def test_when_the_clock_goes_back_the_last_made_are_kept(monkeypatch):
 
 def test_a_damaged_copy_of_version_1_pushes_no_sound_one_out(monkeypatch):
     monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
-    folders.own().mkdir()
+    folders.main_folder().mkdir()
     old = [
-        folders.own() / f"ledger-2026030{day}-200000-000000-night-closed.sqlite3" for day in "123"
+        folders.main_folder() / f"ledger-2026030{day}-200000-000000-night-closed.sqlite3"
+        for day in "123"
     ]
-    copies.write(old[0]), copies.write(old[1]), old[2].write_bytes(b"damaged")
-    assert folders.latest(folders.own()).path == old[1]
+    copies.write_backup(old[0]), copies.write_backup(old[1]), old[2].write_bytes(b"damaged")
+    assert folders.latest_backup(folders.main_folder()).path == old[1]
     back_up_on(monkeypatch, "2026-03-06")
     assert stored()[1:] == [old[2], old[1]]
 
 
 def test_a_failed_backup_shows_until_one_succeeds(host):
-    folders.own().write_text("A file where the folder should be.")
+    folders.main_folder().write_text("A file where the folder should be.")
     night = ending_at({"Ana": 1, "Ben": -1})
     assert night.closed
     for page in ("/", f"/nights/{night.uuid}/settle/", "/data/"):
         assert "The last backup failed" in host.get(page).text
-    folders.own().unlink()
+    folders.main_folder().unlink()
     assert "copy is sound" in host.post("/data/back-up-now/", follow=True).text
     assert "The last backup failed" not in host.get("/").text
 
@@ -135,11 +136,11 @@ def test_a_backup_downloads_whole(host, tmp_path):
 
 def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
     for _ in range(2):
-        copies.write(tmp_path / "copy")
+        copies.write_backup(tmp_path / "copy")
     with closing(sqlite3.connect(tmp_path / "other")) as other:
         other.execute("CREATE TABLE recipes (name)")
     with pytest.raises(Refusal, match="not an earlier backup"):
-        copies.write(tmp_path / "other")
+        copies.write_backup(tmp_path / "other")
 
 
 def test_a_long_read_holds_up_no_save():

@@ -24,12 +24,12 @@ COMPLETE = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
 
 
 def exported():
-    return writer.write(read_ledger())
+    return writer.write_ledger_file(read_ledger())
 
 
 def imported(data, **options):
     content = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return importing.add(reader.read(content), **options)
+    return importing.add(reader.read_ledger_file(content), **options)
 
 
 def test_export_import_and_export_again_is_identical():
@@ -164,7 +164,7 @@ def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
             assert (Night.objects.count(), Player.objects.count()) == (0, 0)
         else:
             assert list(audit.faults()) == []
-            assert reader.read(exported().encode())
+            assert reader.read_ledger_file(exported().encode())
 
 
 def test_an_older_export_does_not_bring_back_a_netting_that_was_taken_back():

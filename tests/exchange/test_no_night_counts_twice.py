@@ -84,10 +84,10 @@ def test_an_import_is_taken_back_with_the_players_that_only_it_brought_and_can_c
 
 def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
     content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
-    portable.add(reader.read(content), source=Import())
+    portable.add(reader.read_ledger_file(content), source=Import())
     take_back(Import.objects.get())
     assert [model.objects.count() for model in (Night, Player, Debt, Payment)] == [0] * 4
-    portable.add(reader.read(content), source=Import())
+    portable.add(reader.read_ledger_file(content), source=Import())
     pay(due()[0][0])
     with pytest.raises(Refusal, match="paid since"):
         take_back(Import.objects.get())
@@ -104,20 +104,20 @@ def test_a_later_ledger_file_adds_its_payments_on_a_netting():
         ending_at({"Ana": 4, "Ben": -4}, day=day)
     nettings.net(uuid4(), "USD")
     pay("Ben", 300)
-    later = writer.write(read_ledger())
+    later = writer.write_ledger_file(read_ledger())
     Payment.objects.made().delete()
-    portable.add(reader.read(later.encode()))
+    portable.add(reader.read_ledger_file(later.encode()))
     assert (due(), list(audit.faults())) == ([("Ben", "Ana", 500)], [])
 
 
 def test_an_exported_night_for_fun_is_skipped_and_listed():
     ending_at({"Ana": 4, "Ben": -4}, chip_value=0)
-    sheet = read(sheet_writer.write(for_excel=False))
+    sheet = read(sheet_writer.write_results_csv(for_excel=False))
     assert (sheet.nights, "played for fun" in sheet.hints[0].text) == ([], True)
 
 
 def test_what_is_unaccounted_for_travels_in_the_ledger_file():
     importing.add(read("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
-    text = writer.write(read_ledger())
+    text = writer.write_ledger_file(read_ledger())
     assert '"unaccounted": "-3.00"' in text
-    assert reader.read(text.encode()).nights[0].entries[0].unaccounted == -300
+    assert reader.read_ledger_file(text.encode()).nights[0].entries[0].unaccounted == -300

@@ -19,7 +19,7 @@ SHEETS = ["row-per-player", "nights-across", "players-across"]
 def test_each_example_gives_the_expected_results_however_often_it_is_imported(name):
     for added in (2, 0):
         assert len(importing.add(read(example(name))).nights) == added
-    assert rows(writer.write(for_excel=False)) == rows(example("expected").decode())
+    assert rows(writer.write_results_csv(for_excel=False)) == rows(example("expected").decode())
     assert (due(), StageResult.objects.count()) == ([], 0)
 
 
@@ -92,7 +92,7 @@ def test_an_amended_night_is_not_counted_twice():
 def test_awkward_names_stay_text_and_come_back_the_same():
     with transaction.atomic():
         ending_at(dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True)), title=AWKWARD_TITLE)
-        text = writer.write(for_excel=True)
+        text = writer.write_results_csv(for_excel=True)
         assert importing.add(read(text)).nights == []
         transaction.set_rollback(True)
     assert text.startswith("\N{BYTE ORDER MARK}date,player,net,currency")
@@ -124,6 +124,6 @@ def test_the_same_sheet_in_another_currency_is_not_a_second_night():
 
 def test_an_exported_night_that_comes_back_changed_is_reported():
     ending_at({"Ana": 5, "Ben": -5})
-    swapped = writer.write(for_excel=False).replace("Ana", "?").replace("Ben", "Ana")
+    swapped = writer.write_results_csv(for_excel=False).replace("Ana", "?").replace("Ben", "Ana")
     with pytest.raises(Refusal, match="other contents"):
         importing.add(read(swapped.replace("?", "Ben")))

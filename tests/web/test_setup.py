@@ -153,4 +153,6 @@ def test_giving_a_pot_up_brings_out_the_one_before_it(host, carried):
     assert is_on_offer(host)
     submit(host, carried, "games/1/give-up/")
     assert "unwon" not in host.get("/nights/new/").text
-    assert reader.read(host.get("/data/ledger.json").content).nights[0].night.pots_given_up == [1]
+    assert reader.read_ledger_file(host.get("/data/ledger.json").content).nights[
+        0
+    ].night.pots_given_up == [1]

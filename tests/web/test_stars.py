@@ -47,9 +47,9 @@ def test_a_star_leads_the_moments_until_it_is_removed(host, night):
 def test_a_star_stays_with_its_hand_through_a_correction_a_file_and_an_undo(night, edit, hands):
     book = books.reloaded(night)
     writing.correct(book, books.stamp(book), edit(book))
-    text = writer.write(read_ledger())
+    text = writer.write_ledger_file(read_ledger())
     Night.objects.all().delete()
-    (night,) = importing.add(reader.read(text.encode())).nights
-    assert (list(starred(night)), writer.write(read_ledger())) == (hands, text)
+    (night,) = importing.add(reader.read_ledger_file(text.encode())).nights
+    assert (list(starred(night)), writer.write_ledger_file(read_ledger())) == (hands, text)
     books.undo(night)
     assert starred(night) == {2: "<i>What</i> a bluff"}

@@ -50,7 +50,7 @@ def test_the_other_nights_are_exported_and_import_again(host, damaged):
     nettings.net(uuid4(), "USD")
     due, content = books.due(), host.get("/data/ledger.json").content
     assert str(damaged.uuid) in host.get("/data/").text
-    ledger = reader.read(content)
+    ledger = reader.read_ledger_file(content)
     assert len(ledger.nights) == 1
     for model in ("Payment", "Debt", "Night"):
         damaged._meta.apps.get_model("books", model).objects.all().delete()

@@ -9,26 +9,26 @@ from django.conf import settings
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import troubles
+from .. import storage_problems
 from ..files import whole_file
 
 
-class Damaged(Refusal):
+class DamagedDatabase(Refusal):
     def __init__(self) -> None:
-        super().__init__(troubles.DAMAGED)
+        super().__init__(storage_problems.DAMAGED)
 
 
-def write(target: Path) -> Path:
+def write_backup(target: Path) -> Path:
     """Only a copy that has been checked appears at the target."""
     with whole_file(target) as partial:
         if target.exists() and not _is_empty_or_a_backup(target):
             raise Refusal(f"{target} exists, and is not an earlier backup. Choose another file.")
-        with suppress(Damaged):
+        with suppress(DamagedDatabase):
             copy(settings.DATABASE_FILE, partial)
         if not is_sound(partial):
-            troubles.note("database", troubles.DAMAGED)
-            raise Damaged
-    troubles.clear("database")
+            storage_problems.record_problem("database", storage_problems.DAMAGED)
+            raise DamagedDatabase
+    storage_problems.clear_problem("database")
     return target
 
 
@@ -38,10 +38,10 @@ def copy(source: Path, target: Path) -> None:
             old.backup(new, progress=give_up_if_locked)
             new.execute("PRAGMA journal_mode=DELETE")  # One file, with no log.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if isinstance(error, sqlite3.Error) and not troubles.is_damage(error):
+        if isinstance(error, sqlite3.Error) and not storage_problems.is_damage(error):
             raise
         target.unlink(missing_ok=True)
-        raise Damaged from None
+        raise DamagedDatabase from None
 
 
 def is_sound(path: Path) -> bool:
@@ -54,7 +54,7 @@ def is_sound(path: Path) -> bool:
                 return False
             return not opened.execute("PRAGMA foreign_key_check").fetchone()
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if troubles.is_lock(error):
+        if storage_problems.is_lock(error):
             raise
         return False
 
@@ -62,9 +62,9 @@ def is_sound(path: Path) -> bool:
 def check_the_database() -> bool:
     """Damage can lie where no page reads."""
     if is_sound(settings.DATABASE_FILE):
-        troubles.clear("database")
+        storage_problems.clear_problem("database")
         return True
-    troubles.note("database", troubles.DAMAGED)
+    storage_problems.record_problem("database", storage_problems.DAMAGED)
     return False
 
 
@@ -89,7 +89,7 @@ def uri_of(path: PurePath) -> str:
 def give_up_if_locked(status: int, remaining: int, total: int) -> None:
     # SQLite has already waited its time-out. Python would go on asking for ever.
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise Refusal(troubles.LOCKED)
+        raise Refusal(storage_problems.LOCKED)
 
 
 def _is_empty_or_a_backup(path: Path) -> bool:

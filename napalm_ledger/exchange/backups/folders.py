@@ -30,11 +30,11 @@ class Backup(NamedTuple):
         return self.reason != DAMAGED and (self.number > 0 or _was_found_sound(self.path))
 
 
-def own() -> Path:
+def main_folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def listed(folder: Path) -> list[Backup]:
+def list_backups(folder: Path) -> list[Backup]:
     """The last made comes first."""
     found = []
     with suppress(OSError):
@@ -46,18 +46,18 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def latest(folder: Path) -> Backup | None:
-    return next((backup for backup in listed(folder) if backup.counts), None)
+def latest_backup(folder: Path) -> Backup | None:
+    return next((backup for backup in list_backups(folder) if backup.counts), None)
 
 
 def next_path(folder: Path, reason: str) -> Path:
-    number = max((backup.number for backup in listed(folder)), default=0) + 1
+    number = max((backup.number for backup in list_backups(folder)), default=0) + 1
     return folder / f"ledger-{number:06}-{timezone.now():{_TIME}}-{reason}.sqlite3"
 
 
 def rotate(folder: Path) -> None:
     """Keep the latest few, and the last of each month."""
-    rotated = [backup for backup in listed(folder) if backup.reason == ROTATED]
+    rotated = [backup for backup in list_backups(folder) if backup.reason == ROTATED]
     if len(rotated) <= ROTATED_KEPT:
         return
     months = set()

@@ -18,9 +18,9 @@ from django.db.models import Max
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import database, troubles
+from .. import database, storage_problems
 from ..files import DATABASE_PARTS, is_the_database
-from . import copies, keeping
+from . import automatic, copies
 
 # Called last of all on the restored ledger, with the database that it replaces, if there is one.
 CarryOver = Callable[[Path | None], None]
@@ -38,7 +38,7 @@ def restore(backup: Path, carry_over: CarryOver) -> Path | None:
     else:
         with database.without_a_server(), _made_ready(backup) as ready:
             kept = _replace_the_file(ready, carry_over)
-    troubles.clear("database")
+    storage_problems.clear_problem("database")
     return kept
 
 
@@ -84,7 +84,7 @@ def _copy_over_the_database(carry_over: CarryOver) -> Path:
     def after_a_page(status: int, remaining: int, total: int) -> None:
         copies.give_up_if_locked(status, remaining, total)
         if not kept:
-            kept.append(keeping.keep("before-restore"))
+            kept.append(automatic.back_up("before-restore"))
             _begin_an_era(kept[0])
             carry_over(kept[0])
 
@@ -97,7 +97,7 @@ def _copy_over_the_database(carry_over: CarryOver) -> Path:
 def _replace_the_file(ready: Path, carry_over: CarryOver) -> Path | None:
     live, kept = settings.DATABASE_FILE, None
     if live.exists() and (live.stat().st_size or Path(f"{live}-wal").exists()):
-        kept = keeping.keep_as_it_is()
+        kept = automatic.copy_damaged_database()
     _begin_an_era(live if kept else None)
     carry_over(live if kept else None)
     connection.close()

@@ -13,7 +13,7 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import sizes
+from .. import size_limits
 
 _FIRST_WINDOW = 128 * 1024
 _MOST_KEYS = 100
@@ -91,7 +91,7 @@ class _Cursor:
         size = _FIRST_WINDOW
         while not (end := self._end_within(size)):
             too_large = f"One part of the file is over the limit of {limits.PART_BYTES >> 20} MB."
-            sizes.require(size < limits.PART_BYTES, too_large)
+            size_limits.require(size < limits.PART_BYTES, too_large)
             size *= 4
         self.at += end
         return self.text[self.at - end : self.at]
@@ -116,7 +116,7 @@ def _top_level(cursor: _Cursor, wanted: Sequence[str]) -> Json:
         return {}
     data: Json = {}
     for count in cursor.items("{", "}"):
-        sizes.require_count(count, _MOST_KEYS, "The file", "keys")
+        size_limits.require_count(count, _MOST_KEYS, "The file", "keys")
         if cursor.upcoming() != '"':
             raise cursor.fault("Expecting a key in double quotes")
         key = json.loads(cursor.value())
@@ -132,7 +132,7 @@ def _top_level(cursor: _Cursor, wanted: Sequence[str]) -> Json:
 
 def _nights(cursor: _Cursor) -> Iterator[str]:
     for count in cursor.items("[", "]"):
-        sizes.require_count(count, limits.NIGHTS_PER_FILE, "The file", "nights")
+        size_limits.require_count(count, limits.NIGHTS_PER_FILE, "The file", "nights")
         yield cursor.value()
 
 

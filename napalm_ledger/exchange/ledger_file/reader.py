@@ -12,13 +12,13 @@ from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 
-from .. import sizes
+from .. import size_limits
 from . import FORMAT, extras, parts, shapes
 from .entry_shapes import entry_shape
 from .shapes import Names, a_list, an_object, anything, optional, place, required
 
 
-def read(content: bytes) -> PortableLedger:
+def read_ledger_file(content: bytes) -> PortableLedger:
     data = parts.split(content, ["format", "players", "nights", "netted", "seasons"])
     if "format" not in data:
         raise Refusal(f"This is not a ledger file: it has no “format” of “{FORMAT}”.")
@@ -46,7 +46,7 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
     where = f"Night {number} ({night.date}, {night.uuid})"
     with place(where):
         found = required(data, "entries", a_list(anything))
-        sizes.require_count(len(found), limits.ENTRIES_PER_NIGHT, "it", "entries")
+        size_limits.require_count(len(found), limits.ENTRIES_PER_NIGHT, "it", "entries")
         notes = optional(data, "transfer_notes", an_object) or {}
     an_entry = entry_shape(name, night.currency)
     entries: list[Entry] = []
@@ -71,7 +71,7 @@ def _night(number: int, value: Any, name: Names) -> PortableNight:
         record = PortableNight(
             night, lines, changes, extras.read_owings(data, name, night.currency)
         )
-        sizes.require_count(len(record.names), limits.PLAYERS_PER_NIGHT, "it", "players")
+        size_limits.require_count(len(record.names), limits.PLAYERS_PER_NIGHT, "it", "players")
         for owing in record.owings:
             if strangers := {owing.payer, owing.payee} - set(record.names):
                 raise Refusal(f"{min(strangers)} is in its plan or payments, but never joined.")

@@ -13,7 +13,7 @@ from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import sizes
+from .. import size_limits
 
 T = TypeVar("T")
 Shape = Callable[[Any], T]
@@ -93,7 +93,7 @@ def a_count(value: Any) -> int:
         too_many = mismatch(value, f"within the limit of {limits.CHIPS:,}")
         if abs(value) > limits.CHIPS * limits.ENTRIES_PER_NIGHT:
             raise too_many
-        sizes.require(False, str(too_many))  # A night's play can come to this much.
+        size_limits.require(False, str(too_many))  # A night's play can come to this much.
     return value
 
 

@@ -14,7 +14,7 @@ from napalm_ledger.engine.entries import Entry, Results, SharedCost, Transfer
 from . import FORMAT
 
 
-def write(ledger: PortableLedger) -> str:
+def write_ledger_file(ledger: PortableLedger) -> str:
     data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
     data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
     data |= _filled(

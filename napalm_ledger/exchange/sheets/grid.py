@@ -12,7 +12,7 @@ from typing import NamedTuple
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import sizes
+from .. import size_limits
 from .dates import looks_like_date
 
 _INVISIBLE = " \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
@@ -54,8 +54,8 @@ def rows_of(texts: Iterable[Sequence[str]]) -> list[Line]:
         stripped = ((at, text.strip(_INVISIBLE)) for at, text in enumerate(row) if text)
         if cells := {at: Cell(text, number, at) for at, text in stripped if text}:
             rows.append(Line(True, number, cells))
-            sizes.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
-            sizes.require_count(max(cells) + 1, limits.SHEET_COLUMNS, "The sheet", "columns")
+            size_limits.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
+            size_limits.require_count(max(cells) + 1, limits.SHEET_COLUMNS, "The sheet", "columns")
     return rows
 
 
@@ -87,7 +87,7 @@ def _decoded(content: bytes, encoding: str | None) -> str:
     if content.startswith(b"SQLite format 3"):
         raise Refusal("This is a backup. `napalm-ledger restore` brings it back.")
     too_large = f"The sheet is larger than the limit of {limits.SHEET_BYTES >> 20} MB."
-    sizes.require(len(content) <= limits.SHEET_BYTES, too_large)
+    size_limits.require(len(content) <= limits.SHEET_BYTES, too_large)
     try:
         text = content.decode(encoding or _likeliest_encoding(content)).rstrip("\0\x1a")
     except LookupError:

@@ -15,7 +15,7 @@ from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import sizes
+from .. import size_limits
 from . import formulas
 from .amounts import REBUYS, Amounts
 from .answers import Answers, Question
@@ -73,7 +73,7 @@ class Reading:
         for found in layout.found:
             key = (dates[str(found.date)], self._amounts.currency_of(found.others), found.night)
             groups.setdefault(key, []).append(found)
-        sizes.require_count(len(groups), limits.NIGHTS_PER_FILE, "The sheet", "nights")
+        size_limits.require_count(len(groups), limits.NIGHTS_PER_FILE, "The sheet", "nights")
         if layout.service == POKER_NOW and self.answers.cents is None:
             example = layout.found[0].others["net"]
             raise Question("cents", f"{example}: is “{example.text}” in cents?", False)
@@ -105,7 +105,7 @@ class Reading:
                 if name in nets and self.layout.service != POKER_NOW:
                     raise Refusal(f"{found.player}: {name} is there twice for the night of {day}.")
                 nets[name] = nets.get(name, 0) + self._amounts.net(found, currency, rebuys)
-            sizes.require_count(
+            size_limits.require_count(
                 len(nets), limits.PLAYERS_PER_NIGHT, f"The night of {day}", "players"
             )
             nights.append(nets)

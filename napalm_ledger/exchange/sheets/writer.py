@@ -9,7 +9,7 @@ from napalm_ledger.engine import money
 from .formulas import guarded
 
 
-def write(*, for_excel: bool) -> str:
+def write_results_csv(*, for_excel: bool) -> str:
     """Excel reads a file as UTF-8 only after a byte order mark, which other programs trip on."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")

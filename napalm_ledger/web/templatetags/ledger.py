@@ -14,7 +14,7 @@ from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.money import stamps
 from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import money, names, words
-from napalm_ledger.exchange import troubles
+from napalm_ledger.exchange import storage_problems
 from napalm_ledger.exchange.backups import folders
 
 from ..presenters.accounts import Account
@@ -100,8 +100,8 @@ def once(
 
 @register.inclusion_tag("parts/troubles.html", takes_context=True)
 def storage_troubles(context: template.RequestContext) -> dict[str, object]:
-    found = troubles.current()
-    latest = folders.latest(folders.own()) if "database" in found else None
+    found = storage_problems.current_problems()
+    latest = folders.latest_backup(folders.main_folder()) if "database" in found else None
     return {"troubles": found.values(), "latest": latest, "request": context.request}
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.models import Import
 from napalm_ledger.books.portable.ledger import read_ledger
-from napalm_ledger.exchange.backups import copies, folders, keeping
+from napalm_ledger.exchange.backups import automatic, copies, folders
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 
@@ -25,7 +25,9 @@ from ..http import Request, next_page
 @require_safe
 def overview(request: Request) -> HttpResponse:
     context = {
-        "places": [(folder, folders.latest(folder)) for folder in keeping.places()],
+        "places": [
+            (folder, folders.latest_backup(folder)) for folder in automatic.backup_folders()
+        ],
         "imports": Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")[:10],
         "kept": folders.ROTATED_KEPT,
     }
@@ -34,7 +36,7 @@ def overview(request: Request) -> HttpResponse:
 
 @require_POST
 def back_up_now(request: Request) -> HttpResponse:
-    if len(keeping.keep_in_both("manual")) == len(keeping.places()):
+    if len(automatic.back_up_to_all_folders("manual")) == len(automatic.backup_folders()):
         messages.success(request, "The ledger is backed up, and the copy is sound.")
     return redirect(next_page(request, reverse("data")))
 
@@ -42,7 +44,7 @@ def back_up_now(request: Request) -> HttpResponse:
 @require_safe
 def backup(request: Request) -> HttpResponse:
     with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        content = copies.write(Path(scratch) / "backup").read_bytes()
+        content = copies.write_backup(Path(scratch) / "backup").read_bytes()
     return _download(content, "application/vnd.sqlite3", "sqlite3")
 
 
@@ -51,12 +53,14 @@ def ledger_file(request: Request) -> HttpResponse:
     ledger = read_ledger()
     for unreadable in ledger.left_out:
         messages.error(request, f"{unreadable} It was left out of the ledger file.")
-    return _download(ledger_writer.write(ledger), "application/json", "json")
+    return _download(ledger_writer.write_ledger_file(ledger), "application/json", "json")
 
 
 @require_safe
 def results_sheet(request: Request) -> HttpResponse:
-    return _download(sheet_writer.write(for_excel=True), "text/csv; charset=utf-8", "csv")
+    return _download(
+        sheet_writer.write_results_csv(for_excel=True), "text/csv; charset=utf-8", "csv"
+    )
 
 
 def _download(content: bytes | str, content_type: str, extension: str) -> HttpResponse:

@@ -17,8 +17,8 @@ from napalm_ledger.books.models import Import, Night, Player
 from napalm_ledger.books.portable import importing, taking_back
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
-from napalm_ledger.exchange.backups import keeping
-from napalm_ledger.exchange.incoming import Incoming
+from napalm_ledger.exchange.backups import automatic
+from napalm_ledger.exchange.import_file import ImportFile
 from napalm_ledger.exchange.sheets.importing import usual_currency
 from napalm_ledger.exchange.sheets.reader import Sheet
 
@@ -67,7 +67,7 @@ def _add(request: Request, context: dict[str, Any]) -> importing.Added:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refusal("Choose a file.")
-    incoming = Incoming(upload.name or "", upload)
+    incoming = ImportFile(upload.name or "", upload)
     digest = context["digest"] = sha256(incoming.content).hexdigest()
     # Answers about one file say nothing about the next.
     is_same = request.POST.get("digest") == digest
@@ -101,7 +101,7 @@ def _shown(sheet: Sheet, form: AnswersForm) -> dict[str, Any]:
 def take_back(request: Request, import_id: UUID) -> HttpResponse:
     with reporting(request, "That import is taken back. A backup from just before is kept."):
         if source := Import.objects.filter(uuid=import_id).first():
-            keeping.keep("before-take-back")
+            automatic.back_up("before-take-back")
             taking_back.take_back(source)
     return redirect("data")
 

@@ -37,7 +37,7 @@ def pair(request: Request, code: str = "") -> HttpResponse:
 def devices(request: Request) -> HttpResponse:
     context: dict[str, object] = {
         "devices": pairing.paired_devices().order_by("paired_at"),
-        "named_origin": network.listening().named_origin,
+        "named_origin": network.server_address().named_origin,
     }
     if request.method == "POST":
         code, origin = pairing.new_code(request.device), network.origin_for_guests(request)

@@ -40,7 +40,7 @@ def sign_in_here(request: Request, code: str) -> HttpResponse:
 def welcome(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _with_a_code(redirect(request.get_full_path()), pairing.new_code(request.device))
-    listening, code = network.listening(), request.COOKIES.get(TABLET_CODE, "")
+    listening, code = network.server_address(), request.COOKIES.get(TABLET_CODE, "")
     origins = [*listening.origins, *filter(None, [listening.named_origin])]
     origin = request.GET["at"] if request.GET.get("at") in origins else origins[0]
     context = {

@@ -4,8 +4,8 @@ from typing import Any
 
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import troubles
-from napalm_ledger.exchange.backups import copies, folders, keeping
+from napalm_ledger.exchange import storage_problems
+from napalm_ledger.exchange.backups import automatic, copies, folders
 
 
 class Command(LedgerCommand):
@@ -24,12 +24,12 @@ class Command(LedgerCommand):
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file:
             target = folders.next_path(file, "manual") if file.is_dir() else file
-            self.stdout.write(f"Backed up to {copies.write(target)}")
+            self.stdout.write(f"Backed up to {copies.write_backup(target)}")
             return
         if options["second_folder"] or options["no_second_folder"]:
-            keeping.choose_second_folder(options["second_folder"])
-        made = keeping.keep_in_both("manual")
+            automatic.choose_second_folder(options["second_folder"])
+        made = automatic.back_up_to_all_folders("manual")
         for path in made:
             self.stdout.write(f"Backed up to {path}")
-        if len(made) < len(keeping.places()):
-            raise Refusal("\n".join(troubles.current().values()))
+        if len(made) < len(automatic.backup_folders()):
+            raise Refusal("\n".join(storage_problems.current_problems().values()))

@@ -22,9 +22,9 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, file: Path | None, csv: bool, excel: bool, **options: Any) -> None:
         if csv or excel:
-            return self._write(sheet_writer.write(for_excel=excel), file)
+            return self._write(sheet_writer.write_results_csv(for_excel=excel), file)
         ledger = read_ledger()
-        self._write(ledger_writer.write(ledger), file)
+        self._write(ledger_writer.write_ledger_file(ledger), file)
         if ledger.left_out:
             reasons = "\n".join(map(str, ledger.left_out))
             raise Refusal(f"{reasons}\nEvery other night was exported.")

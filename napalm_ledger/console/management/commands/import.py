@@ -9,8 +9,8 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.names import clean_name, join_with_and
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
-from napalm_ledger.exchange import sizes
-from napalm_ledger.exchange.incoming import Incoming
+from napalm_ledger.exchange import size_limits
+from napalm_ledger.exchange.import_file import ImportFile
 from napalm_ledger.exchange.sheets.answers import Answers, Question
 from napalm_ledger.exchange.sheets.headings import ROLES
 from napalm_ledger.exchange.sheets.reader import Sheet
@@ -63,8 +63,8 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         answers = _answers(options)
-        with sizes.limits_lifted(options["no_limits"]), file.open("rb") as opened:
-            incoming = Incoming(file.name, opened)
+        with size_limits.limits_lifted(options["no_limits"]), file.open("rb") as opened:
+            incoming = ImportFile(file.name, opened)
             try:
                 added = incoming.add(answers, dry_run=dry_run)
             except Refusal as refusal:

@@ -8,4 +8,4 @@ class Command(LedgerCommand):
     help = "Print a fresh pairing code and link."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.print_pairing(network.listening().origin)
+        self.print_pairing(network.server_address().origin)

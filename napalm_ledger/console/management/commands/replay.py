@@ -10,8 +10,8 @@ from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.settle import can_find_fewest, fewest_payments
 from napalm_ledger.engine.words import pluralize
-from napalm_ledger.exchange import sizes
-from napalm_ledger.exchange.incoming import read_within_limit
+from napalm_ledger.exchange import size_limits
+from napalm_ledger.exchange.import_file import read_within_limit
 from napalm_ledger.exchange.ledger_file import reader
 
 
@@ -25,8 +25,8 @@ class Command(LedgerCommand):
         parser.add_argument("--no-limits", action="store_true", help="read a file of any size")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with sizes.limits_lifted(options["no_limits"]), file.open("rb") as opened:
-            ledger = reader.read(read_within_limit(opened))
+        with size_limits.limits_lifted(options["no_limits"]), file.open("rb") as opened:
+            ledger = reader.read_ledger_file(read_within_limit(opened))
         nights = [_standing(record) for record in ledger.nights]
         if options["json"]:
             self.stdout.write(json.dumps({"nights": nights}, indent=1, ensure_ascii=False))

@@ -30,7 +30,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         network.require_a_usable_public_url()
-        running = network.listening()
+        running = network.server_address()
         if (
             options["open"]
             and port in (network.DEFAULT_PORT, running.port)
@@ -47,7 +47,7 @@ class Command(LedgerCommand):
     def prepare(self, **options: Any) -> None:
         database.prepare()
 
-    def announce(self, listening: network.Listening, opens: bool) -> None:
+    def announce(self, listening: network.ServerAddress, opens: bool) -> None:
         self.print_pairing(listening.origin)
         self.stdout.write(f"\nNapalm Ledger is at {listening.origin}")
         if listening.named_origin:
@@ -63,5 +63,5 @@ class Command(LedgerCommand):
             self.stdout.flush()
 
 
-def _signing_in(listening: network.Listening) -> str:
+def _signing_in(listening: network.ServerAddress) -> str:
     return listening.own_origin + reverse("pair-here", args=[pairing.new_code()])

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from napalm_ledger.computer import icons
+from napalm_ledger.computer import shortcuts
 from napalm_ledger.console.base import LedgerCommand
 
 
@@ -14,9 +14,9 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, remove: bool, **options: Any) -> None:
         if not remove:
-            self.stdout.write("\n".join(f"The icon is {path}" for path in icons.make()))
+            self.stdout.write("\n".join(f"The icon is {path}" for path in shortcuts.make()))
             return
-        found = [path for path in icons.places() if path.exists()]
+        found = [path for path in shortcuts.places() if path.exists()]
         for path in found:
             path.unlink()
         self.stdout.write("\n".join(f"Removed {path}" for path in found) or "There is no icon.")

@@ -6,7 +6,7 @@ from napalm_ledger.books.models import Night
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
-from napalm_ledger.exchange import troubles
+from napalm_ledger.exchange import storage_problems
 from napalm_ledger.exchange.backups import copies
 
 
@@ -18,7 +18,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         if not copies.check_the_database():
-            raise Refusal(troubles.DAMAGED)
+            raise Refusal(storage_problems.DAMAGED)
         if faults := list(audit.faults(rebuild=rebuild)):
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))

@@ -22,20 +22,20 @@ DAMAGED = (
 _unwritten: dict[Topic, str] = {}  # A full disk has no room for the news that it is full.
 
 
-def note(topic: Topic, words: str) -> None:
+def record_problem(topic: Topic, words: str) -> None:
     try:
         _file(topic).write_text(words, encoding="utf-8")
     except OSError:
         _unwritten[topic] = words
 
 
-def clear(topic: Topic) -> None:
+def clear_problem(topic: Topic) -> None:
     _unwritten.pop(topic, None)
     with suppress(OSError):
         _file(topic).unlink(missing_ok=True)
 
 
-def current() -> dict[Topic, str]:
+def current_problems() -> dict[Topic, str]:
     found = {}
     for topic in get_args(Topic):
         with suppress(OSError, ValueError):
@@ -43,12 +43,12 @@ def current() -> dict[Topic, str]:
     return {topic: words for topic, words in (found | _unwritten).items() if words}
 
 
-def explain(error: Exception) -> str:
+def explain_error(error: Exception) -> str:
     """Why the database could not be used. Damage is remembered too."""
     if is_lock(error):
         return LOCKED
     if is_damage(error):
-        note("database", DAMAGED)
+        record_problem("database", DAMAGED)
         return DAMAGED
     if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return "The computer's disk is full, or cannot be written to. Free some space on it."

@@ -8,14 +8,14 @@ from napalm_ledger.books.portable import importing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 
-from . import sizes
+from . import size_limits
 from .ledger_file import reader as ledger_reader
 from .sheets import importing as sheet_importing
 from .sheets import reader as sheet_reader
 from .sheets.answers import Answers
 
 
-class Incoming:
+class ImportFile:
     """A file to import. What is learnt about a sheet stays here, also if it is then refused."""
 
     def __init__(self, name: str, file: IO[bytes]) -> None:
@@ -28,7 +28,9 @@ class Incoming:
     def add(self, answers: Answers, *, dry_run: bool) -> importing.Added:
         source = Import(name=self.name.encode(errors="replace").decode())
         if not self.is_sheet:
-            return importing.add(ledger_reader.read(self.content), dry_run=dry_run, source=source)
+            return importing.add(
+                ledger_reader.read_ledger_file(self.content), dry_run=dry_run, source=source
+            )
         answers = replace(answers, time_zone=answers.time_zone or sheet_importing.usual_zone())
         self.sheet = sheet_reader.read(self.content, answers, sheet_importing.usual_currency())
         return sheet_importing.add(
@@ -39,7 +41,7 @@ class Incoming:
 def read_within_limit(file: IO[bytes]) -> bytes:
     content = file.read(limits.FILE_BYTES + 1)
     too_large = f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB."
-    sizes.require(len(content) <= limits.FILE_BYTES, too_large)
+    size_limits.require(len(content) <= limits.FILE_BYTES, too_large)
     content += file.read()
     if not content.strip():
         raise Refusal("The file is empty.")
