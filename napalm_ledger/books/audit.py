@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from . import derived, invariants
-from .journal.book import Unreadable, reload
+from . import invariants
+from .actions import derived, merging
+from .journal.book import UnreadableNight, reload_book
 from .models import Night
-from .players import merging
 from .progress import with_progress
 from .transactions import read_transaction
 
 
-def faults(*, rebuild: bool = False) -> Iterator[str]:
+def find_faults(*, rebuild: bool = False) -> Iterator[str]:
     """What is wrong, in words. With `rebuild`, what is still wrong after rebuilding."""
     for night in with_progress(Night.objects.all(), "Replaying"):
         with transaction.atomic() if rebuild else read_transaction():
@@ -25,10 +25,10 @@ def faults(*, rebuild: bool = False) -> Iterator[str]:
 
 def _night_faults(night: Night, rebuild: bool) -> Iterator[str]:
     if rebuild:
-        merging.mend_after_a_race(night)
+        merging.repair_entries_of_merged_player(night)
     try:
-        book = reload(night)
-    except Unreadable as unreadable:
+        book = reload_book(night)
+    except UnreadableNight as unreadable:
         yield unreadable.why
         return
     if rebuild:

@@ -47,14 +47,14 @@ def its_plan_and_payments_square_it(book: Book) -> Iterator[str]:
 
 def its_money_is_in_its_currency(book: Book) -> Iterator[str]:
     night = book.night
-    for noun, owings in (("line", night.debts.all()), ("payment", night.payments.standing())):
+    for noun, owings in (("line", night.debts.all()), ("payment", night.payments.in_force())):
         for owing in owings.exclude(currency=night.currency):
             yield f"{noun} {owing.uuid} is in {owing.currency}, not {night.currency}."
 
 
 def each_payment_matches_its_line() -> Iterator[str]:
     alike = Q(payer=F("debt__payer"), payee=F("debt__payee"), currency=F("debt__currency"))
-    for payment in Payment.objects.standing().exclude(debt=None).exclude(alike):
+    for payment in Payment.objects.in_force().exclude(debt=None).exclude(alike):
         yield f"Payment {payment.uuid} has other players or another currency than its line."
 
 

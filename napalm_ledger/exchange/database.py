@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from napalm_ledger.books import derived
+from napalm_ledger.books.actions import derived
 from napalm_ledger.books.progress import with_progress
 from napalm_ledger.books.statistics import totals
 from napalm_ledger.engine.refusal import Refusal

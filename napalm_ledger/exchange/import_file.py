@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import IO
 
+from napalm_ledger.books.actions import importing
 from napalm_ledger.books.models import Import
-from napalm_ledger.books.portable import importing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 
@@ -25,10 +25,10 @@ class ImportFile:
         self.name = name
         self.sheet: sheet_reader.Sheet | None = None
 
-    def add(self, answers: Answers, *, dry_run: bool) -> importing.Added:
+    def add(self, answers: Answers, *, dry_run: bool) -> importing.ImportOutcome:
         source = Import(name=self.name.encode(errors="replace").decode())
         if not self.is_sheet:
-            return importing.add(
+            return importing.import_ledger(
                 ledger_reader.read_ledger_file(self.content), dry_run=dry_run, source=source
             )
         answers = replace(answers, time_zone=answers.time_zone or sheet_importing.usual_zone())

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from napalm_ledger.books.journal.book import Book, load
+from napalm_ledger.books.journal.book import Book, load_book
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.entries import Entry, Transfer
 
@@ -25,7 +25,7 @@ class Guest(NamedTuple):
         return reverse(self.route, args=[self.token])
 
     def book(self) -> Book | None:
-        book = load(self.night) if self.night else None
+        book = load_book(self.night) if self.night else None
         return _without_notes(book) if book and self.route == "group" else book
 
 

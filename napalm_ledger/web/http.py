@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from napalm_ledger.books.journal.book import Book, load
+from napalm_ledger.books.journal.book import Book, load_book
 from napalm_ledger.books.journal.writing import Repeated, Stamp
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
@@ -44,7 +44,7 @@ def night_or_404(night_id: UUID) -> Night:
 
 
 def book_or_404(night_id: UUID) -> Book:
-    return load(night_or_404(night_id))
+    return load_book(night_or_404(night_id))
 
 
 def key_of(request: HttpRequest) -> UUID:

@@ -11,7 +11,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
-from napalm_ledger.books.journal.book import Unreadable
+from napalm_ledger.books.journal.book import UnreadableNight
 from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import storage_problems
@@ -96,7 +96,7 @@ class PairedDevicesOnly(MiddlewareMixin):
 
 class ExplainStorageTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Unreadable):
+        if isinstance(error, UnreadableNight):
             return render(request, "night/unreadable.html", {"night": error.night}, status=409)
         if isinstance(
             error, Refusal

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from random import Random
 
-from napalm_ledger.books.portable import demo
+from napalm_ledger.books import demo
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.exchange.ledger_file import writer

@@ -5,10 +5,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.actions import merging, nettings, nights, payments
 from napalm_ledger.books.models import Change, Debt, Payment, Result
-from napalm_ledger.books.money import nettings, payments, plans
-from napalm_ledger.books.players import merging, roster
+from napalm_ledger.books.money import plans
+from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.refusal import Refusal
@@ -35,17 +35,17 @@ def test_a_part_payment_changes_its_own_line_and_no_other():
     assert due() == [("Cy", "Ana", 900), ("Di", "Ben", 700), ("Di", "Ana", 100)]
     pay("Cy", 200)
     assert due() == [("Cy", "Ana", 700), ("Di", "Ben", 700), ("Di", "Ana", 100)]
-    payments.take_back(Payment.objects.get().uuid)
+    payments.take_back_payment(Payment.objects.get().uuid)
     assert due() == [("Cy", "Ana", 900), ("Di", "Ben", 700), ("Di", "Ana", 100)]
 
 
 def test_a_payment_sent_twice_counts_once_and_cannot_exceed_its_line():
     ending_at({"Ana": 10, "Ben": -10})
     key, line = uuid4(), Debt.objects.get().uuid
-    payments.pay(key, line, 500)
-    payments.pay(key, line, 500)
+    payments.pay_debt(key, line, 500)
+    payments.pay_debt(key, line, 500)
     with pytest.raises(Refusal, match=r"\$5.00 owed"):
-        payments.pay(uuid4(), line, 501)
+        payments.pay_debt(uuid4(), line, 501)
     assert due() == [("Ben", "Ana", 500)]
 
 
@@ -57,7 +57,7 @@ def test_a_payment_stands_when_its_round_is_corrected():
     assert due() == [("Ana", "Di", 100)]  # Her ante came back after she had paid.
     change(night, LOST, yes("Ana Di", won="Di"))
     assert due() == [("Ana", "Di", 900)]
-    assert Payment.objects.standing().get().amount == 500
+    assert Payment.objects.in_force().get().amount == 500
 
 
 def test_cash_buy_ins_count_in_the_plan():
@@ -68,10 +68,10 @@ def test_cash_buy_ins_count_in_the_plan():
 def test_a_new_chip_value_reprices_the_plan_around_what_was_paid():
     night = ending_at({"Ana": 10, "Ben": -10})
     pay("Ben")
-    nights.edit(night, chip_value=25)
+    nights.edit_night(night, chip_value=25)
     assert due() == [("Ana", "Ben", 750)]
     with pytest.raises(Refusal, match="made in USD"):
-        nights.edit(night, currency="EUR")
+        nights.edit_night(night, currency="EUR")
 
 
 def test_a_binned_night_is_owed_nowhere_and_comes_back_with_its_payments():
@@ -88,9 +88,9 @@ def test_netting_takes_one_currency_at_a_time_and_can_be_taken_back():
     ending_at({"Ben": 5, "Cy": -5})
     ending_at({"Cy": 1, "Ana": -1}, currency="EUR")
     before, key = due(), uuid4()
-    nettings.net(key, "USD")
+    nettings.combine_debts(key, "USD")
     assert due() == [("Ana", "Cy", 100), ("Cy", "Ana", 500)]
-    nettings.take_back(key)
+    nettings.take_back_netting(key)
     assert due() == before
 
 
@@ -113,7 +113,7 @@ def test_forgiveness_counts_in_full_as_a_payment_does_and_is_never_rewritten(cor
     night = ending_at({"Ana": 10, "Ben": -10, "Cy": 0})
     pay("Ben", kind="forgiven")
     change(night, e.Transfer("Ben", "Ana", 10), corrected)
-    assert (due(), list(audit.faults())) == (left, [])
+    assert (due(), list(audit.find_faults())) == (left, [])
     undo(night)
     assert (due(), Payment.objects.get().taken_back_at) == ([], None)
 
@@ -123,7 +123,7 @@ def test_lines_that_run_both_ways_become_one():
     pay("Ana")
     change(night, e.Transfer("Ana", "Ben", 3), e.Transfer("Ben", "Ana", 2))
     assert due() == [("Ben", "Ana", 500)]
-    payments.take_back(Payment.objects.get().uuid)
+    payments.take_back_payment(Payment.objects.get().uuid)
     assert due() == [("Ben", "Ana", 200)]
 
 
@@ -146,17 +146,17 @@ def test_cash_to_a_second_player_means_no_bank_but_chips_from_a_stack_do_not():
 
 def test_a_plan_stored_without_the_bank_stays(monkeypatch):
     with monkeypatch.context() as before_banks:
-        before_banks.setattr(plans, "bank_of", lambda _: None)
+        before_banks.setattr(plans, "find_bank", lambda _: None)
         night = bank_night()
     stored = due()
-    nights.edit(night, title="Looked at again")
+    nights.edit_night(night, title="Looked at again")
     assert ("Cy", "Ben", 500) in stored
-    assert (list(audit.faults(rebuild=True)), due()) == ([], stored)
+    assert (list(audit.find_faults(rebuild=True)), due()) == ([], stored)
 
 
 def test_round_figures_change_the_plan_and_no_result():
     night = ending_at({"Ana": 250, "Ben": -65, "Cy": -185}, chip_value=1)
-    nights.edit(night, round_to=100)
+    nights.edit_night(night, round_to=100)
     assert sorted(due()) == [("Ben", "Ana", 100), ("Cy", "Ana", 200)]
     assert sorted(Result.objects.values_list("money", flat=True)) == [-185, -65, 250]
 
@@ -179,10 +179,10 @@ def test_the_plan_bends_to_a_payment_to_someone_else():
 def test_a_merge_leaves_nobody_owing_themselves():
     ending_at({"Sam": 5, "Ben": -5})
     ending_at({"Ben": 5, "Samm": -5})
-    nettings.net(uuid4(), "USD")
+    nettings.combine_debts(uuid4(), "USD")
     pay("Samm", 100)
-    merging.merge(player("Samm"), player("Sam"))
-    assert (due(), list(audit.faults())) == ([], [])
+    merging.merge_players(player("Samm"), player("Sam"))
+    assert (due(), list(audit.find_faults())) == ([], [])
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from django.db.models import F
 
 from napalm_ledger.books import audit
+from napalm_ledger.books.actions import nettings
 from napalm_ledger.books.models import Debt, Night, Payment
-from napalm_ledger.books.money import nettings
 from tests.support.books import ending_at, pay, player
 
 pytestmark = pytest.mark.django_db
@@ -18,14 +18,14 @@ def netting():
     ending_at({"Ana": 5, "Ben": -5})
     ending_at({"Ben": 5, "Cy": -5})
     pay("Ben", 100)
-    nettings.net(key := uuid4(), "USD")
+    nettings.combine_debts(key := uuid4(), "USD")
     pay("Cy", 50)
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
     return key
 
 
 def said():
-    return " ".join(audit.faults())
+    return " ".join(audit.find_faults())
 
 
 @pytest.mark.parametrize("change", ["amount", "payee", "currency"])

@@ -64,7 +64,7 @@ def test_undo_goes_back_to_the_set_up_and_redo_comes_all_the_way_forward():
 def test_playing_on_after_an_undo_leaves_nothing_to_redo():
     night = start(*seated(), DEAL, ANA)
     undo(night)
-    assert not reloaded(play(night, NOBODY)).to_redo
+    assert not reloaded(play(night, NOBODY)).change_to_redo
 
 
 @settings(max_examples=25)
@@ -86,10 +86,10 @@ def test_any_change_and_then_undo_leaves_the_table_as_it_was(drawn, data):
                 continue
             assert reloaded(night).entries == edit.applied_to(book)
             for step, expected in [(undo, before), (redo, after), (undo, before)]:
-                assert list(audit.faults()) == []
+                assert list(audit.find_faults()) == []
                 assert step(night).table == expected.table
         assert reloaded(night).entries == before.entries
-        assert list(audit.faults()) == []
+        assert list(audit.find_faults()) == []
 
 
 def test_a_correction_reprices_what_follows_and_keeps_the_old_line():
@@ -126,10 +126,10 @@ def test_a_full_night_refuses_more_play_and_can_still_be_closed(monkeypatch):
 
 def test_verify_finds_a_wrong_total_and_rebuilds_it():
     start(*seated(), DEAL, yes("Ana Ben", won="Ana"), REFUND, CLOSE)
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
     Result.objects.filter(player__name="Ana").update(chips=99)
-    (fault,) = audit.faults()
+    (fault,) = audit.find_faults()
     assert "2026-03-06" in fault
     assert "results differ" in fault
-    assert list(audit.faults(rebuild=True)) == []
+    assert list(audit.find_faults(rebuild=True)) == []
     assert Result.objects.get(player__name="Ana").chips == 4

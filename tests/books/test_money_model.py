@@ -23,10 +23,9 @@ from hypothesis.stateful import (
 )
 
 from napalm_ledger.books import invariants
-from napalm_ledger.books.journal import nights, writing
+from napalm_ledger.books.actions import merging, nettings, nights, payments
+from napalm_ledger.books.journal import writing
 from napalm_ledger.books.models import Debt
-from napalm_ledger.books.money import nettings, payments
-from napalm_ledger.books.players import merging
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import PlannedPayment
@@ -108,7 +107,7 @@ class Books(RuleBasedStateMachine):
             model.happenings.append(happening)
         self.nights = [books.start(*model.entries()) for model in self.models]
         for night in self.nights:
-            nights.edit(night, chip_value=25)
+            nights.edit_night(night, chip_value=25)
 
     # The model
 
@@ -126,7 +125,7 @@ class Books(RuleBasedStateMachine):
 
     def expected(self):
         total = Counter()
-        for at in self.counted():
+        for at in self.closed():
             total.update(self.unpaid_in(at))
         for part in (part for _, taken in self.combined for part in taken.values()):
             total.update(part)
@@ -195,9 +194,9 @@ class Books(RuleBasedStateMachine):
     def reprice(self, at, detail, value, is_reversed):
         night, was = self.nights[at], getattr(self.models[at], detail)
         self.attempt(
-            lambda: nights.edit(night, **{detail: value}),
+            lambda: nights.edit_night(night, **{detail: value}),
             lambda: setattr(self.models[at], detail, value),
-            is_reversed and (lambda: nights.edit(night, **{detail: was})),
+            is_reversed and (lambda: nights.edit_night(night, **{detail: was})),
         )
 
     def hand_over(self, change, rows, is_reversed):
@@ -205,7 +204,7 @@ class Books(RuleBasedStateMachine):
         self.attempt(
             lambda: change(key),
             lambda: self.paid.update({key: rows}),
-            is_reversed and (lambda: payments.take_back(key)),
+            is_reversed and (lambda: payments.take_back_payment(key)),
         )
 
     def row(self, debt, amount):
@@ -224,14 +223,14 @@ class Books(RuleBasedStateMachine):
             amount = (debt.unpaid + 1) // 2 if is_part else debt.unpaid
             rows = [self.row(debt, amount)]
             self.hand_over(
-                lambda key: payments.pay(key, debt.uuid, amount, kind), rows, is_reversed
+                lambda key: payments.pay_debt(key, debt.uuid, amount, kind), rows, is_reversed
             )
 
     @rule(at=nights_, is_reversed=reversals)
     def pay_everyone(self, at, is_reversed):
         lines = Q(night=self.nights[at])
         rows = [self.row(debt, debt.unpaid) for debt in Debt.objects.due().filter(lines)]
-        self.hand_over(lambda key: payments.pay_all(key, lines, None), rows, is_reversed)
+        self.hand_over(lambda key: payments.pay_debts_in_full(key, lines, None), rows, is_reversed)
 
     @rule(at=nights_, order=seats, amount=st.integers(1, 300), is_reversed=reversals)
     def pay_someone_else(self, at, order, amount, is_reversed):
@@ -246,21 +245,23 @@ class Books(RuleBasedStateMachine):
     def take_back(self, pick):
         if self.paid:
             key = list(self.paid)[pick % len(self.paid)]
-            self.attempt(lambda: payments.take_back(key), lambda: self.paid.pop(key))
+            self.attempt(lambda: payments.take_back_payment(key), lambda: self.paid.pop(key))
 
     @rule(is_reversed=reversals)
     def combine(self, is_reversed):
-        key, taken = uuid4(), {at: self.unpaid_in(at) for at in self.counted()}
+        key, taken = uuid4(), {at: self.unpaid_in(at) for at in self.closed()}
         self.attempt(
-            lambda: nettings.net(key, "USD"),
+            lambda: nettings.combine_debts(key, "USD"),
             lambda: self.combined.append((key, taken)),
-            is_reversed and (lambda: nettings.take_back(key)),
+            is_reversed and (lambda: nettings.take_back_netting(key)),
         )
 
     @rule()
     def take_the_combining_back(self):
         if self.combined:
-            self.attempt(lambda: nettings.take_back(self.combined[-1][0]), self.combined.pop)
+            self.attempt(
+                lambda: nettings.take_back_netting(self.combined[-1][0]), self.combined.pop
+            )
 
     @rule(at=nights_)
     def reopen_or_close(self, at):
@@ -268,7 +269,9 @@ class Books(RuleBasedStateMachine):
         stamp = books.stamp(book)
         self.attempt(
             lambda: (
-                nights.close(book, stamp, None) if model.is_open else writing.reopen(book, stamp)
+                nights.close_night(book, stamp, None)
+                if model.is_open
+                else writing.reopen(book, stamp)
             ),
             lambda: setattr(model, "is_open", not model.is_open),
         )
@@ -289,7 +292,7 @@ class Books(RuleBasedStateMachine):
 
         if "Samm" not in self.models[1].ring:
             return
-        merging.merge(books.player("Samm"), books.player("Sam"))
+        merging.merge_players(books.player("Samm"), books.player("Sam"))
         self.models[1].ring = [right(name) for name in self.models[1].ring]
         for key, rows in self.paid.items():
             self.paid[key] = [(at, right(a), right(b), n) for at, a, b, n in rows]

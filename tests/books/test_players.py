@@ -1,8 +1,9 @@
 import pytest
 
 from napalm_ledger.books import audit
+from napalm_ledger.books.actions import merging
 from napalm_ledger.books.models import Player, Result
-from napalm_ledger.books.players import merging, roster
+from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.books import due, ending_at, pay, player, reloaded, start, undo
@@ -36,22 +37,22 @@ def test_a_merge_adds_the_totals_up():
     ending_at({"Sam": 5, "Ben": -5})
     ending_at({"Samm": 3, "Ben": -3})
     pay("Ben", 100)
-    merging.merge(player("Samm"), player("Sam"))
+    merging.merge_players(player("Samm"), player("Sam"))
     assert sum(Result.objects.filter(player__name="Sam").values_list("chips", flat=True)) == 8
     assert due() == [("Ben", "Sam", 400), ("Ben", "Sam", 300)]
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
 
 
 def test_two_who_played_in_one_night_cannot_be_merged():
     ending_at({"Sam": 5, "Samm": -5})
     with pytest.raises(Refusal, match="both played on 2026-03-06"):
-        merging.merge(player("Samm"), player("Sam"))
+        merging.merge_players(player("Samm"), player("Sam"))
     assert Player.objects.count() == 2
 
 
 def test_a_misspelling_that_was_undone_can_be_merged_away():
     night = start(*seated(), e.Join("Anna"))
     undo(night)
-    merging.merge(player("Anna"), player("Ana"))
+    merging.merge_players(player("Anna"), player("Ana"))
     assert reloaded(night).entries == seated()
     assert Player.objects.count() == 4

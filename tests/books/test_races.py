@@ -12,11 +12,11 @@ from django.db import connection
 from django.db.models import Q
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.journal import nights, writing
+from napalm_ledger.books.actions import merging, nettings, nights, payments
+from napalm_ledger.books.journal import writing
 from napalm_ledger.books.models import Debt, Night, Player
-from napalm_ledger.books.money import nettings, payments
-from napalm_ledger.books.players import merging, roster
-from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.players import roster
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.backups import automatic
@@ -32,20 +32,20 @@ def rename(seen):
 
 
 WRITES = {
-    "merge": lambda s: merging.merge(s.samm, s.sam),
-    "merge back": lambda s: merging.merge(s.sam, s.samm),
+    "merge": lambda s: merging.merge_players(s.samm, s.sam),
+    "merge back": lambda s: merging.merge_players(s.sam, s.samm),
     "rename": rename,
     "archive": lambda s: roster.remove(s.samm),
     "round": lambda s: writing.record(s.open, books.stamp(s.open), [yes("Samm")]),
     "square up": lambda s: books.square_up(s.open.night, "Samm", "Ana", 100),
-    "close": lambda s: nights.close(s.open, books.stamp(s.open), e.PotFate.LEADER),
+    "close": lambda s: nights.close_night(s.open, books.stamp(s.open), e.PotFate.LEADER),
     "correct": lambda s: writing.correct(
         s.closed, books.stamp(s.closed), writing.Edit(2, 3, [e.Transfer("Ana", "Samm", 2)])
     ),
-    "currency": lambda s: nights.edit(s.closed.night, currency="EUR"),
+    "currency": lambda s: nights.edit_night(s.closed.night, currency="EUR"),
     "delete": lambda s: nights.set_binned(s.closed.night, True),
-    "pay": lambda s: payments.pay_all(uuid4(), Q(uuid=s.line), None),
-    "combine": lambda s: nettings.net(uuid4(), "USD"),
+    "pay": lambda s: payments.pay_debts_in_full(uuid4(), Q(uuid=s.line), None),
+    "combine": lambda s: nettings.combine_debts(uuid4(), "USD"),
 }
 
 
@@ -72,7 +72,7 @@ def attempt(name, seen):
 
 
 def assert_sound():
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
     assert read_ledger().left_out == []
 
 

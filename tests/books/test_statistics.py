@@ -14,8 +14,8 @@ from datetime import date
 import pytest
 from django.db.models import Q
 
-from napalm_ledger.books.journal import nights
-from napalm_ledger.books.statistics import bests, habits
+from napalm_ledger.books.actions import nights
+from napalm_ledger.books.statistics import habits, records
 from napalm_ledger.books.statistics.leaderboard import standings
 from napalm_ledger.books.statistics.rates import Rate, rounded
 from napalm_ledger.books.statistics.running import running_nets
@@ -57,7 +57,7 @@ def test_the_leaderboard(night):
 
 
 def test_records(night):
-    assert [(b.title, b.figure, b.player.name, b.hand) for b in bests.records(CHIPS)] == [
+    assert [(b.title, b.figure, b.player.name, b.hand) for b in records.records(CHIPS)] == [
         ("Biggest pot", "+8", "Ana", 2),
         ("Biggest showdown win", "+16", "Ana", 2),
         ("Biggest showdown loss", "−8", "Cy", 1),
@@ -107,7 +107,7 @@ def test_running_net_streaks_and_best_and_worst_nights():
     running = running_nets(CHIPS).nets[player("Ana").pk]
     assert running == [0, 1, 3, 6, -4, 0, -1, -2]
     assert habits.streaks(running) == (3, 2, -2)
-    extremes = bests.best_and_worst_nights(USD, player("Ana"))
+    extremes = records.best_and_worst_nights(USD, player("Ana"))
     assert [(best.figure, best.night.date.day) for best in extremes] == [
         ("+$4.00", 5),
         ("−$10.00", 4),
@@ -132,10 +132,10 @@ def test_open_binned_and_undone_count_nowhere():
     play(night, CLOSE)
     assert nets(CHIPS)["Ana"] == 26
     nights.set_binned(night, True)
-    assert (nets(CHIPS), bests.records(CHIPS)) == ({}, [])
+    assert (nets(CHIPS), records.records(CHIPS)) == ({}, [])
 
 
 def test_a_correction_shows_at_once(night):
     change(night, BIG, yes("Ana Ben Cy", won="Ben"))
     assert nets(CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
-    assert bests.records(CHIPS)[1].player.name == "Ben"
+    assert records.records(CHIPS)[1].player.name == "Ben"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from napalm_ledger.books.portable import demo
+from napalm_ledger.books import demo
 from napalm_ledger.engine import entries as e
 from tests.support.chromium import record
 from tests.support.recap import GOLD

@@ -161,7 +161,7 @@ def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monke
     database.prepare()
     with closing(sqlite3.connect(stored()[0])) as kept:
         assert kept.execute("SELECT tokens FROM books_result").fetchall() == [(7,), (7,)]
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
     made = stored()
     database.prepare()
     assert stored() == made

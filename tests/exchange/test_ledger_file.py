@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from napalm_ledger.books import audit
+from napalm_ledger.books.actions import importing, nettings
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.money import nettings
 from napalm_ledger.books.players import roster
-from napalm_ledger.books.portable import importing
-from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import EXAMPLES, everything
@@ -29,7 +28,7 @@ def exported():
 
 def imported(data, **options):
     content = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return importing.add(reader.read_ledger_file(content), **options)
+    return importing.import_ledger(reader.read_ledger_file(content), **options)
 
 
 def test_export_import_and_export_again_is_identical():
@@ -38,7 +37,7 @@ def test_export_import_and_export_again_is_identical():
         first = exported()
     imported(first.encode())
     assert exported() == first
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
 
 
 @settings(max_examples=20)
@@ -50,7 +49,7 @@ def test_export_and_import_leaves_the_table_as_it_was(entries):
     with rolled_back():
         (night,) = imported(content).nights
         assert reloaded(night).table == table_of(*entries)
-        assert list(audit.faults()) == []
+        assert list(audit.find_faults()) == []
 
 
 def test_importing_twice_adds_nothing_even_after_a_rename():
@@ -163,16 +162,16 @@ def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
         except Refusal:
             assert (Night.objects.count(), Player.objects.count()) == (0, 0)
         else:
-            assert list(audit.faults()) == []
+            assert list(audit.find_faults()) == []
             assert reader.read_ledger_file(exported().encode())
 
 
 def test_an_older_export_does_not_bring_back_a_netting_that_was_taken_back():
     ending_at({"Ana": 5, "Ben": -5})
     key = uuid4()
-    nettings.net(key, "USD")
+    nettings.combine_debts(key, "USD")
     older = exported().encode()
-    nettings.take_back(key)
+    nettings.take_back_netting(key)
     imported(older)
     assert due() == [("Ben", "Ana", 500)]
 

@@ -3,12 +3,11 @@ from uuid import uuid4
 import pytest
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.actions import importing as portable
+from napalm_ledger.books.actions import nettings, nights
+from napalm_ledger.books.actions.import_take_back import take_back_import
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
-from napalm_ledger.books.money import nettings
-from napalm_ledger.books.portable import importing as portable
-from napalm_ledger.books.portable.ledger import read_ledger
-from napalm_ledger.books.portable.taking_back import take_back
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
@@ -66,31 +65,31 @@ def test_a_night_imported_with_the_other_date_order_is_named_and_can_be_replaced
     with pytest.raises(Refusal, match=r"night on 2026-06-03.* the results of 2026-03-06"):
         bring_in()
     bring_in(replacing=True, dry_run=True)
-    assert str(Night.objects.kept().get().date) == "2026-06-03"
+    assert str(Night.objects.not_deleted().get().date) == "2026-06-03"
     bring_in(replacing=True)
-    assert str(Night.objects.kept().get().date) == "2026-03-06"
-    take_back(Import.objects.last())
-    assert str(Night.objects.counted().get().date) == "2026-06-03"
+    assert str(Night.objects.not_deleted().get().date) == "2026-03-06"
+    take_back_import(Import.objects.last())
+    assert str(Night.objects.closed().get().date) == "2026-06-03"
 
 
 def test_an_import_is_taken_back_with_the_players_that_only_it_brought_and_can_come_again():
     ending_at({"Ana": 1, "Zoe": -1}, day="2026-01-02")
     bring_in(example("players-across"))
     ending_at({"Ana": 1, "Eli": -1}, day="2026-04-03")
-    take_back(Import.objects.get())
+    take_back_import(Import.objects.get())
     assert [player.name for player in Player.objects.all()] == ["Ana", "Eli", "Zoe"]
     assert len(bring_in(example("players-across")).nights) == 2
 
 
 def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
     content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
-    portable.add(reader.read_ledger_file(content), source=Import())
-    take_back(Import.objects.get())
+    portable.import_ledger(reader.read_ledger_file(content), source=Import())
+    take_back_import(Import.objects.get())
     assert [model.objects.count() for model in (Night, Player, Debt, Payment)] == [0] * 4
-    portable.add(reader.read_ledger_file(content), source=Import())
+    portable.import_ledger(reader.read_ledger_file(content), source=Import())
     pay(due()[0][0])
     with pytest.raises(Refusal, match="paid since"):
-        take_back(Import.objects.get())
+        take_back_import(Import.objects.get())
 
 
 def test_a_near_name_is_asked_about():
@@ -102,12 +101,12 @@ def test_a_near_name_is_asked_about():
 def test_a_later_ledger_file_adds_its_payments_on_a_netting():
     for day in ("2026-03-06", "2026-03-13"):
         ending_at({"Ana": 4, "Ben": -4}, day=day)
-    nettings.net(uuid4(), "USD")
+    nettings.combine_debts(uuid4(), "USD")
     pay("Ben", 300)
     later = writer.write_ledger_file(read_ledger())
     Payment.objects.made().delete()
-    portable.add(reader.read_ledger_file(later.encode()))
-    assert (due(), list(audit.faults())) == ([("Ben", "Ana", 500)], [])
+    portable.import_ledger(reader.read_ledger_file(later.encode()))
+    assert (due(), list(audit.find_faults())) == ([("Ben", "Ana", 500)], [])
 
 
 def test_an_exported_night_for_fun_is_skipped_and_listed():

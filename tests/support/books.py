@@ -6,10 +6,10 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from napalm_ledger.books.journal import nights, writing
-from napalm_ledger.books.journal.book import load
+from napalm_ledger.books.actions import nights, payments
+from napalm_ledger.books.journal import writing
+from napalm_ledger.books.journal.book import load_book
 from napalm_ledger.books.models import Debt, Night, Player
-from napalm_ledger.books.money import payments
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.settle import PlannedPayment
 
@@ -28,7 +28,7 @@ def stamp(book):
 
 
 def reloaded(night):
-    return load(Night.objects.get(pk=night.pk))
+    return load_book(Night.objects.get(pk=night.pk))
 
 
 def start(*entries, day="2026-03-06", **details):
@@ -36,7 +36,7 @@ def start(*entries, day="2026-03-06", **details):
     games = (at for at, entry in enumerate(entries, 1) if isinstance(entry, e.StartGame))
     set_up = next(games, 1)
     details = {"currency": "USD", "chip_value": 100} | details
-    night = nights.start(Night(date=date.fromisoformat(day), **details), entries[:set_up])
+    night = nights.start_night(Night(date=date.fromisoformat(day), **details), entries[:set_up])
     return play(night, *entries[set_up:])
 
 
@@ -92,4 +92,4 @@ def due():
 def pay(payer, amount=None, kind="paid"):
     """Pay part or all of this player's first unpaid line."""
     debt = Debt.objects.due().filter(payer__name=payer).first()
-    payments.pay(uuid4(), debt.uuid, amount or debt.unpaid, kind)
+    payments.pay_debt(uuid4(), debt.uuid, amount or debt.unpaid, kind)

@@ -4,9 +4,9 @@ from datetime import date
 from uuid import uuid4
 
 from napalm_ledger.books import seasons
-from napalm_ledger.books.journal import nights, stars
+from napalm_ledger.books.actions import nettings, nights, payments
+from napalm_ledger.books.journal import stars
 from napalm_ledger.books.models import Payment, Player, Season
-from napalm_ledger.books.money import nettings, payments
 from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
@@ -40,8 +40,10 @@ def fill():
     play(messy, yes("Ana"), e.StartGame("Ben", HouseRules(short_handed=True)), DEAL, yes("Ed"))
     play(messy, e.EndGame(e.PotFate.CARRY))
     play(messy, e.SharedCost("Ed", 1000, ("Ana", "Ben", "Ed"), "Pizza"), CLOSE)
-    nights.edit(messy, round_to=5)
-    stars.set_star(messy, min(stars.deals(reloaded(messy))), True, "The <b>first</b> hand")
+    nights.edit_night(messy, round_to=5)
+    stars.set_star(
+        messy, min(stars.hands_by_deal_line(reloaded(messy))), True, "The <b>first</b> hand"
+    )
     seasons.save(
         Season(name="Spring <b>league</b>", first=date(2026, 3, 1), last=date(2026, 5, 31))
     )
@@ -51,10 +53,10 @@ def fill():
     change(messy, wrong, yes("Ana Ben Cy", won="Ana Ben"))
     pay("Ben", 50)
     pay("Ben", 25)
-    payments.take_back(Payment.objects.last().uuid)
+    payments.take_back_payment(Payment.objects.last().uuid)
 
     ending_at({"Ana": -4, "Ben": 4}, day="2026-03-13")
-    nettings.net(uuid4(), "USD")
+    nettings.combine_debts(uuid4(), "USD")
     pay("Ben", 10, "forgiven")
     odd = dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True))
     ending_at(odd, day="2026-03-20", currency="JPY", title=AWKWARD_TITLE)

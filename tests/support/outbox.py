@@ -2,15 +2,15 @@
 
 from uuid import uuid4
 
-from napalm_ledger.books.journal import held
+from napalm_ledger.books.actions import held_saves
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import apply_entry
 
 
 class Outbox:
     def __init__(self, book):
-        self.refs, self.era, self.saves = book.refs, book.night.era, []
-        self.now = self.before = book.table, held.latest_play(book)
+        self.attendance_ids, self.era, self.saves = book.attendance_ids, book.night.era, []
+        self.now = self.before = book.table, held_saves.latest_play(book)
 
     def record(self, *entries):
         for entry in entries:
@@ -19,9 +19,9 @@ class Outbox:
             hand = step.before.hand or step.after.hand
             key = self._hold(
                 action="record",
-                entry=codec.encode_entry(entry, self.refs.get),
+                entry=codec.encode_entry(entry, self.attendance_ids.get),
                 follows=follows,
-                hand=[self.refs[name] for name in hand.players] if hand else [],
+                hand=[self.attendance_ids[name] for name in hand.players] if hand else [],
             )
             self.before, self.now = self.now, (step.after, key)
 

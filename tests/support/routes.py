@@ -21,7 +21,7 @@ def addresses(night):
         "code": ["ABC234"],
         "game": [1],
         "import_id": [Import.objects.get_or_create(name="old.csv")[0].uuid],
-        "past": [Night.objects.counted().first().pk],
+        "past": [Night.objects.closed().first().pk],
         "key": [Season.objects.first().uuid],
         "season_id": [Season.objects.first().uuid],
     }

@@ -145,9 +145,9 @@ def test_the_wrong_person_is_swapped_throughout_with_their_payments(host):
     assert "Sammy pays $3.00" in said
     submit(host, night, "swap/", **swap)
     assert "Sam" not in codec.players_in(reloaded(night).entries)
-    assert (due(), list(audit.faults())) == ([("Sammy", "Ana", 300)], [])
+    assert (due(), list(audit.find_faults())) == ([("Sammy", "Ana", 300)], [])
     undo(night)
-    assert (due(), list(audit.faults())) == ([("Sam", "Ana", 300)], [])
+    assert (due(), list(audit.find_faults())) == ([("Sam", "Ana", 300)], [])
     assert "part of this night" in submit(host, night, "swap/", wrong="Sam", new_name="ana").text
 
 

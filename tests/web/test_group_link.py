@@ -1,6 +1,6 @@
 import pytest
 
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.actions import nights
 from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.models import GroupLink

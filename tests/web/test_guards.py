@@ -84,13 +84,13 @@ def test_junk_in_every_field_is_never_a_server_error(host, routes, junk):
             stamp = stamped(night) if night else {"key": uuid4()}
             assert host.get(address, fields).status_code < 500, address
             assert host.post(address, fields | stamp).status_code < 500, address
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
 
 
 def test_every_line_of_the_log_opens_and_every_step_replays(host):
     messy, _ = everything.fill()
     book = reloaded(messy)
-    for at, number in enumerate(book.numbers[:-1], 1):
+    for at, number in enumerate(book.line_numbers[:-1], 1):
         for page in (f"log/{number}/", f"log/{number}/remove/", f"step/{at}/"):
             assert host.get(url(messy, page)).status_code == 200, page
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.actions import nights
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
@@ -150,7 +150,7 @@ def test_a_poll_follows_names_details_and_restores(host, night):
     for change_it in [
         lambda: play(night, ANA),
         lambda: Player.objects.filter(name="Ana").update(name="Anna"),
-        lambda: nights.edit(night, chip_value=5),
+        lambda: nights.edit_night(night, chip_value=5),
         lambda: Night.objects.update(era=10**9),
     ]:
         assert not is_news(stamp)

@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from napalm_ledger.books import audit
+from napalm_ledger.books import audit, demo
+from napalm_ledger.books.actions import importing
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.portable import demo, importing
-from napalm_ledger.books.portable.ledger import PortableLedger
+from napalm_ledger.books.portable_ledger import PortableLedger
 from napalm_ledger.engine.entries import Join
 from napalm_ledger.web.presenters import charts
 from tests.support.books import ending_at, pay, play, player, start, undo
@@ -79,7 +79,7 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
     records = demo.made_up_ledger(30, date(2026, 6, 5)).nights
 
     def counts():
-        night = Night.objects.counted().last()
+        night = Night.objects.closed().last()
         pages = [
             "/",
             "/nights/",
@@ -96,12 +96,12 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
                 assert host.get(page).status_code == 200
             yield page, len(queries)
 
-    importing.add(PortableLedger(records[-5:]))
+    importing.import_ledger(PortableLedger(records[-5:]))
     with_few = dict(counts())
-    importing.add(PortableLedger(records[:-5]))
+    importing.import_ledger(PortableLedger(records[:-5]))
     assert dict(counts()) == with_few
     assert len(host.get("/nights/?page=2").context["rows"]) == 11
-    assert list(audit.faults()) == []
+    assert list(audit.find_faults()) == []
 
 
 def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():

@@ -1,9 +1,9 @@
 import pytest
 
-from napalm_ledger.books.journal import mending, stars, writing
+from napalm_ledger.books.actions import importing
+from napalm_ledger.books.journal import fixes, stars, writing
 from napalm_ledger.books.models import Night
-from napalm_ledger.books.portable import importing
-from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import books
@@ -24,7 +24,7 @@ def night(host):
 
 
 def starred(night):
-    return {hand.number: line for hand, line in stars.starred(books.reloaded(night)).items()}
+    return {hand.number: line for hand, line in stars.starred_hands(books.reloaded(night)).items()}
 
 
 def test_a_star_leads_the_moments_until_it_is_removed(host, night):
@@ -39,9 +39,9 @@ def test_a_star_leads_the_moments_until_it_is_removed(host, night):
     [
         (lambda _: writing.Edit(SECOND_DEAL, SECOND_DEAL + 1, [e.Deal("Cy")]), [2]),
         (lambda _: writing.Edit(SECOND_DEAL, SECOND_DEAL, [DEAL, SPOILED]), [3]),
-        (lambda book: mending.with_player_replaced(book, "Cy", "Zoe"), [2]),
-        (lambda book: mending.without_hand(book, 5), [1]),
-        (lambda book: mending.without_hand(book, SECOND_DEAL), []),
+        (lambda book: fixes.with_player_replaced(book, "Cy", "Zoe"), [2]),
+        (lambda book: fixes.without_hand(book, 5), [1]),
+        (lambda book: fixes.without_hand(book, SECOND_DEAL), []),
     ],
 )
 def test_a_star_stays_with_its_hand_through_a_correction_a_file_and_an_undo(night, edit, hands):
@@ -49,7 +49,7 @@ def test_a_star_stays_with_its_hand_through_a_correction_a_file_and_an_undo(nigh
     writing.correct(book, books.stamp(book), edit(book))
     text = writer.write_ledger_file(read_ledger())
     Night.objects.all().delete()
-    (night,) = importing.add(reader.read_ledger_file(text.encode())).nights
+    (night,) = importing.import_ledger(reader.read_ledger_file(text.encode())).nights
     assert (list(starred(night)), writer.write_ledger_file(read_ledger())) == (hands, text)
     books.undo(night)
     assert starred(night) == {2: "<i>What</i> a bluff"}

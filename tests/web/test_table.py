@@ -48,7 +48,7 @@ def test_nobody_in_is_in_the_log(host, night):
 def test_the_winning_token_and_the_next_game(host, night):
     for _ in range(2):
         record(host, night, yes="Ana")
-    position, ana = data(host, night)["position"], reloaded(night).refs["Ana"]
+    position, ana = data(host, night)["position"], reloaded(night).attendance_ids["Ana"]
     game = position["table"]["game"]
     assert (game["winner"], position["step"]["payout"], game["nets"][ana]) == (ana, 4, 3)
     record(host, night)

@@ -3,10 +3,8 @@ from uuid import uuid4
 import pytest
 
 from napalm_ledger.books import audit
+from napalm_ledger.books.actions import importing, merging, nettings
 from napalm_ledger.books.models import Night
-from napalm_ledger.books.money import nettings
-from napalm_ledger.books.players import merging
-from napalm_ledger.books.portable import importing
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader
 from tests.support import books
@@ -21,7 +19,7 @@ def raced(*undone):
         books.undo(books.play(night, e.Join(name)))
     books.play(night, DEAL, yes("Samm"))
     line = night.lines.get(type="round")
-    merging.merge(books.player("Samm"), books.player("Sam"))
+    merging.merge_players(books.player("Samm"), books.player("Sam"))
     line.save(update_fields=["entry"])
     return night
 
@@ -43,28 +41,28 @@ def test_its_pages_name_it_and_the_rest_still_open(host, damaged):
     line = damaged.debts.first().uuid
     for path in ("/", "/nights/", "/nights/new/", "/debts/", f"/debts/{line}/", "/stats/"):
         assert host.get(path).status_code == 200
-    assert [str(damaged.uuid) in fault for fault in audit.faults(rebuild=True)] == [True]
+    assert [str(damaged.uuid) in fault for fault in audit.find_faults(rebuild=True)] == [True]
 
 
 def test_the_other_nights_are_exported_and_import_again(host, damaged):
-    nettings.net(uuid4(), "USD")
+    nettings.combine_debts(uuid4(), "USD")
     due, content = books.due(), host.get("/data/ledger.json").content
     assert str(damaged.uuid) in host.get("/data/").text
     ledger = reader.read_ledger_file(content)
     assert len(ledger.nights) == 1
     for model in ("Payment", "Debt", "Night"):
         damaged._meta.apps.get_model("books", model).objects.all().delete()
-    importing.add(ledger)
+    importing.import_ledger(ledger)
     assert books.due() == due
 
 
 def test_it_can_be_set_aside(host, damaged):
     press(host, host.get(damaged.get_absolute_url()), "deleted nights")
-    assert (Night.objects.kept().count(), books.due()) == (1, [("Ana", "Ben", 300)])
+    assert (Night.objects.not_deleted().count(), books.due()) == (1, [("Ana", "Ben", 300)])
 
 
 def test_rebuilding_mends_what_a_merge_and_a_save_broke(db):
     night = raced("Sam", "Zoe")
-    assert len(list(audit.faults())) == 1
-    assert list(audit.faults(rebuild=True)) == []
+    assert len(list(audit.find_faults())) == 1
+    assert list(audit.find_faults(rebuild=True)) == []
     assert books.reloaded(night).table.tokens("Sam") == 1

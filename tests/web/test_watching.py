@@ -22,7 +22,7 @@ def link(host, night):
 
 def test_a_watcher_sees_the_night_and_can_put_themselves_first(night, link):
     phone = browser()
-    said = text_of(phone.get(link, {"me": reloaded(night).refs["Cy"]}, follow=True))
+    said = text_of(phone.get(link, {"me": reloaded(night).attendance_ids["Cy"]}, follow=True))
     assert "Pot 4 Game 1, hand 1 5 cards low" in said
     assert "Cy pays Ana 3" in said
     assert said.index("Cy (you) −4") < said.index("Ana +2")
@@ -81,5 +81,5 @@ def test_in_the_judge_a_card_goes_back_and_a_hand_can_be_removed(host):
 def test_a_guest_with_nothing_to_hand_over_is_told_so(night, link):
     play(night, REFUND, CLOSE)
     for name, is_square in (("Ben", True), ("Cy", False)):
-        page = browser().get(link, {"me": reloaded(night).refs[name]}, follow=True)
+        page = browser().get(link, {"me": reloaded(night).attendance_ids[name]}, follow=True)
         assert ("You are square" in page.text) == is_square

@@ -19,7 +19,7 @@ from ..models import Attendance, Change, Night, Player
 from ..transactions import read_transaction
 
 
-class Unreadable(Refusal):
+class UnreadableNight(Refusal):
     """A night whose journal does not replay. It must not take any other night down with it."""
 
     def __init__(self, night: Night, why: str) -> None:
@@ -40,7 +40,7 @@ class Book:
     """Entries and tables here name players as they are called now."""
 
     night: Night
-    latest: Change | None
+    latest_change: Change | None
     names: dict[str, str]  # By attendance id.
     lines: Sequence[Line]  # In order, voided ones too.
     steps: Sequence[Step]  # One for each line in force.
@@ -48,11 +48,11 @@ class Book:
 
     @property
     def version(self) -> int:
-        return self.night.era + (self.latest.version if self.latest else 0)
+        return self.night.era + (self.latest_change.version if self.latest_change else 0)
 
     @property
-    def poll_stamp(self) -> str:
-        return _poll_stamp(self.night, self.version, self.players.values())
+    def poll_fingerprint(self) -> str:
+        return _poll_fingerprint(self.night, self.version, self.players.values())
 
     @cached_property
     def table(self) -> Table:
@@ -63,12 +63,12 @@ class Book:
         return [step.entry for step in self.steps]
 
     @cached_property
-    def numbers(self) -> list[int]:
+    def line_numbers(self) -> list[int]:
         """The line number of each step."""
         return [line.number for line in self.lines if line.in_force]
 
     @cached_property
-    def refs(self) -> dict[str, str]:
+    def attendance_ids(self) -> dict[str, str]:
         return {name: ref for ref, name in self.names.items()}
 
     @cached_property
@@ -79,7 +79,7 @@ class Book:
     @property
     def can_undo(self) -> bool:
         """Past the recorded changes, undo goes on entry by entry, back to the set-up."""
-        if self.to_undo:
+        if self.change_to_undo:
             return True
         return any(isinstance(step.entry, StartGame) for step in self.steps[:-1])
 
@@ -91,17 +91,17 @@ class Book:
     def change(self, version: int | None) -> Change | None:
         if not version:
             return None
-        if self.latest and self.latest.version == version:
-            return self.latest
+        if self.latest_change and self.latest_change.version == version:
+            return self.latest_change
         return self.night.changes.filter(version=version).first()
 
     @cached_property
-    def to_undo(self) -> Change | None:
-        return self.change(self.latest.next_undo) if self.latest else None
+    def change_to_undo(self) -> Change | None:
+        return self.change(self.latest_change.next_undo) if self.latest_change else None
 
     @cached_property
-    def to_redo(self) -> Change | None:
-        return self.change(self.latest.next_redo) if self.latest else None
+    def change_to_redo(self) -> Change | None:
+        return self.change(self.latest_change.next_redo) if self.latest_change else None
 
     def narrate(self, step: Step) -> str:
         return words.narrate_step(step, self.night.currency)
@@ -117,19 +117,21 @@ class Book:
         return self.steps[index].before if index < len(self.steps) else self.table
 
 
-def load(night: Night) -> Book:
+def load_book(night: Night) -> Book:
     with read_transaction():
         latest = night.changes.order_by("version").last()
-        rows = rows_of(night)
-        names = names_at(night)
-    return from_rows(night, latest, names, rows)
+        rows = journal_rows(night)
+        names = names_by_attendance_id(night)
+    return book_from_rows(night, latest, names, rows)
 
 
-def rows_of(night: Night) -> list[Any]:
+def journal_rows(night: Night) -> list[Any]:
     return list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
 
 
-def from_rows(night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]) -> Book:
+def book_from_rows(
+    night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]
+) -> Book:
     try:
         lines = [
             Line(number, codec.decode_entry(data, names.__getitem__), in_force)
@@ -137,23 +139,25 @@ def from_rows(night: Night, latest: Change | None, names: dict[str, str], rows: 
         ]
         return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
     except RefusedEntry as misfit:
-        raise Unreadable(night, f"entry {misfit.index + 1} does not replay. {misfit}") from None
+        raise UnreadableNight(
+            night, f"entry {misfit.index + 1} does not replay. {misfit}"
+        ) from None
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise Unreadable(night, "an entry is damaged, or names someone unknown.") from None
+        raise UnreadableNight(night, "an entry is damaged, or names someone unknown.") from None
 
 
-def readable(nights: Iterable[Night]) -> Iterator[Book]:
+def readable_books(nights: Iterable[Night]) -> Iterator[Book]:
     for night in nights:
-        with suppress(Unreadable):
-            yield load(night)
+        with suppress(UnreadableNight):
+            yield load_book(night)
 
 
-def reload(night: Night) -> Book:
+def reload_book(night: Night) -> Book:
     """For a write, which must judge the night as it is inside its own transaction."""
-    return replace(load(as_stored(night)), is_locked=True)
+    return replace(load_book(reload_night(night)), is_locked=True)
 
 
-def as_stored(night: Night) -> Night:
+def reload_night(night: Night) -> Night:
     """After a restore, the same row may be another night's."""
     if stored := Night.objects.filter(pk=night.pk, uuid=night.uuid).first():
         return stored
@@ -164,7 +168,7 @@ def is_current(book: Book) -> bool:
     """Whether nothing has changed under it, beside its journal, whose version says so itself."""
     fields = ("pk", "uuid", "era", "binned", "currency", "chip_value", "round_to")
     same = Night.objects.filter(**{name: getattr(book.night, name) for name in fields})
-    return same.exists() and names_at(book.night) == book.names
+    return same.exists() and names_by_attendance_id(book.night) == book.names
 
 
 def current_version(night: Night) -> int:
@@ -172,22 +176,22 @@ def current_version(night: Night) -> int:
     return night.era + (versions.values_list("version", flat=True).first() or 0)
 
 
-def names_at(night: Night) -> dict[str, str]:
+def names_by_attendance_id(night: Night) -> dict[str, str]:
     return {str(pk): name for pk, name in night.attendance.values_list("pk", "player__name")}
 
 
-def current_poll_stamp(night: Night) -> str:
-    """What `Book.poll_stamp` would be, without replaying the night."""
-    return _poll_stamp(
+def current_poll_fingerprint(night: Night) -> str:
+    """What `Book.poll_fingerprint` would be, without replaying the night."""
+    return _poll_fingerprint(
         night, current_version(night), Player.objects.filter(attendance__night=night)
     )
 
 
-def digest(*parts: object) -> str:
+def fingerprint(*parts: object) -> str:
     return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
 
 
-def _poll_stamp(night: Night, version: int, players: Iterable[Player]) -> str:
+def _poll_fingerprint(night: Night, version: int, players: Iterable[Player]) -> str:
     """Changes with the journal, the night's details, anything about a player, and a restore."""
     shown = sorted((p.name, p.face, p.colour, p.pay_by, p.handle) for p in players)
-    return digest(version, model_to_dict(night), shown)
+    return fingerprint(version, model_to_dict(night), shown)

@@ -10,8 +10,8 @@ from napalm_ledger.engine.play import apply_entry, replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Step, Table
 
-from ..money import payments
-from ..money.consequences import Consequences
+from ..actions import payments
+from ..money.preview import Preview
 from . import writing
 from .book import Book
 from .writing import Edit, Stamp
@@ -50,10 +50,10 @@ def _if_it_still_fits(table: Table, entry: Entry) -> Step | None:
     return None
 
 
-def weigh(book: Book, edit: Edit) -> Consequences:
+def weigh(book: Book, edit: Edit) -> Preview:
     """A `Misfit` from here counts its index within the edit's own entries."""
     try:
-        return Consequences(book, replace(book, steps=replay(edit.applied_to(book))))
+        return Preview(book, replace(book, steps=replay(edit.applied_to(book))))
     except RefusedEntry as misfit:
         at = misfit.index - edit.start
         was_there = book.entries[edit.start : edit.stop]
@@ -84,7 +84,7 @@ def save(
     else:
         writing.correct(book, stamp, edit)
     for backfire in backfires:
-        payments.take_back(backfire.gift.uuid)
+        payments.take_back_payment(backfire.gift.uuid)
 
 
 def is_play(entry: Entry) -> bool:

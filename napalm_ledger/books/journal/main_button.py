@@ -4,10 +4,10 @@ from napalm_ledger.engine.entries import Deal, Round, StartGame
 from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.table import Table
 
-Pressed = Round | Deal | StartGame
+MainButtonEntry = Round | Deal | StartGame
 
 
-def next_entry(table: Table, marked: Round) -> Pressed:
+def next_entry(table: Table, marked: Round) -> MainButtonEntry:
     """The marked round; between hands, a deal; between games, another like the last."""
     if table.hand:
         return marked

@@ -15,9 +15,9 @@ from napalm_ledger.engine.entries import Close, EndGame, Entry
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import derived
+from ..actions import derived
 from ..models import Attendance, Change, JournalLine
-from ..money import stamps, standing_in
+from ..money import fingerprints, substitution
 from ..players import roster
 from . import stars, undo_stack
 from .book import Book, Line, is_current
@@ -73,7 +73,7 @@ def check(book: Book, stamp: Stamp) -> None:
     if book.night.binned:
         raise Refusal("This night is deleted. Bring it back first.")
     if stamp.money is not None:
-        stamps.require(stamp.money, stamps.of_money(book.night))
+        fingerprints.require(stamp.money, fingerprints.of_money(book.night))
 
 
 def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind.PLAY) -> Book:
@@ -82,7 +82,7 @@ def record(book: Book, stamp: Stamp, entries: Sequence[Entry], kind: Kind = Kind
     lines = [*book.lines, *(Line(n, e, True) for n, e in enumerate(entries, len(book.lines) + 1))]
     added = [line.number for line in lines[len(book.lines) :]]
     change = Change(kind=kind, added=added)
-    return _save(book, replace(book, latest=change, lines=lines, steps=steps), stamp.key)
+    return _save(book, replace(book, latest_change=change, lines=lines, steps=steps), stamp.key)
 
 
 def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
@@ -94,8 +94,8 @@ def correct(book: Book, stamp: Stamp, edit: Edit) -> Book:
     for tag, old_start, old_stop, new_start, new_stop in matcher.get_opcodes():
         if tag == "equal":
             continue
-        change.voided += book.numbers[edit.start + old_start : edit.start + old_stop]
-        following = book.numbers[edit.start + old_stop :][:1]
+        change.voided += book.line_numbers[edit.start + old_start : edit.start + old_stop]
+        following = book.line_numbers[edit.start + old_stop :][:1]
         at = next((i for i, line in enumerate(lines) if line.number in following), len(lines))
         for offset, entry in enumerate(edit.entries[new_start:new_stop]):
             change.added.append(len(lines) + 1)
@@ -119,15 +119,17 @@ def undone(book: Book) -> Book:
     """The book as an undo would leave it. Nothing is saved."""
     if not book.can_undo:
         raise Refusal("There is nothing to undo.")
-    target = book.to_undo or Change(added=book.numbers[-1:])
+    target = book.change_to_undo or Change(added=book.line_numbers[-1:])
     change = Change(kind=Kind.UNDO, added=target.voided, voided=target.added)
     return _switched(book, book.lines, change)
 
 
 def redone(book: Book) -> Book:
-    if not book.to_redo:
+    if not book.change_to_redo:
         raise Refusal("There is nothing to redo.")
-    change = Change(kind=Kind.REDO, added=book.to_redo.voided, voided=book.to_redo.added)
+    change = Change(
+        kind=Kind.REDO, added=book.change_to_redo.voided, voided=book.change_to_redo.added
+    )
     return _switched(book, book.lines, change)
 
 
@@ -136,7 +138,7 @@ def reopen(book: Book, stamp: Stamp) -> Book:
     check(book, stamp)
     if not book.table.closed or book.table.results is not None:
         raise Refusal("Only a night that was played and closed can be reopened.")
-    last = book.to_undo
+    last = book.change_to_undo
     if book.can_undo and (last is None or book.entries_at(last.added + last.voided) == [Close()]):
         return undo(book, stamp)
     return correct(book, stamp, Edit(len(book.steps) - 1, len(book.steps), []))
@@ -151,7 +153,7 @@ def _switched(book: Book, lines: Sequence[Line], change: Change) -> Book:
         line._replace(in_force=in_force.get(line.number, line.in_force)) for line in lines[first:]
     ]
     steps = [*kept, *replay((line.entry for line in rest if line.in_force), table_after(kept))]
-    return replace(book, latest=change, lines=[*lines[:first], *rest], steps=steps)
+    return replace(book, latest_change=change, lines=[*lines[:first], *rest], steps=steps)
 
 
 def _conflict(book: Book, stamp: Stamp) -> Exception:
@@ -160,11 +162,11 @@ def _conflict(book: Book, stamp: Stamp) -> Exception:
 
 
 def _save(before: Book, after: Book, key: UUID) -> Book:
-    """`after.latest` is the change to store."""
-    night, change = before.night, cast(Change, after.latest)
+    """`after.latest_change` is the change to store."""
+    night, change = before.night, cast(Change, after.latest_change)
     change.night, change.key = night, key
     change.version, change.next_undo, change.next_redo = undo_stack.after(
-        undo_stack.links_of(before.latest),
+        undo_stack.links_of(before.latest_change),
         change.kind,
         lambda v: undo_stack.links_of(before.change(v)),
     )
@@ -174,7 +176,7 @@ def _save(before: Book, after: Book, key: UUID) -> Book:
                 raise _conflict(before, Stamp(before.version, key))
             change.save()  # Its constraints stop a racing write.
             after = replace(after, names=_write_lines(before, after, change))
-            standing_in.move_money(before, after)
+            substitution.move_money(before, after)
             if change.added and change.voided:
                 stars.follow(before, after)
             if before.table.closed or after.table.closed:
@@ -194,7 +196,7 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
 
     new = [(at, line) for at, line in enumerate(after.lines, 1) if line.number > known]
     _require_room(after, [line.entry for _, line in new])
-    refs = dict(before.refs)
+    refs = dict(before.attendance_ids)
     for name in codec.players_in(line.entry for _, line in new):
         if name not in refs:
             player = roster.named(name)
@@ -220,5 +222,5 @@ def _require_room(book: Book, new: Sequence[Entry]) -> None:
         raise Refusal(
             f"A night holds {limits.ENTRIES_PER_NIGHT:,} entries. Carry the game to a new night."
         )
-    if len({*book.refs, *codec.players_in(new)}) > limits.PLAYERS_PER_NIGHT:
+    if len({*book.attendance_ids, *codec.players_in(new)}) > limits.PLAYERS_PER_NIGHT:
         raise Refusal(f"A night holds {limits.PLAYERS_PER_NIGHT} players.")

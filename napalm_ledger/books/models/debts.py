@@ -35,7 +35,7 @@ class Owing(models.Model):
 
 class DebtQuerySet(models.QuerySet["Debt"]):
     def with_unpaid(self) -> Any:
-        payments = Payment.objects.standing().filter(debt=OuterRef("pk")).order_by()
+        payments = Payment.objects.in_force().filter(debt=OuterRef("pk")).order_by()
         paid = payments.values("debt").annotate(total=Sum("amount")).values("total")
         return self.annotate(unpaid=F("amount") - Coalesce(Subquery(paid), 0))
 
@@ -62,15 +62,15 @@ class Debt(Owing):
 
 
 class PaymentQuerySet(models.QuerySet["Payment"]):
-    def standing(self) -> "PaymentQuerySet":
+    def in_force(self) -> "PaymentQuerySet":
         return self.filter(taken_back_at=None)
 
     def netted(self) -> "PaymentQuerySet":
         """What nettings took over from older lines."""
-        return self.standing().filter(netting__isnull=False)
+        return self.in_force().filter(netting__isnull=False)
 
     def forgiven(self) -> "PaymentQuerySet":
-        return self.standing().filter(kind=Payment.Kind.FORGIVEN)
+        return self.in_force().filter(kind=Payment.Kind.FORGIVEN)
 
     def bearing_on(self, night: Night) -> "PaymentQuerySet":
         """Its own, and those on the lines that it was combined into."""

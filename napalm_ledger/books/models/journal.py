@@ -16,30 +16,30 @@ def time_zones() -> set[str]:
     return available_timezones() - {"localtime"}
 
 
-def is_odd(day: date, today: date) -> bool:
+def is_unlikely_date(day: date, today: date) -> bool:
     """Whether a night's date is more likely a slip than meant."""
     return day.year < 1990 or (day - today).days > 60
 
 
 class NightQuerySet(models.QuerySet["Night"]):
-    def kept(self) -> "NightQuerySet":
+    def not_deleted(self) -> "NightQuerySet":
         return self.filter(binned=False)
 
     def open(self) -> "NightQuerySet":
-        return self.kept().filter(closed=False)
+        return self.not_deleted().filter(closed=False)
 
-    def counted(self) -> "NightQuerySet":
-        return self.kept().filter(closed=True)
+    def closed(self) -> "NightQuerySet":
+        return self.not_deleted().filter(closed=True)
 
     def newest_first(self) -> "NightQuerySet":
         return self.order_by("-date", "-pk")
 
     def current(self) -> "Night | None":
         """The night in play, or else the latest. One left open long ago is no longer in play."""
-        latest = self.kept().newest_first()
+        latest = self.not_deleted().newest_first()
         recent = timezone.now() - timedelta(hours=12)
         played = latest.open().filter(changes__at__gt=recent).first()
-        return played or self.kept().order_by("-date", "closed", "-pk").first()
+        return played or self.not_deleted().order_by("-date", "closed", "-pk").first()
 
     def host_zone(self) -> str:
         """Dates outside any one night are by the clock of the latest."""

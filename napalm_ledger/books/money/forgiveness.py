@@ -12,7 +12,7 @@ from ..journal.book import Book
 from ..models import Payment
 
 
-class Backfire(NamedTuple):
+class ForgivenessConflict(NamedTuple):
     gift: Payment
     forgiver_pays: int  # Of what they forgave, and so never got.
     debtor_gets: int  # Of what they were forgiven, and so never paid.
@@ -23,9 +23,9 @@ class Backfire(NamedTuple):
         return bool(pays or (self.debtor_gets and payee == self.gift.payer.name))
 
 
-def backfiring(
+def find_conflicts(
     book: Book, balances: Mapping[str, int], names: Mapping[str, str] | None = None
-) -> list[Backfire]:
+) -> list[ForgivenessConflict]:
     """`names` says whose place another player would take."""
     gifts, bank = Payment.objects.forgiven().bearing_on(book.night), find_bank(book.entries)
     found = []
@@ -38,5 +38,5 @@ def backfiring(
         )
         pays, gets = (max(0, min(gift.amount, amount)) for amount in (-forgiver, debtor))
         if pays or gets:
-            found.append(Backfire(gift, pays, gets))
+            found.append(ForgivenessConflict(gift, pays, gets))
     return found

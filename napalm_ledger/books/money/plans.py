@@ -18,7 +18,7 @@ from ..models import Debt
 
 def payments_made(book: Book) -> list[tuple[str, str, int]]:
     """Forgiving and netting count exactly as paying does."""
-    return list(book.night.payments.standing().values_list("payer__name", "payee__name", "amount"))
+    return list(book.night.payments.in_force().values_list("payer__name", "payee__name", "amount"))
 
 
 def balances(book: Book, made: list[tuple[str, str, int]] | None = None) -> dict[str, int]:

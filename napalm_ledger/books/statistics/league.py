@@ -66,7 +66,7 @@ def league_of(season: Period, up_to: Night | None = None) -> League:
 
 def latest_league() -> League | None:
     """That of the latest closed night."""
-    night = Night.objects.counted().newest_first().first()
+    night = Night.objects.closed().newest_first().first()
     return league_of(Calendar().on(night.date)) if night else None
 
 

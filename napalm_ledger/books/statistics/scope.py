@@ -53,5 +53,5 @@ def units(which: Q) -> list[str]:
 
 def years() -> list[int]:
     # Django's own date functions run in Python on SQLite, once for each row.
-    nights = Night.objects.counted().annotate(year=Left(Cast("date", TextField()), 4))
+    nights = Night.objects.closed().annotate(year=Left(Cast("date", TextField()), 4))
     return [int(y) for y in nights.order_by("-year").values_list("year", flat=True).distinct()]

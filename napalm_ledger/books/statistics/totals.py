@@ -21,13 +21,13 @@ MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 EDITION = 2
 
 
-def rewrite(book: Book) -> None:
-    forget(book.night)
+def rewrite_totals(book: Book) -> None:
+    delete_totals(book.night)
     for model, rows in _expected(book).items():
         model._default_manager.bulk_create(rows)
 
 
-def forget(night: Night) -> None:
+def delete_totals(night: Night) -> None:
     for model in MODELS:
         model._default_manager.filter(night=night).delete()
 

@@ -48,8 +48,8 @@ def back_up_to_all_folders(reason: str = folders.ROTATED, **_: object) -> list[P
         logger.error("The backup failed: %s", error)
         storage_problems.record_problem(
             "backup",
-            f"The last backup failed. {_why(error)} Check that {folders.main_folder()} can be written to, "
-            "and that its disk has room.",
+            f"The last backup failed. {_why(error)} Check that {folders.main_folder()} "
+            "can be written to, and that its disk has room.",
         )
     if second := second_folder():
         try:

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from napalm_ledger.books.journal.book import Line
 from napalm_ledger.books.models import Change, Payment, Player, Season
-from napalm_ledger.books.portable.ledger import PortableChange, PortableOwing
+from napalm_ledger.books.portable_ledger import PortableChange, PortableOwing
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Deal, Entry, Transfer

@@ -4,7 +4,7 @@ from typing import Any
 
 from napalm_ledger.books.models import Night
 from napalm_ledger.books.models.journal import time_zones
-from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
+from napalm_ledger.books.portable_ledger import PortableLedger, PortableNight
 from napalm_ledger.books.progress import with_progress
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.codec import Json

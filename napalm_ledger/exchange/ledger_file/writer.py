@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight, PortableOwing
+from napalm_ledger.books.portable_ledger import PortableLedger, PortableNight, PortableOwing
 from napalm_ledger.engine import codec, money
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.entries import Entry, Results, SharedCost, Transfer

@@ -8,13 +8,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from napalm_ledger.books.journal import doubles, nights
+from napalm_ledger.books import duplicate_nights
+from napalm_ledger.books.actions import importing, nights
+from napalm_ledger.books.duplicate_nights import NightResults
 from napalm_ledger.books.journal.book import Line
-from napalm_ledger.books.journal.doubles import Told
 from napalm_ledger.books.models import Import, Night, Player
-from napalm_ledger.books.models.journal import is_odd
-from napalm_ledger.books.portable import importing
-from napalm_ledger.books.portable.ledger import PortableLedger, PortableNight
+from napalm_ledger.books.models.journal import is_unlikely_date
+from napalm_ledger.books.portable_ledger import PortableLedger, PortableNight
 from napalm_ledger.engine.entries import Close, Results
 from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
@@ -27,21 +27,24 @@ _MOST_COMPARED = 200
 
 
 def usual_currency() -> str:
-    return Night.objects.kept().newest_first().values_list("currency", flat=True).first() or "USD"
+    return (
+        Night.objects.not_deleted().newest_first().values_list("currency", flat=True).first()
+        or "USD"
+    )
 
 
 def usual_zone() -> str:
-    played = Night.objects.kept().filter(lines__type="join")
+    played = Night.objects.not_deleted().filter(lines__type="join")
     return played.host_zone()
 
 
 @transaction.atomic
 def add(
     sheet: Sheet, *, dry_run: bool = False, replacing: bool = False, source: Import | None = None
-) -> importing.Added:
+) -> importing.ImportOutcome:
     if sheet.obstacles:
         raise sheet.obstacles[0]
-    stored = {told.night.uuid: told for told in doubles.told(Night.objects.all())}
+    stored = {told.night.uuid: told for told in duplicate_nights.results_of(Night.objects.all())}
     there, fresh = _match(sheet, stored)
     sheet.hints += _near_names(fresh)
     clashes = _clashes(fresh, stored, sheet)
@@ -56,7 +59,7 @@ def add(
     if source:
         source.replaced = [str(night.uuid) for night in clashes]
     today = Night.objects.today()
-    if odd := [str(f.night.date) for f in fresh if is_odd(f.night.date, today)][:3]:
+    if odd := [str(f.night.date) for f in fresh if is_unlikely_date(f.night.date, today)][:3]:
         sheet.hints.append(Hint(f"Are dates such as {join_with_and(odd)} right?"))
     records = [
         PortableNight(
@@ -65,24 +68,24 @@ def add(
         )
         for found in fresh
     ]
-    added = importing.add(PortableLedger(records), dry_run=dry_run, source=source)
+    added = importing.import_ledger(PortableLedger(records), dry_run=dry_run, source=source)
     added.already_there += there
     transaction.set_rollback(dry_run)
     return added
 
 
-def _told(found: SheetNight) -> Told:
-    return Told(found.night, {name_key(name): net for name, net in found.amounts.items()})
+def _told(found: SheetNight) -> NightResults:
+    return NightResults(found.night, {name_key(name): net for name, net in found.amounts.items()})
 
 
-def _by_date(stored: dict[UUID, Told]) -> dict[date, list[Told]]:
+def _by_date(stored: dict[UUID, NightResults]) -> dict[date, list[NightResults]]:
     by_date = defaultdict(list)
     for told in sorted(stored.values(), key=lambda told: told.night.binned):
         by_date[told.night.date].append(told)
     return by_date
 
 
-def _match(sheet: Sheet, stored: dict[UUID, Told]) -> tuple[list[Night], list[SheetNight]]:
+def _match(sheet: Sheet, stored: dict[UUID, NightResults]) -> tuple[list[Night], list[SheetNight]]:
     """Those that are there already, which leave `stored`, and those that are not."""
     by_date, there, fresh = _by_date(stored), [], []
     own_ids = {found.night.uuid for found in sheet.nights}
@@ -106,7 +109,7 @@ def _match(sheet: Sheet, stored: dict[UUID, Told]) -> tuple[list[Night], list[Sh
     return there, fresh
 
 
-def _require_same_figures(told: Told, stored: Told) -> None:
+def _require_same_figures(told: NightResults, stored: NightResults) -> None:
     """Only an id that the sheet itself gives can come back with other figures."""
     ours, theirs = stored.night, told.night
     # A name on one side alone may have been changed since.
@@ -116,11 +119,13 @@ def _require_same_figures(told: Told, stored: Told) -> None:
         raise Refusal(f"The {theirs} is in the ledger already, with other contents.")
 
 
-def _clashes(fresh: list[SheetNight], stored: dict[UUID, Told], sheet: Sheet) -> dict[Night, str]:
+def _clashes(
+    fresh: list[SheetNight], stored: dict[UUID, NightResults], sheet: Sheet
+) -> dict[Night, str]:
     by_date, clashes = _by_date(stored), {}
     for found in (found for found in fresh if not found.has_own_id):
         told, day = _told(found), found.night.date
-        days = doubles.misread_as(day, across_midnight=found.is_from_utc)
+        days = duplicate_nights.confusable_dates(day, across_midnight=found.is_from_utc)
         for other in filter(told.clashes_with, (t for day in days for t in by_date[day])):
             night = other.night
             what = (

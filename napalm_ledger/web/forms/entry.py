@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 
-from napalm_ledger.books.journal import corrections, mending, writing
+from napalm_ledger.books.journal import corrections, fixes, writing
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.books.journal.writing import Edit, Stamp
@@ -18,7 +18,7 @@ from .fields import as_choices
 
 
 @dataclass(frozen=True)
-class Spot:
+class EntryPlace:
     """The entries in force that a form stands in for: none, when it adds."""
 
     book: Book
@@ -46,7 +46,7 @@ class EntryForm(forms.Form):
     makes: ClassVar[Any]  # The type of entry, whose fields the form's are named after.
     blame: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
 
-    def __init__(self, data: Any, spot: Spot, suggested: dict[str, str]) -> None:
+    def __init__(self, data: Any, spot: EntryPlace, suggested: dict[str, str]) -> None:
         super().__init__(data, initial=dict(suggested))
         self.spot, self.table = spot, spot.table
         for entry in spot.old[:1]:
@@ -76,9 +76,7 @@ class EntryForm(forms.Form):
     def edit(self) -> Edit:
         """With whatever the host ticked beside the preview."""
         edit = self.plain_edit()
-        return (
-            mending.without_the_count(self.spot.book, edit) if "drop_count" in self.data else edit
-        )
+        return fixes.without_the_count(self.spot.book, edit) if "drop_count" in self.data else edit
 
     def save(self, stamp: Stamp) -> bool:
         """Whether it is saved, now or before. If not, the form says why."""

@@ -41,7 +41,7 @@ class NightFilterForm(DatesForm):
         found = Q(**{lookup: given[name] for name, lookup in lookups.items() if name in given})
         if player := given.get("player"):
             # Attendance outlives an arrival that was undone, so results speak where there are any.
-            uncounted = Attendance.objects.exclude(night__in=Night.objects.counted())
+            uncounted = Attendance.objects.exclude(night__in=Night.objects.closed())
             played, present = (
                 rows.filter(player=player).values("night") for rows in (Result.objects, uncounted)
             )

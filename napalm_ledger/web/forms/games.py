@@ -7,7 +7,7 @@ from typing import cast
 from django import forms
 from django.utils.html import format_html
 
-from napalm_ledger.books.journal import carrying
+from napalm_ledger.books.journal import carried_pots
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.play import apply_entry
@@ -42,12 +42,12 @@ class StartGameForm(EntryForm, HouseRulesForm):
         self.initial = {"dealer": self.table.next_dealer, **self.initial, **asdict(rules)}
         self.initial["resume"] = bool(self.initial.get("carried"))
         self.carried, self.waiting = self.initial.get("carried") or {}, None
-        if not self.carried and (pot := carrying.waiting()) and self._comes_after(pot):
+        if not self.carried and (pot := carried_pots.pot_on_offer()) and self._comes_after(pot):
             self.carried, self.waiting = pot.finished.carried, pot
         if not self.carried:
             del self.fields["resume"]
 
-    def _comes_after(self, pot: carrying.CarriedPot) -> bool:
+    def _comes_after(self, pot: carried_pots.CarriedPot) -> bool:
         night = self.spot.book.night
         if pot.night == night:
             return pot.game_number <= len(self.table.finished)

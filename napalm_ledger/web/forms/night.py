@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night
-from napalm_ledger.books.models.journal import is_odd
+from napalm_ledger.books.models.journal import is_unlikely_date
 from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
@@ -49,7 +49,7 @@ class NightDateForm(forms.Form):
             str(self.initial.get("date")),
             self.data.get("odd_date"),
         )
-        if day and is_odd(day, timezone.now().date()):
+        if day and is_unlikely_date(day, timezone.now().date()):
             self.odd_date = day.isoformat()
             if is_new:
                 raise forms.ValidationError(

@@ -7,7 +7,7 @@ from napalm_ledger.books.models import Player
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.faces import clean_emoji
 
-from .. import handles
+from .. import payment_links
 from .fields import NameField, PickField, refusals_as_errors
 
 LONGEST_LINK = 2_000
@@ -47,7 +47,7 @@ class PlayerForm(NameForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
-        if pasted := handles.from_link(cleaned.get("handle", "")):
+        if pasted := payment_links.from_link(cleaned.get("handle", "")):
             cleaned["pay_by"], cleaned["handle"] = pasted
             if not cleaned["handle"]:
                 raise forms.ValidationError({"handle": "That link has no user name. Type it here."})

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from napalm_ledger.books.journal.held import Play, Press, Reversal, Save
-from napalm_ledger.books.journal.main_button import Pressed
+from napalm_ledger.books.actions.held_saves import HeldSave, PlaySave, Press, UndoRedoSave
+from napalm_ledger.books.journal.main_button import MainButtonEntry
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import shapes
@@ -18,7 +18,7 @@ from napalm_ledger.exchange.ledger_file.shapes import a_list, a_uuid, a_word, op
 _MARKS = ("yes", "challengers", "winners")
 
 
-def from_json(body: bytes) -> list[Save]:
+def from_json(body: bytes) -> list[HeldSave]:
     try:
         return a_list(_a_save)(json.loads(body))
     except (Refusal, ValueError, RecursionError) as error:
@@ -33,18 +33,18 @@ def from_fields(fields: QueryDict) -> Press:
         raise BadRequest(f"The save cannot be read: {error}") from None
 
 
-def _a_save(value: Any) -> Save:
+def _a_save(value: Any) -> HeldSave:
     data = shapes.an_object(value)
     if "version" in data:
         return _a_press(data)
     key, era, action = required(data, "key", a_uuid), data.get("era", 0), _action(data)
     if action != "record":
-        return Reversal(key, era, action == "redo", required(data, "reverses", _a_line_or_key))
+        return UndoRedoSave(key, era, action == "redo", required(data, "reverses", _a_line_or_key))
     entry = required(data, "entry", entry_shape(shapes.Names(), "USD"))
-    if not isinstance(entry, Pressed):
+    if not isinstance(entry, MainButtonEntry):
         raise Refusal("the main button does not record that.")
     follows = required(data, "follows", _a_line_or_key)
-    return Play(key, era, entry, follows, required(data, "hand", a_list(a_word)))
+    return PlaySave(key, era, entry, follows, required(data, "hand", a_list(a_word)))
 
 
 def _a_press(data: dict[str, Any]) -> Press:

@@ -9,7 +9,7 @@ from django import forms
 from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.carrying import CarriedPot
+from napalm_ledger.books.journal.carried_pots import CarriedPot
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine import entries as e

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from napalm_ledger.books.journal.book import readable
+from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Debt, Night, Payment, Player
-from napalm_ledger.books.money import forgiveness, plans, stamps
-from napalm_ledger.books.money.forgiveness import Backfire
+from napalm_ledger.books.money import fingerprints, forgiveness, plans
+from napalm_ledger.books.money.forgiveness import ForgivenessConflict
 from napalm_ledger.engine.settle import balances_of, can_find_fewest, combine_payments
 
-from ..handles import WayToPay, way_to_pay
+from ..payment_links import WayToPay, way_to_pay
 from .settlement import to_settle
 
 
@@ -23,7 +23,7 @@ class Owed(NamedTuple):
     amount: int
     currency: str
     debts: list[Any]  # With `unpaid`, the latest first.
-    backfires: list[Backfire]
+    backfires: list[ForgivenessConflict]
 
     @property
     def way_to_pay(self) -> WayToPay | None:
@@ -31,7 +31,7 @@ class Owed(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        return stamps.of_lines(self.debts)
+        return fingerprints.of_debts(self.debts)
 
 
 class Outstanding(NamedTuple):
@@ -68,7 +68,7 @@ def _due_by_currency() -> dict[str, list[Any]]:
     return by_currency
 
 
-def _pairs(debts: list[Any], gifts: dict[int, list[Backfire]]) -> list[Owed]:
+def _pairs(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> list[Owed]:
     by_pair = defaultdict(list)
     for debt in debts:
         by_pair[frozenset((debt.payer, debt.payee))].append(debt)
@@ -76,7 +76,9 @@ def _pairs(debts: list[Any], gifts: dict[int, list[Backfire]]) -> list[Owed]:
     return sorted(owed, key=lambda pair: (pair.payer.sort_key, -pair.amount))
 
 
-def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire]]) -> Outstanding:
+def _outstanding(
+    currency: str, debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]
+) -> Outstanding:
     lines = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
     return Outstanding(
         currency=currency,
@@ -84,11 +86,11 @@ def _outstanding(currency: str, debts: list[Any], gifts: dict[int, list[Backfire
         lines=len(lines),
         combined=len(combine_payments(lines)),
         is_fewest=can_find_fewest(balances_of(lines)),
-        stamp=stamps.of_lines(debts),
+        stamp=fingerprints.of_debts(debts),
     )
 
 
-def _owed(debts: list[Any], gifts: dict[int, list[Backfire]]) -> Owed:
+def _owed(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> Owed:
     payer, payee = debts[0].payer, debts[0].payee
     amount = sum(debt.unpaid if debt.payer == payer else -debt.unpaid for debt in debts)
     if amount < 0:
@@ -102,11 +104,11 @@ def _owed(debts: list[Any], gifts: dict[int, list[Backfire]]) -> Owed:
     return Owed(payer, payee, abs(amount), debts[0].currency, debts, list(backfires.values()))
 
 
-def _backfires(owing: set[int | None]) -> dict[int, list[Backfire]]:
+def _backfires(owing: set[int | None]) -> dict[int, list[ForgivenessConflict]]:
     """Only a night that some forgiveness bears on is replayed."""
     gifts = Payment.objects.forgiven()
     touched = Q(pk__in=gifts.values("night"))
     if gifts.filter(night=None).exists():
         touched |= Q(pk__in=Payment.objects.netted().values("night"))
-    books = readable(night for night in Night.objects.filter(touched) if night.pk in owing)
-    return {book.night.pk: forgiveness.backfiring(book, plans.balances(book)) for book in books}
+    books = readable_books(night for night in Night.objects.filter(touched) if night.pk in owing)
+    return {book.night.pk: forgiveness.find_conflicts(book, plans.balances(book)) for book in books}

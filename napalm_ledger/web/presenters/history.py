@@ -37,7 +37,7 @@ def night_rows(chosen: Iterable[Night], whose: Player | None = None) -> list[Nig
         nets[pk][players[player]] = 0
     owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
     kinds: defaultdict[int, list[str]] = defaultdict(list)
-    for pk, kind in Payment.objects.standing().filter(night__in=ids).values_list("night", "kind"):
+    for pk, kind in Payment.objects.in_force().filter(night__in=ids).values_list("night", "kind"):
         kinds[pk].append(kind)
     states = {pk: state_of(kinds[pk]).replace("Paid", "Settled") for pk in ids if pk not in owing}
     return [_row(n, nets[n.pk], n.pk in for_money, states.get(n.pk, ""), whose) for n in nights]

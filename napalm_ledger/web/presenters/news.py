@@ -11,7 +11,7 @@ _LEADS: dict[str, str] = {
 
 
 def latest_news(book: Book) -> str:
-    change = book.latest
+    change = book.latest_change
     if change and change.kind in _LEADS:
         touched = change.voided if change.kind == Change.Kind.UNDO else change.added
         entries = book.entries_at(touched or change.added + change.voided)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from napalm_ledger.books.journal import stars
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.statistics.bests import is_record_showdown
 from napalm_ledger.books.statistics.league import ranks
+from napalm_ledger.books.statistics.records import is_record_showdown
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, story
 from napalm_ledger.engine.names import join_with_and
@@ -28,7 +28,7 @@ class Placed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Retelling:
+class NightStory:
     book: Book
     with_history: bool = True  # A guest may not be meant to learn of other nights.
 
@@ -97,7 +97,7 @@ class Retelling:
         """Stars first."""
         told = [
             TurningPoint("★ Remembered", f"“{caption}”" if caption else self._gist(hand), *hand[:2])
-            for hand, caption in stars.starred(self.book).items()
+            for hand, caption in stars.starred_hands(self.book).items()
         ]
         for point in story.turning_points(self.book.steps, self.worth):
             could_be = point.title == "Biggest showdown" and self.with_history

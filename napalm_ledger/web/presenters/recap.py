@@ -8,14 +8,14 @@ from napalm_ledger.books.statistics.league import league_of
 from napalm_ledger.engine.names import join_with_and
 from napalm_ledger.engine.words import ordinal
 
-from .night import Retelling
+from .night import NightStory
 
 MOST_MOMENTS = 3
 _HEAD, _ROW, _LINE, _MARGIN = 340, 80, 100, 64
 _CHART_SCALE = 1.5  # As in the template.
 
 
-def layout(told: Retelling) -> dict[str, Any]:
+def layout(told: NightStory) -> dict[str, Any]:
     top = _HEAD + (int(told.chart.height * _CHART_SCALE) + 40 if told.chart else 0)
     down = (len(told.standings) + 1) // 2
     places = [
@@ -28,7 +28,7 @@ def layout(told: Retelling) -> dict[str, Any]:
     return {"places": places, "rule": rule, "lines": lines, "height": rule + _LINE * len(said) + 44}
 
 
-def _season(told: Retelling) -> list[tuple[str, str]]:
+def _season(told: NightStory) -> list[tuple[str, str]]:
     """As it stood after this night."""
     night = told.book.night
     if not (told.with_history and night.closed) or night.binned:

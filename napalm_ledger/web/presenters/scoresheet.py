@@ -14,7 +14,7 @@ from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.table import Game, Step
 
 from ..templatetags.ledger import face
-from .night import Retelling
+from .night import NightStory
 
 Faces = dict[str, SafeString]
 
@@ -27,15 +27,15 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Sheet(NamedTuple):
+class Scoresheet(NamedTuple):
     number: int
     winner: Player | None
     outcome: str
     rows: list[Row]
 
 
-def scoresheets(told: Retelling) -> list[Sheet]:
-    book, starred = told.book, stars.starred(told.book)
+def scoresheets(told: NightStory) -> list[Scoresheet]:
+    book, starred = told.book, stars.starred_hands(told.book)
     faces = {name: face(player, "alone") for name, player in book.players.items()}
     sheets = []
     for game, finished, _ in story.split_into_games(book.steps):
@@ -47,7 +47,7 @@ def scoresheets(told: Retelling) -> list[Sheet]:
             if hand.game == game.number
         ]
         taken = f"{winner} takes {told.worth(game.pot)}"
-        sheets.append(Sheet(game.number, winner, taken if winner else outcome, rows))
+        sheets.append(Scoresheet(game.number, winner, taken if winner else outcome, rows))
     return sheets
 
 

@@ -8,17 +8,17 @@ from uuid import UUID
 
 from django.db.models import Prefetch, Q
 
-from napalm_ledger.books.journal.book import Book, digest
+from napalm_ledger.books.journal.book import Book, fingerprint
 from napalm_ledger.books.models import Debt, Payment, Player
-from napalm_ledger.books.money import forgiveness, plans, stamps
-from napalm_ledger.books.money.forgiveness import Backfire
+from napalm_ledger.books.money import fingerprints, forgiveness, plans
+from napalm_ledger.books.money.forgiveness import ForgivenessConflict
 from napalm_ledger.engine import money
 from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import SharedCost
 from napalm_ledger.engine.settle import can_find_fewest
 
-from ..handles import WayToPay, way_to_pay
+from ..payment_links import WayToPay, way_to_pay
 from .accounts import Account, accounts
 
 Kind = Payment.Kind
@@ -30,7 +30,7 @@ class Handover(NamedTuple):
     debt: Any  # With `unpaid`, and its `standing` payments.
     person: Player  # Whom the sentence is about.
     how: list[str]
-    backfires: list[Backfire]
+    backfires: list[ForgivenessConflict]
     chips: int | None = None  # What they hand in to the bank.
 
     @property
@@ -52,7 +52,7 @@ class Handover(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        return stamps.of_lines([self.debt])
+        return fingerprints.of_debts([self.debt])
 
 
 class BankSummary(NamedTuple):
@@ -97,7 +97,7 @@ class Settlement:
     @cached_property
     def handovers(self) -> list[Handover]:
         """Whoever pays the bank comes first, so that it has the cash for the rest."""
-        gifts = forgiveness.backfiring(self.book, plans.balances(self.book))
+        gifts = forgiveness.find_conflicts(self.book, plans.balances(self.book))
         found = [self._handover(debt, gifts) for debt in self._debts]
         if self.with_combined:
             found = [line for line in found if line.state != "Combined"]
@@ -137,7 +137,7 @@ class Settlement:
 
     @property
     def costs(self) -> list[tuple[int, SharedCost]]:
-        lines = zip(self.book.numbers, self.book.entries, strict=True)
+        lines = zip(self.book.line_numbers, self.book.entries, strict=True)
         return [(number, entry) for number, entry in lines if isinstance(entry, SharedCost)]
 
     @property
@@ -152,12 +152,12 @@ class Settlement:
 
     @property
     def stamp(self) -> str:
-        return stamps.of_lines(handover.debt for handover in self.unpaid)
+        return fingerprints.of_debts(handover.debt for handover in self.unpaid)
 
     @property
     def layout(self) -> str:
         """Paying a line and taking that back leave this as it is, and so can be shown in place."""
-        return digest([(line.debt.uuid, line.debt.amount) for line in self.handovers])
+        return fingerprint([(line.debt.uuid, line.debt.amount) for line in self.handovers])
 
     @property
     def summary(self) -> str:
@@ -177,15 +177,15 @@ class Settlement:
 
     @cached_property
     def _debts(self) -> list[Any]:
-        standing = Prefetch("payments", Payment.objects.standing().order_by("made_at"), "standing")
+        standing = Prefetch("payments", Payment.objects.in_force().order_by("made_at"), "standing")
         debts = Debt.objects.filter(lines_shown_with(self.book.night.pk, self.nettings))
         return list(debts.select_related("payer", "payee").prefetch_related(standing).with_unpaid())
 
     @cached_property
     def _made(self) -> list[Payment]:
-        return list(self.book.night.payments.standing().made().select_related("payer", "payee"))
+        return list(self.book.night.payments.in_force().made().select_related("payer", "payee"))
 
-    def _handover(self, debt: Any, gifts: list[Backfire]) -> Handover:
+    def _handover(self, debt: Any, gifts: list[ForgivenessConflict]) -> Handover:
         if debt.netting:
             return Handover(debt, debt.payer, ["tonight and other nights, combined"], [])
         is_cashing_out = self.bank and debt.payer.name == self.bank.holder

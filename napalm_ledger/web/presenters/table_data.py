@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import dropwhile
 
-from napalm_ledger.books.journal import carrying, held, writing
+from napalm_ledger.books.actions import held_saves
+from napalm_ledger.books.journal import carried_pots, writing
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.main_button import Pressed
+from napalm_ledger.books.journal.main_button import MainButtonEntry
 from napalm_ledger.books.models import Change
 from napalm_ledger.engine import codec, money, story
 from napalm_ledger.engine import entries as e
@@ -26,17 +27,17 @@ Refs = Mapping[str, str]
 
 
 def live(book: Book) -> Json:
-    carried = None if book.table.game or book.table.closed else carrying.waiting()
+    carried = None if book.table.game or book.table.closed else carried_pots.pot_on_offer()
     buy_in = book.first_buy_in
     return _wording(book) | {
         "version": book.version,
         "era": book.night.era,
-        "stamp": book.poll_stamp,
+        "stamp": book.poll_fingerprint,
         "isDeleted": book.night.binned,
-        "wasUndone": bool(book.latest and book.latest.kind == Change.Kind.UNDO),
+        "wasUndone": bool(book.latest_change and book.latest_change.kind == Change.Kind.UNDO),
         "position": _position(book),
-        "undo": _reversal(book, writing.undone, held.next_to_undo(book)),
-        "redo": _reversal(book, writing.redone, book.to_redo and book.to_redo.key),
+        "undo": _reversal(book, writing.undone, held_saves.next_to_undo(book)),
+        "redo": _reversal(book, writing.redone, book.change_to_redo and book.change_to_redo.key),
         "usualRules": asdict(HouseRules()),
         "star": _star(book),
         "rebuy": buy_in.chips if buy_in else None,
@@ -50,13 +51,16 @@ def replayed(book: Book, count: int) -> Json:
     step, table = steps[-1], steps[-1].after
     if isinstance(step.entry, e.Round):
         table = table._replace(game=table.latest_game, hand=step.before.hand)
-    position = {"table": _table(table, steps, book.refs), "step": _step(step, book.refs)}
+    position = {
+        "table": _table(table, steps, book.attendance_ids),
+        "step": _step(step, book.attendance_ids),
+    }
     return _wording(book) | {"position": position}
 
 
 def _star(book: Book) -> Json | None:
     """The hand that the star is for: the latest with a round in it."""
-    latest_first = zip(reversed(book.numbers), reversed(book.steps), strict=True)
+    latest_first = zip(reversed(book.line_numbers), reversed(book.steps), strict=True)
     for number, step in dropwhile(
         lambda pair: not isinstance(pair[1].entry, e.Round), latest_first
     ):
@@ -71,7 +75,7 @@ def _wording(book: Book) -> Json:
     return {
         "title": night.label,
         "names": book.names,
-        "faces": {book.refs[n]: [p.face, p.colour] for n, p in book.players.items()},
+        "faces": {book.attendance_ids[n]: [p.face, p.colour] for n, p in book.players.items()},
         "stages": [stage._asdict() for stage in STAGES],
         "money": unit | {"chipValue": night.chip_value} if night.chip_value else None,
     }
@@ -84,9 +88,11 @@ def scene(steps: Sequence[Step], refs: Refs) -> Json:
 
 def _position(book: Book) -> Json:
     """The last step stays on show, unless something has been taken back since."""
-    is_fresh = book.steps and (not book.latest or book.numbers[-1] in book.latest.added)
-    shown = scene(book.steps, book.refs) | ({} if is_fresh else {"step": None})
-    return shown | {"follows": held.latest_play(book), "news": latest_news(book)}
+    is_fresh = book.steps and (
+        not book.latest_change or book.line_numbers[-1] in book.latest_change.added
+    )
+    shown = scene(book.steps, book.attendance_ids) | ({} if is_fresh else {"step": None})
+    return shown | {"follows": held_saves.latest_play(book), "news": latest_news(book)}
 
 
 def _reversal(book: Book, reverse: Callable[[Book], Book], reverses: object) -> Json | None:
@@ -95,9 +101,13 @@ def _reversal(book: Book, reverse: Callable[[Book], Book], reverses: object) -> 
         after = reverse(book)
     except Refusal:
         return None
-    touched = book.entries_at(after.latest.added + after.latest.voided) if after.latest else []
-    is_one_play = len(touched) == 1 and isinstance(touched[0], Pressed)
-    entry = codec.encode_entry(touched[0], book.refs.__getitem__) if is_one_play else None
+    touched = (
+        book.entries_at(after.latest_change.added + after.latest_change.voided)
+        if after.latest_change
+        else []
+    )
+    is_one_play = len(touched) == 1 and isinstance(touched[0], MainButtonEntry)
+    entry = codec.encode_entry(touched[0], book.attendance_ids.__getitem__) if is_one_play else None
     return {"reverses": reverses, "position": _position(after), "entry": entry}
 
 
@@ -132,7 +142,7 @@ def _game(told: story.GameStory, refs: Refs, *, is_over: bool) -> Json:
 
 def _step(step: Step, refs: Refs) -> Json | None:
     """Only what the main button records is announced."""
-    if not isinstance(step.entry, Pressed):
+    if not isinstance(step.entry, MainButtonEntry):
         return None
     return {
         "entry": codec.encode_entry(step.entry, refs.__getitem__),

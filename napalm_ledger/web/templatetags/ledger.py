@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.money import stamps
+from napalm_ledger.books.money import fingerprints
 from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import money, names, words
 from napalm_ledger.exchange import storage_problems
@@ -94,7 +94,7 @@ def once(
     book: Book | None = None, *, shown: str = "", with_money: bool = False
 ) -> dict[str, object]:
     """The hidden fields that let a form write once, and only on the figures that it shows."""
-    stamp = stamps.of_money(book.night) if book and with_money else ""
+    stamp = fingerprints.of_money(book.night) if book and with_money else ""
     return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
 
 

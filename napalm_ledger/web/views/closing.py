@@ -7,7 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.journal import nights, writing
+from napalm_ledger.books.actions import nights
+from napalm_ledger.books.journal import writing
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import PotFate
 
@@ -33,7 +34,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
         with refusals_beside(form, None):
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
             with suppress(writing.Repeated):
-                nights.close(book, stamp_of(request), fate, transfers)
+                nights.close_night(book, stamp_of(request), fate, transfers)
             return redirect("settle", night_id)
     context |= {"accounts": accounts(book), "fates": fates(book.table)}
     return render(request, "closing/close.html", context)

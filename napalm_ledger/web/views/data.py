@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.models import Import
-from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.exchange.backups import automatic, copies, folders
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer

@@ -12,17 +12,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.journal.book import readable
+from napalm_ledger.books.actions import nettings, payments
+from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.models.debts import PaymentQuerySet
-from napalm_ledger.books.money import forgiveness, nettings, payments, plans, stamps
+from napalm_ledger.books.money import fingerprints, forgiveness, plans
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_beside
 from ..forms.payments import AmountForm
-from ..handles import way_to_pay
 from ..http import Request, key_of, next_page, page_with_form, reporting
+from ..payment_links import way_to_pay
 from ..presenters import debts
 from ..presenters.accounts import accounts
 
@@ -65,7 +66,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
         with refusals_beside(form, "amount"):
             amount, shown = form.cleaned_data["amount"], request.POST.get("shown")
-            payments.pay(key_of(request), debt.uuid, amount, kind, shown)
+            payments.pay_debt(key_of(request), debt.uuid, amount, kind, shown)
             return redirect(onward)
     names = debt.payer.name, debt.payee.name
     combined = Payment.objects.netted().filter(netting=debt.netting)
@@ -73,14 +74,14 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
     context = {
         "debt": debt,
         "way": debt.unpaid and way_to_pay(debt.payee, debt.unpaid, debt.currency),
-        "stamp": stamps.of_lines([debt]),
+        "stamp": fingerprints.of_debts([debt]),
         "form": form,
         "onward": onward,
         "payments": _payments_made().filter(debt=debt),
         "combined": payers_own.select_related("payer", "payee", "night"),
     }
-    for book in readable([debt.night] if debt.night else []):
-        gifts = forgiveness.backfiring(book, plans.balances(book)) if debt.unpaid else []
+    for book in readable_books([debt.night] if debt.night else []):
+        gifts = forgiveness.find_conflicts(book, plans.balances(book)) if debt.unpaid else []
         context["backfires"] = [gift for gift in gifts if gift.is_part_of(*names)]
         context["accounts"] = [found for name, found in accounts(book).items() if name in names]
     return render(request, "debts/line.html", context)
@@ -94,14 +95,14 @@ def mark_paid(request: Request, debt_id: UUID) -> HttpResponse:
         pair = debt.payer_id, debt.payee_id
         lines = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
     with reporting(request):
-        payments.pay_all(key_of(request), lines, request.POST.get("shown", ""))
+        payments.pay_debts_in_full(key_of(request), lines, request.POST.get("shown", ""))
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back(request: Request, payment_id: UUID) -> HttpResponse:
     with reporting(request, "" if request.htmx else "That is taken back."):
-        payments.take_back(payment_id)
+        payments.take_back_payment(payment_id)
     return redirect(next_page(request, reverse("debts")))
 
 
@@ -109,14 +110,14 @@ def take_back(request: Request, payment_id: UUID) -> HttpResponse:
 def net(request: Request) -> HttpResponse:
     with reporting(request):
         currency = money.clean_currency(request.POST.get("currency", ""))
-        nettings.net(key_of(request), currency, request.POST.get("shown"))
+        nettings.combine_debts(key_of(request), currency, request.POST.get("shown"))
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
     with reporting(request, "" if request.htmx else "Each night has its own payments again."):
-        nettings.take_back(netting)
+        nettings.take_back_netting(netting)
     return redirect(next_page(request, reverse("debts")))
 
 

@@ -10,18 +10,18 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from napalm_ledger.books.journal import corrections, mending
+from napalm_ledger.books.journal import corrections, fixes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.corrections import LaterMisfit
 from napalm_ledger.books.journal.writing import Edit
-from napalm_ledger.books.money.consequences import Consequences
+from napalm_ledger.books.money.preview import Preview
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.refusal import Refusal
 
-from ..forms.entry import EntryForm, Spot
+from ..forms.entry import EntryForm, EntryPlace
+from ..forms.fixes import RemovalForm, SwapForm
 from ..forms.kinds import MISSABLE, TO_ADD, TO_CORRECT
-from ..forms.mending import RemovalForm, SwapForm
 from ..http import Request, book_or_404, key_of, next_page, page_with_form, stamp_of
 
 MOST_SENTENCES = 6
@@ -57,7 +57,7 @@ def add(request: Request, book: Book, kind: str) -> HttpResponse:
     at = len(book.steps) - book.table.closed
     if before := request.GET.get("before"):
         at = _index_of(book, before)
-    return _form_page(request, TO_ADD[kind], Spot(book, at, at))
+    return _form_page(request, TO_ADD[kind], EntryPlace(book, at, at))
 
 
 @_entry_page
@@ -66,7 +66,7 @@ def correct(request: Request, book: Book, number: int) -> HttpResponse:
     form_class = TO_CORRECT[type(book.entries[at])]
     if form_class is None:
         raise Http404
-    return _form_page(request, form_class, Spot(book, at, at + 1))
+    return _form_page(request, form_class, EntryPlace(book, at, at + 1))
 
 
 @_entry_page
@@ -74,22 +74,22 @@ def remove(request: Request, book: Book, number: int) -> HttpResponse:
     at = _index_of(book, number)
     if e.topic_of(book.entries[at]) is e.Topic.NIGHT:
         raise Http404  # A closing is taken back by reopening, and results by deleting the night.
-    return _form_page(request, RemovalForm, Spot(book, at, at + 1))
+    return _form_page(request, RemovalForm, EntryPlace(book, at, at + 1))
 
 
 @_entry_page
 def swap(request: Request, book: Book) -> HttpResponse:
-    return _form_page(request, SwapForm, Spot(book, 0, 0))
+    return _form_page(request, SwapForm, EntryPlace(book, 0, 0))
 
 
 def _index_of(book: Book, number: int | str) -> int:
     try:
-        return book.numbers.index(int(number))
+        return book.line_numbers.index(int(number))
     except ValueError:
         raise _LineGone from None
 
 
-def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> HttpResponse:
+def _form_page(request: Request, form_class: type[EntryForm], spot: EntryPlace) -> HttpResponse:
     book = spot.book
     suggested = {"player": request.GET["player"]} if "player" in request.GET else {}
     form = form_class(request.POST or None, spot, suggested)
@@ -108,8 +108,8 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
         "book": book,
         "form": form,
         "old": [book.narrate(book.steps[at]) for at in told],
-        "number": book.numbers[spot.start] if spot.old else None,
-        "deal": book.numbers[hand.start] if hand else None,
+        "number": book.line_numbers[spot.start] if spot.old else None,
+        "deal": book.line_numbers[hand.start] if hand else None,
         "is_round": bool(spot.old) and isinstance(spot.old[0], e.Round),
         "where": _where(spot),
         "missable": MISSABLE,
@@ -120,7 +120,7 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: Spot) -> Htt
     )
 
 
-def _where(spot: Spot) -> str:
+def _where(spot: EntryPlace) -> str:
     table = spot.book.table_before(spot.start + bool(spot.old))
     game = spot.table.game if spot.table.hand else table.game
     if spot.is_the_present or not game:
@@ -148,10 +148,10 @@ def _outlook(form: EntryForm) -> dict[str, Any]:
     return outlook
 
 
-def _told(book: Book, edit: Edit, consequences: Consequences) -> dict[str, Any]:
+def _told(book: Book, edit: Edit, consequences: Preview) -> dict[str, Any]:
     steps = consequences.after.steps[edit.start :][: len(edit.entries)]
     moves_chips = any(difference.net for difference in consequences.differences)
-    counted = mending.count_transfers(book, edit) if moves_chips else []
+    counted = fixes.count_transfers(book, edit) if moves_chips else []
     return {
         "consequences": consequences,
         "sentences": [book.narrate(step) for step in steps if len(steps) <= MOST_SENTENCES],

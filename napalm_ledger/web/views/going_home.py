@@ -7,8 +7,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from napalm_ledger.books.actions import payments
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.money import payments, plans, stamps
+from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
 
 from ..forms.fields import refusals_beside
@@ -22,7 +23,7 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
     book = book_or_404(night_id)
     night, ring = book.night, book.table.ring
     player = get_object_or_404(Player, uuid=player_id, name__in=ring)
-    stamp_of_them = partial(stamps.of_player, name=player.name)
+    stamp_of_them = partial(fingerprints.of_player, name=player.name)
     others = plans.balances(book)
     balance = others.pop(player.name)
     form = SquareUpForm(

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import Book, readable
+from napalm_ledger.books.journal.book import Book, readable_books
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay
@@ -20,7 +20,7 @@ from ..http import Request, book_or_404, public
 @require_safe
 def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
     if night_id is None:
-        tonight = next(readable(Night.objects.open().newest_first()[:1]), None)
+        tonight = next(readable_books(Night.objects.open().newest_first()[:1]), None)
         return _page(request, tonight, reverse("home"))
     return _page(request, book_or_404(night_id), reverse("table", args=[night_id]))
 

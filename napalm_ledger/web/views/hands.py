@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.journal import stars
-from napalm_ledger.books.journal.book import load
+from napalm_ledger.books.journal.book import load_book
 from napalm_ledger.engine import story
 from napalm_ledger.engine.refusal import Refusal
 
@@ -21,7 +21,7 @@ from ..presenters import logbook, table_data
 @page_with_form
 def hand(request: Request, night_id: UUID, game: int, number: int) -> HttpResponse:
     book = book_or_404(night_id)
-    deals = stars.deals(book)
+    deals = stars.hands_by_deal_line(book)
     deal = next((line for line, hand in deals.items() if hand[:2] == (game, number)), None)
     if deal is None:
         messages.info(request, "That hand is no longer part of this night.")
@@ -54,7 +54,7 @@ def star_from_the_table(request: Request, night_id: UUID) -> HttpResponse:
     try:
         book = stars.set_star(night, form.cleaned_data["deal"], form.cleaned_data["is_on"])
     except Refusal:
-        book = load(night)  # The table then shows which hand the star is for now.
+        book = load_book(night)  # The table then shows which hand the star is for now.
     return JsonResponse(table_data.live(book))
 
 

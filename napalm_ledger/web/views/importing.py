@@ -11,10 +11,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.journal import past_nights
+from napalm_ledger.books.actions import import_take_back, importing, past_nights
 from napalm_ledger.books.journal.writing import Repeated
 from napalm_ledger.books.models import Import, Night, Player
-from napalm_ledger.books.portable import importing, taking_back
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import automatic
@@ -35,7 +34,7 @@ from ..http import (
     reporting,
     stamp_of,
 )
-from ..presenters.sheet import grid
+from ..presenters.import_grid import grid
 
 MOST_NAMES = 200
 
@@ -62,7 +61,7 @@ def import_file(request: Request) -> HttpResponse:
     return page_or_part(request, "data/import.html", "preview", context)
 
 
-def _add(request: Request, context: dict[str, Any]) -> importing.Added:
+def _add(request: Request, context: dict[str, Any]) -> importing.ImportOutcome:
     """Import or preview, noting in the context whatever is learnt about a sheet on the way."""
     upload = request.FILES.get("file")
     if upload is None:
@@ -102,7 +101,7 @@ def take_back(request: Request, import_id: UUID) -> HttpResponse:
     with reporting(request, "That import is taken back. A backup from just before is kept."):
         if source := Import.objects.filter(uuid=import_id).first():
             automatic.back_up("before-take-back")
-            taking_back.take_back(source)
+            import_take_back.take_back_import(source)
     return redirect("data")
 
 
@@ -116,9 +115,11 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
         with refusals_beside(form, None):
             if book:
                 with suppress(Repeated):
-                    past_nights.rewrite(book, stamp_of(request), form.results, **form.details)
+                    past_nights.edit_past_night(
+                        book, stamp_of(request), form.results, **form.details
+                    )
                 return redirect(book.night)
             night = Night(uuid=key_of(request), chip_value=0, **form.details)
-            return redirect(past_nights.add(night, form.results))
+            return redirect(past_nights.add_past_night(night, form.results))
     context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
     return render(request, "data/past_night.html", context)

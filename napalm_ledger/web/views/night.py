@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.journal import nights
-from napalm_ledger.books.money import stamps
+from napalm_ledger.books.actions import nights
+from napalm_ledger.books.money import fingerprints
 from napalm_ledger.engine.rules import STAGES
 
 from ..forms.fields import refusals_beside
@@ -16,14 +16,14 @@ from ..forms.kinds import MISSABLE
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_or_part, page_with_form, reporting
 from ..presenters import logbook
-from ..presenters.night import Retelling
+from ..presenters.night import NightStory
 from ..presenters.scoresheet import scoresheets
 
 
 @require_safe
 def review(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    told = Retelling(book)
+    told = NightStory(book)
     context = {
         "book": book,
         "told": told,
@@ -46,15 +46,15 @@ def log(request: Request, night_id: UUID) -> HttpResponse:
 def edit(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     form = DetailsForm(request.POST, book)
-    context = {"book": book, "form": form, "stamp": stamps.of_night(book)}
+    context = {"book": book, "form": form, "stamp": fingerprints.of_night(book)}
     unforgiving = "unforgive" in request.POST
     if form.is_valid():
         with refusals_beside(form, None):
             if form.changes_money:
-                context["consequences"] = nights.weigh(book, **form.details)
+                context["consequences"] = nights.preview_details(book, **form.details)
             if not request.htmx:
                 shown = request.POST.get("shown") if form.changes_money else None
-                nights.edit(book.night, shown=shown, unforgiving=unforgiving, **form.details)
+                nights.edit_night(book.night, shown=shown, unforgiving=unforgiving, **form.details)
                 messages.success(request, "The details are saved.")
                 return redirect(book.night)
     return page_or_part(request, "night/edit.html", "outlook", context)

@@ -9,8 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from napalm_ledger.books.actions import merging
 from napalm_ledger.books.models import Player, Result
-from napalm_ledger.books.players import merging, roster
+from napalm_ledger.books.players import roster
 from napalm_ledger.books.statistics.league import latest_league
 from napalm_ledger.engine.refusal import Refusal
 
@@ -69,7 +70,7 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
     if form.is_valid():
         into = form.cleaned_data["into"]
         with refusals_beside(form, "into"):
-            merging.merge(player, into)
+            merging.merge_players(player, into)
             messages.success(request, f"{player} is merged into {into}.")
             return redirect(into)
     return render(request, "players/merge.html", {"player": player, "form": form})

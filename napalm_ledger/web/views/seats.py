@@ -12,7 +12,7 @@ from napalm_ledger.books.models import Player
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.rules import MOST_SEATS
 
-from ..forms.entry import EntryForm, Spot
+from ..forms.entry import EntryForm, EntryPlace
 from ..forms.kinds import TO_ADD
 from ..http import Request, book_or_404, page_or_part, page_with_form, stamp_of
 from ..presenters import table_data
@@ -33,7 +33,7 @@ def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
         raise Http404
     book = book_or_404(night_id)
     now = len(book.steps)
-    form = TO_ADD[kind](request.POST or None, Spot(book, now, now), {})
+    form = TO_ADD[kind](request.POST or None, EntryPlace(book, now, now), {})
     if form.is_bound and form.save(stamp_of(request)):
         if request.htmx:
             return reswap(JsonResponse(table_data.live(book_or_404(night_id))), "none")

@@ -8,16 +8,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from napalm_ledger.books.journal import nights
+from napalm_ledger.books.actions import nights, payments
 from napalm_ledger.books.models import Debt
-from napalm_ledger.books.money import payments, plans, stamps
+from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_beside
 from ..forms.payments import PaymentForm
 from ..http import Request, book_or_404, key_of, leave_for, night_or_404, page_with_form, reporting
-from ..presenters.night import Retelling
+from ..presenters.night import NightStory
 from ..presenters.settlement import Settlement, lines_shown_with
 
 
@@ -39,11 +39,11 @@ def settle(request: Request, night_id: UUID) -> HttpResponse:
     tonight = {line.debt.pk for line in settlement.handovers}
     context = {
         "book": book,
-        "told": Retelling(book),
+        "told": NightStory(book),
         "settlement": settlement,
-        "night_stamp": stamps.of_night(book),
+        "night_stamp": fingerprints.of_night(book),
         "earlier": sum(debt.pk not in tonight for debt in due),
-        "due_stamp": stamps.of_lines(due),
+        "due_stamp": fingerprints.of_debts(due),
     }
     return render(request, "closing/settle.html", context)
 
@@ -53,7 +53,7 @@ def pay_everyone(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
     with reporting(request):
         lines = lines_shown_with(night.pk, night.nettings())
-        payments.pay_all(key_of(request), lines, request.POST.get("shown", ""))
+        payments.pay_debts_in_full(key_of(request), lines, request.POST.get("shown", ""))
     return redirect("settle", night_id)
 
 
@@ -64,7 +64,7 @@ def round_figures(request: Request, night_id: UUID) -> HttpResponse:
         step = money.parse_plain(request.POST.get("round_to", "0"), night.currency)
         if step < 0:
             raise Refusal("A step cannot be below zero.")
-        nights.edit(night, shown=request.POST.get("shown", ""), round_to=step)
+        nights.edit_night(night, shown=request.POST.get("shown", ""), round_to=step)
     return redirect("settle", night_id)
 
 
@@ -78,5 +78,10 @@ def other_payment(request: Request, night_id: UUID) -> HttpResponse:
             payments.pay_outside_the_plan(key_of(request), book.night, form.payment, shown)
             return redirect("settle" if book.table.closed else "table", night_id)
     balances = [(name, owed) for name, owed in plans.balances(book).items() if owed]
-    context = {"book": book, "form": form, "stamp": stamps.of_night(book), "balances": balances}
+    context = {
+        "book": book,
+        "form": form,
+        "stamp": fingerprints.of_night(book),
+        "balances": balances,
+    }
     return render(request, "closing/payment.html", context)

@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.journal import carrying, nights
+from napalm_ledger.books.actions import nights
+from napalm_ledger.books.journal import carried_pots
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.play import stake_by_hand
@@ -20,12 +21,12 @@ HANDS_SHOWN = (1, 5, 10)
 
 @page_with_form
 def new_night(request: Request) -> HttpResponse:
-    last, carried = nights.last_played(), carrying.waiting()
+    last, carried = nights.last_played(), carried_pots.pot_on_offer()
     form = SetUpForm(request.POST or None, last=last, carried=carried)
     if form.is_bound and request.htmx:
         return render(request, "setup/new_night.html#forecast", _forecast(form))
     if form.is_valid():
-        night = nights.start(form.night(key_of(request)), form.entries)
+        night = nights.start_night(form.night(key_of(request)), form.entries)
         return redirect("table", night.uuid)
     context = {
         "form": form,
@@ -41,7 +42,7 @@ def new_night(request: Request) -> HttpResponse:
 @require_POST
 def give_up_pot(request: Request, night_id: UUID, number: int) -> HttpResponse:
     with reporting(request, "That pot is given up. Its antes went back when it was carried."):
-        carrying.give_up(night_or_404(night_id), number)
+        carried_pots.give_up(night_or_404(night_id), number)
     return redirect(next_page(request, reverse("new-night")))
 
 

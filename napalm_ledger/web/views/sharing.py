@@ -7,19 +7,19 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import as_stored
+from napalm_ledger.books.journal.book import reload_night
 from napalm_ledger.computer import network
 
 from ..http import Request, book_or_404, page_with_form, reporting
 from ..models import GroupLink, WatchLink
-from ..presenters.night import Retelling
+from ..presenters.night import NightStory
 from ..presenters.recap import layout
 from ..presenters.settlement import Settlement
 
 
 @require_safe
 def recap(request: Request, night_id: UUID) -> HttpResponse:
-    told = Retelling(book_or_404(night_id))
+    told = NightStory(book_or_404(night_id))
     context = {"told": told, "recap": layout(told), "summary": Settlement(told.book).summary}
     return render(request, "night/recap.html", context | {"book": told.book})
 
@@ -30,7 +30,7 @@ def share(request: Request, night_id: UUID) -> HttpResponse:
     links = WatchLink.objects.filter(night=book.night)
     if request.method == "POST":
         with reporting(request), transaction.atomic():
-            night = as_stored(book.night)
+            night = reload_night(book.night)
             if "revoke" in request.POST:
                 links.delete()
             else:

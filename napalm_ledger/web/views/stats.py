@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.models import Night, Player, Result
-from napalm_ledger.books.statistics import bests, habits, rates
+from napalm_ledger.books.statistics import habits, rates, records
 from napalm_ledger.books.statistics.leaderboard import RANKINGS, standings
 from napalm_ledger.books.statistics.running import Running, running_nets
 from napalm_ledger.books.statistics.scope import Scope, years
@@ -35,7 +35,7 @@ def leaderboard(request: Request) -> HttpResponse:
         "columns": [(key, key.replace("_", " ").capitalize()) for key in RANKINGS],
         "standings": table,
         "chart": _chart(scope, running_nets(scope), [standing.player for standing in table]),
-        "records": bests.records(scope),
+        "records": records.records(scope),
     }
     return render(request, "stats/stats.html", context)
 
@@ -59,7 +59,7 @@ def player(request: Request, player_id: UUID) -> HttpResponse:
         "page": page,
         "rows": night_rows(page, who),
         "chart": _chart(scope, running, [who]),
-        "records": bests.best_and_worst_nights(scope, who),
+        "records": records.best_and_worst_nights(scope, who),
         "streaks": habits.streaks(own),
         "habits": by_stage,
         "rivals": rivals,

@@ -7,8 +7,13 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal import held
-from napalm_ledger.books.journal.book import Book, current_poll_stamp, current_version, load
+from napalm_ledger.books.actions import held_saves
+from napalm_ledger.books.journal.book import (
+    Book,
+    current_poll_fingerprint,
+    current_version,
+    load_book,
+)
 from napalm_ledger.books.journal.corrections import hand_around, is_play
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.rules import STAGES
@@ -24,11 +29,11 @@ def table(request: Request, night_id: UUID) -> HttpResponse:
     if request.method == "POST":
         is_json = request.content_type == "application/json"
         return _land(request, night) if is_json else _land_from_an_old_page(request, night)
-    book = load(night)
+    book = load_book(night)
     if night.binned or book.table.results is not None:
         return redirect(night)
     seats = [
-        (book.refs[name], name, book.table.nets[name], book.table.tokens(name))
+        (book.attendance_ids[name], name, book.table.nets[name], book.table.tokens(name))
         for name in book.table.seated
     ]
     context = {"book": book, "seats": seats, "data": table_data.live(book)}
@@ -40,10 +45,12 @@ def state(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
     if "stamp" not in request.GET:
         is_current = request.GET.get("version") == str(current_version(night))
-        return HttpResponse(status=204) if is_current else _for_an_old_page(request, load(night))
-    if request.GET["stamp"] == current_poll_stamp(night):
+        return (
+            HttpResponse(status=204) if is_current else _for_an_old_page(request, load_book(night))
+        )
+    if request.GET["stamp"] == current_poll_fingerprint(night):
         return HttpResponse(status=204)
-    return JsonResponse(table_data.live(load(night)))
+    return JsonResponse(table_data.live(load_book(night)))
 
 
 @require_safe
@@ -57,19 +64,19 @@ def more(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     played = [at for at, entry in enumerate(book.entries) if is_play(entry)]
     hand = hand_around(book, played[-1]) if played else None
-    context = {"book": book, "latest_deal": book.numbers[hand.start] if hand else None}
+    context = {"book": book, "latest_deal": book.line_numbers[hand.start] if hand else None}
     return render(request, "table/more.html", context)
 
 
 def _land(request: Request, night: Night) -> HttpResponse:
-    book, landed, refusal = held.land(night, saves.from_json(request.body))
+    book, landed, refusal = held_saves.apply_held_saves(night, saves.from_json(request.body))
     reply = {"landed": landed, "refusal": refusal and str(refusal)}
     return JsonResponse(reply | {"ledger": table_data.live(book)})
 
 
 def _land_from_an_old_page(request: Request, night: Night) -> HttpResponse:
     save = saves.from_fields(request.POST)
-    book, _, refusal = held.land(night, [save])
+    book, _, refusal = held_saves.apply_held_saves(night, [save])
     if not refusal:
         return _for_an_old_page(request, book)
     marks = book.describe(save.marked) if save.marked.yes else "No seat was marked."

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import Book, current_poll_stamp, digest
+from napalm_ledger.books.journal.book import Book, current_poll_fingerprint, fingerprint
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.statistics.league import latest_league
 
@@ -19,7 +19,7 @@ from ..guests import Guest, guest_or_404, looking_back_or_404
 from ..http import Request, public
 from ..presenters import news
 from ..presenters.history import night_rows
-from ..presenters.night import Retelling
+from ..presenters.night import NightStory
 from ..presenters.recap import layout
 from ..presenters.settlement import Settlement
 
@@ -60,15 +60,13 @@ def recap(request: Request, token: str) -> HttpResponse:
 @require_safe
 def past_night(request: Request, token: str, past: int) -> HttpResponse:
     guest = looking_back_or_404(request, token)
-    return _recap(
-        request, guest._replace(night=get_object_or_404(Night.objects.counted(), pk=past))
-    )
+    return _recap(request, guest._replace(night=get_object_or_404(Night.objects.closed(), pk=past)))
 
 
 @public
 @require_safe
 def history(request: Request, token: str) -> HttpResponse:
-    guest, nights = looking_back_or_404(request, token), Night.objects.counted().newest_first()
+    guest, nights = looking_back_or_404(request, token), Night.objects.closed().newest_first()
     page = Paginator(nights, NIGHTS_A_PAGE).get_page(request.GET.get("page"))
     context = {"guest": guest, "league": latest_league(), "page": page, "rows": night_rows(page)}
     return render(request, "watching/history.html", context | {"today": Night.objects.today()})
@@ -77,7 +75,7 @@ def history(request: Request, token: str) -> HttpResponse:
 def _recap(request: Request, guest: Guest) -> HttpResponse:
     if not (book := guest.book()):
         raise Http404
-    told = Retelling(book, with_history=guest.sees_history)
+    told = NightStory(book, with_history=guest.sees_history)
     context = {"guest": guest, "book": book, "told": told, "recap": layout(told)}
     return render(request, "night/recap.html", context)
 
@@ -96,7 +94,7 @@ def _stamp(guest: Guest) -> str:
     if not night:
         return "none"
     paid = night.closed and night.payments.aggregate(Count("pk"), Count("taken_back_at"))
-    return digest(current_poll_stamp(night), paid, guest.sees_history)
+    return fingerprint(current_poll_fingerprint(night), paid, guest.sees_history)
 
 
 def _context(request: Request, guest: Guest, stamp: str) -> dict[str, Any]:
@@ -124,7 +122,7 @@ def _night(book: Book, me: Player | None, guest: Guest, whole_log: bool) -> dict
     context: dict[str, Any] = {
         "book": book,
         "table": table,
-        "told": Retelling(book, with_history=guest.sees_history),
+        "told": NightStory(book, with_history=guest.sees_history),
         "standings": [_standing(book, name) for name in mine_first],
         "news": news.latest_news(book),
         "side_payments": paying.side_payments if paying else (),

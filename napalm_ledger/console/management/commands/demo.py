@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.backends.signals import connection_created
 from django.utils import timezone
 
-from napalm_ledger.books.portable import demo
+from napalm_ledger.books import demo
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from napalm_ledger.books.portable.ledger import read_ledger
+from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import files

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from napalm_ledger.books.portable.ledger import PortableNight
+from napalm_ledger.books.portable_ledger import PortableNight
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine import money
 from napalm_ledger.engine.codec import Json

@@ -19,7 +19,7 @@ class Command(LedgerCommand):
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         if not copies.check_the_database():
             raise Refusal(storage_problems.DAMAGED)
-        if faults := list(audit.faults(rebuild=rebuild)):
+        if faults := list(audit.find_faults(rebuild=rebuild)):
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))
         nights = pluralize(Night.objects.count(), "night")

@@ -17,17 +17,17 @@ from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Step
 
+from ..journal import main_button, writing
+from ..journal.book import Book, reload_book
+from ..journal.writing import Stamp
 from ..models import Change, Night, Twin
-from . import main_button, writing
-from .book import Book, reload
-from .writing import Stamp
 
 PLAYS = (e.StartGame, e.Deal, e.Round, e.EndHand, e.EndGame)
 MOVED_ON = "Something else was recorded there in the meantime."
 
 
 @dataclass(frozen=True)
-class Play:
+class PlaySave:
     """A deal, a round or the next game. Players go by their attendance ids."""
 
     key: UUID
@@ -38,7 +38,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Reversal:
+class UndoRedoSave:
     key: UUID
     era: int
     is_redo: bool
@@ -55,25 +55,25 @@ class Press:
     marked: e.Round
 
 
-Save = Play | Reversal | Press
+HeldSave = PlaySave | UndoRedoSave | Press
 
 
-class Landing(NamedTuple):
+class SavesOutcome(NamedTuple):
     book: Book
     landed: int
     refusal: Refusal | None  # Why the next one did not land. Those behind it were not tried.
 
 
 @transaction.atomic
-def land(night: Night, saves: Sequence[Save]) -> Landing:
-    book = reload(night)
+def apply_held_saves(night: Night, saves: Sequence[HeldSave]) -> SavesOutcome:
+    book = reload_book(night)
     for count, save in enumerate(saves):
         try:
             if not _is_known(night, save.key):
                 book = _land(book, save)
         except Refusal as refusal:
-            return Landing(book, count, refusal)
-    return Landing(book, len(saves), None)
+            return SavesOutcome(book, count, refusal)
+    return SavesOutcome(book, len(saves), None)
 
 
 def latest_play(book: Book) -> int:
@@ -83,22 +83,22 @@ def latest_play(book: Book) -> int:
 
 
 def next_to_undo(book: Book) -> int | UUID | None:
-    if book.to_undo:
-        return book.to_undo.key
-    return book.numbers[-1] if book.can_undo else None
+    if book.change_to_undo:
+        return book.change_to_undo.key
+    return book.line_numbers[-1] if book.can_undo else None
 
 
 def _is_known(night: Night, key: UUID) -> bool:
     return night.changes.filter(key=key).exists() or night.twins.filter(key=key).exists()
 
 
-def _land(book: Book, save: Save) -> Book:
+def _land(book: Book, save: HeldSave) -> Book:
     if not isinstance(save, Press) and save.era != book.night.era:
         raise Refusal("The ledger was restored from a backup in the meantime.")
     match save:
-        case Play():
+        case PlaySave():
             return _play(book, save)
-        case Reversal():
+        case UndoRedoSave():
             return _reverse(book, save)
         case Press():
             return _press(book, save)
@@ -106,18 +106,18 @@ def _land(book: Book, save: Save) -> Book:
             assert_never(save)
 
 
-def _play(book: Book, save: Play) -> Book:
+def _play(book: Book, save: PlaySave) -> Book:
     try:
         entry = codec.rename_players(save.entry, book.names.__getitem__)
         hand = tuple(book.names[ref] for ref in save.hand)
     except KeyError:
         raise Refusal("Someone in it is no longer part of this night.") from None
     follows = _line_made_by(book, save.follows) if isinstance(save.follows, UUID) else save.follows
-    if follows not in (0, *book.numbers):
+    if follows not in (0, *book.line_numbers):
         raise Refusal("What came before it was undone or corrected in the meantime.")
 
-    start = book.numbers.index(follows) + 1 if follows else 0
-    for number, step in zip(book.numbers[start:], book.steps[start:], strict=True):
+    start = book.line_numbers.index(follows) + 1 if follows else 0
+    for number, step in zip(book.line_numbers[start:], book.steps[start:], strict=True):
         if isinstance(step.entry, PLAYS):
             if not (e.is_same_entry(step.entry, entry) and _hand_of(step) == hand):
                 raise Refusal(MOVED_ON)
@@ -140,9 +140,9 @@ def _hand_of(step: Step) -> tuple[str, ...]:
     return hand.players if hand else ()
 
 
-def _reverse(book: Book, save: Reversal) -> Book:
+def _reverse(book: Book, save: UndoRedoSave) -> Book:
     stamp = Stamp(book.version, save.key)
-    if save.is_redo and book.to_redo and book.to_redo.key == save.reverses:
+    if save.is_redo and book.change_to_redo and book.change_to_redo.key == save.reverses:
         return writing.redo(book, stamp)
     if not save.is_redo and next_to_undo(book) == save.reverses:
         return writing.undo(book, stamp)

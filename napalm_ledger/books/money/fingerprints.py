@@ -5,7 +5,7 @@ from typing import Any
 
 from napalm_ledger.engine.refusal import Refusal
 
-from ..journal.book import Book, digest
+from ..journal.book import Book, fingerprint
 from ..models import Night, Payment
 from . import plans
 
@@ -26,20 +26,20 @@ def require(shown: str | None, current: str) -> None:
 
 def of_money(night: Night) -> str:
     """All that bears on a night's money, beside its journal."""
-    payments = Payment.objects.standing().bearing_on(night).values_list("uuid", flat=True)
-    return digest(night.chip_value, night.currency, night.round_to, list(payments))
+    payments = Payment.objects.in_force().bearing_on(night).values_list("uuid", flat=True)
+    return fingerprint(night.chip_value, night.currency, night.round_to, list(payments))
 
 
 def of_night(book: Book) -> str:
-    return digest(book.version, book.night.binned, of_money(book.night))
+    return fingerprint(book.version, book.night.binned, of_money(book.night))
 
 
 def of_player(book: Book, name: str) -> str:
     """Where one player stands. Others may play on meanwhile."""
     night = book.night
-    return digest(plans.balances(book).get(name), night.currency, night.closed, night.binned)
+    return fingerprint(plans.balances(book).get(name), night.currency, night.closed, night.binned)
 
 
-def of_lines(debts: Iterable[Any]) -> str:
+def of_debts(debts: Iterable[Any]) -> str:
     """Debts that were read `with_unpaid`."""
-    return digest(sorted((debt.uuid, debt.unpaid, debt.currency) for debt in debts))
+    return fingerprint(sorted((debt.uuid, debt.unpaid, debt.currency) for debt in debts))

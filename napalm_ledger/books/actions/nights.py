@@ -13,27 +13,35 @@ from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import Close, EndGame, Entry, PotFate
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import derived
+from .. import duplicate_nights
+from ..journal import writing
+from ..journal.book import (
+    Book,
+    UnreadableNight,
+    load_book,
+    readable_books,
+    reload_book,
+    reload_night,
+)
 from ..models import Change, Night, Result
-from ..money import payments, stamps
-from ..money.consequences import Consequences
+from ..money import fingerprints
+from ..money.preview import Preview
 from ..statistics import totals
-from . import doubles, writing
-from .book import Book, Unreadable, as_stored, load, readable, reload
+from . import derived, payments
 
 
 @transaction.atomic
-def start(night: Night, entries: Sequence[Entry]) -> Night:
+def start_night(night: Night, entries: Sequence[Entry]) -> Night:
     """The form chooses the night's UUID, so sending it twice starts one night."""
     if existing := Night.objects.filter(uuid=night.uuid).first():
         return existing
     night.save()
-    writing.record(load(night), writing.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
+    writing.record(load_book(night), writing.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
     return night
 
 
 @transaction.atomic
-def close(
+def close_night(
     book: Book, stamp: writing.Stamp, fate: PotFate | None, transfers: Sequence[Entry] = ()
 ) -> None:
     """`fate` ends the game under way, in a change of its own, so that reopening can undo both."""
@@ -44,36 +52,36 @@ def close(
     writing.record(book, stamp._replace(version=book.version), [*transfers, Close()])
 
 
-def weigh(book: Book, **details: Any) -> Consequences:
+def preview_details(book: Book, **details: Any) -> Preview:
     """What a new chip value or new round figures would come to."""
     night = copy(book.night)
     for name, value in details.items():
         setattr(night, name, value)
     if night.currency != book.night.currency:
-        if book.night.payments.standing().exists():
+        if book.night.payments.in_force().exists():
             raise Refusal(f"Payments were made in {book.night.currency}. Take them back first.")
         if book.table.costs and digits(night.currency) != digits(book.night.currency):
             raise Refusal(f"Its shared costs are in {book.night.currency}. Remove them first.")
-    return Consequences(book, replace(book, night=night))
+    return Preview(book, replace(book, night=night))
 
 
 @transaction.atomic
-def edit(
+def edit_night(
     night: Night, *, shown: str | None = None, unforgiving: bool = False, **details: Any
 ) -> None:
     """`unforgiving` takes back the forgiveness that this would turn against whoever forgave."""
-    book = reload(night)
+    book = reload_book(night)
     if all(getattr(book.night, name) == value for name, value in details.items()):
         return
-    stamps.require(shown, stamps.of_night(book))
-    consequences = weigh(book, **details)
+    fingerprints.require(shown, fingerprints.of_night(book))
+    consequences = preview_details(book, **details)
     backfires = consequences.backfires if unforgiving else []
     if consequences.after.night.currency != book.night.currency:
         night.debts.all().delete()
     Night.objects.filter(pk=night.pk).update(**details)
     derived.refresh(night)
     for backfire in backfires:
-        payments.take_back(backfire.gift.uuid)
+        payments.take_back_payment(backfire.gift.uuid)
 
 
 @transaction.atomic
@@ -82,22 +90,22 @@ def set_binned(night: Night, binned: bool) -> None:
         raise Refusal(
             "This night's debts were combined with other nights'. Take that back under Debts first."
         )
-    if not binned and (double := doubles.imported_in_place_of(night)):
+    if not binned and (double := duplicate_nights.find_imported_duplicate(night)):
         raise Refusal(
             f"Results for {double.date} have been imported since, so this night would count twice. "
             "Delete that night first."
         )
     try:
-        edit(night, binned=binned)
-    except Unreadable:
+        edit_night(night, binned=binned)
+    except UnreadableNight:
         if not binned:
             raise
-        Night.objects.filter(pk=as_stored(night).pk).update(binned=True)
-        totals.forget(night)
+        Night.objects.filter(pk=reload_night(night).pk).update(binned=True)
+        totals.delete_totals(night)
 
 
 def last_played() -> Book | None:
     """The latest night played at a table, whose choices the next set-up starts from."""
     results_only = Result.objects.filter(night=OuterRef("pk"), chips=None)
-    played = Night.objects.kept().exclude(Exists(results_only)).newest_first()
-    return next(readable(played[:5]), None)
+    played = Night.objects.not_deleted().exclude(Exists(results_only)).newest_first()
+    return next(readable_books(played[:5]), None)

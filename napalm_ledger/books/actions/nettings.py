@@ -8,17 +8,17 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import combine_payments
 
 from ..models import Debt, Payment, Player
-from . import stamps
+from ..money import fingerprints
 from .payments import payment_on, withdraw
 
 
 @transaction.atomic
-def net(key: UUID, currency: str, shown: str | None = None) -> None:
+def combine_debts(key: UUID, currency: str, shown: str | None = None) -> None:
     """Replace every unpaid line in a currency with the fewest new ones."""
     if Payment.objects.filter(netting=key).exists():
         return
     debts = list(Debt.objects.due().filter(currency=currency).select_related("payer", "payee"))
-    stamps.require(shown, stamps.of_lines(debts))
+    fingerprints.require(shown, fingerprints.of_debts(debts))
     if not debts:
         raise Refusal(f"Nothing is owed in {currency}.")
     plan = combine_payments((debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts)
@@ -39,14 +39,14 @@ def net(key: UUID, currency: str, shown: str | None = None) -> None:
 
 
 @transaction.atomic
-def take_back(netting: UUID) -> None:
-    if Payment.objects.standing().filter(debt__netting=netting).exists():
+def take_back_netting(netting: UUID) -> None:
+    if Payment.objects.in_force().filter(debt__netting=netting).exists():
         raise Refusal(
             "Some of those payments have been made, forgiven or combined again. "
             "Take that back first."
         )
     Debt.objects.filter(netting=netting).delete()
-    withdraw(Payment.objects.standing().filter(netting=netting))
+    withdraw(Payment.objects.in_force().filter(netting=netting))
 
 
 def latest() -> list[Payment]:

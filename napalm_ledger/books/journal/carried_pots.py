@@ -9,7 +9,7 @@ from django.db.models import Q
 from napalm_ledger.engine.table import FinishedGame
 
 from ..models import JournalLine, Night
-from .book import as_stored, readable
+from .book import readable_books, reload_night
 
 
 class CarriedPot(NamedTuple):
@@ -21,7 +21,7 @@ class CarriedPot(NamedTuple):
         return self.finished.game.number
 
 
-def waiting() -> CarriedPot | None:
+def pot_on_offer() -> CarriedPot | None:
     """The latest that is still on offer. Resuming a game uses up the latest before it."""
     lines = JournalLine.objects.filter(in_force=True, night__binned=False)
     carries = Q(type="end_game", entry__pot="carry")
@@ -37,7 +37,7 @@ def waiting() -> CarriedPot | None:
         if resumed and not night.pots_given_up:
             resumed -= 1  # Most end here, without a replay.
             continue
-        if not (book := next(readable([night]), None)):
+        if not (book := next(readable_books([night]), None)):
             continue
         carried = [game for game in book.table.finished if game.fate == "carry"]
         pot = CarriedPot(night, carried[-passed[night.pk]])
@@ -52,7 +52,7 @@ def waiting() -> CarriedPot | None:
 @transaction.atomic
 def give_up(night: Night, game_number: int) -> None:
     """Its antes went back when it was carried, so no chips move."""
-    night = as_stored(night)
+    night = reload_night(night)
     if game_number not in night.pots_given_up:
         night.pots_given_up.append(game_number)
         night.save(update_fields=["pots_given_up"])

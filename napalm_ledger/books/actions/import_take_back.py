@@ -8,12 +8,12 @@ from django.db.models import ProtectedError, Q
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import invariants
-from ..journal import nights
 from ..models import Change, Debt, Import, Night, Payment
+from . import nights
 
 
 @transaction.atomic
-def take_back(source: Import) -> None:
+def take_back_import(source: Import) -> None:
     """Its nights go, and the players that only it brought. What it replaced comes back."""
     if not Import.objects.filter(pk=source.pk, uuid=source.uuid).exists():
         return
@@ -25,7 +25,7 @@ def take_back(source: Import) -> None:
     theirs = Q(night__in=brought) | Q(netting__in=nettings)
     payments = Payment.objects.filter(theirs | Q(debt__netting__in=nettings))
     played = Change.objects.filter(night__in=brought, kind=Change.Kind.PLAY, at__gt=source.made_at)
-    if played.exists() or payments.standing().filter(made_at__gt=source.made_at).exists():
+    if played.exists() or payments.in_force().filter(made_at__gt=source.made_at).exists():
         raise Refusal(
             "Its nights have been played on or paid since, and that would be lost. "
             "Delete them one by one instead."

@@ -11,10 +11,10 @@ from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.settle import fewest_payments
 from napalm_ledger.engine.table import Table
 
-from ..journal.book import Line
-from ..models import Change, Night, Payment, Player, Season
-from . import importing
-from .ledger import PortableChange, PortableLedger, PortableNight, PortableOwing
+from .actions import importing
+from .journal.book import Line
+from .models import Change, Night, Payment, Player, Season
+from .portable_ledger import PortableChange, PortableLedger, PortableNight, PortableOwing
 
 # How good, from 0 to 1, a player's cards must be before they say yes.
 NERVE = {
@@ -35,7 +35,7 @@ UNPAID_NIGHTS = 2
 
 
 def fill(nights: int, today: date) -> None:
-    importing.add(made_up_ledger(nights, today))
+    importing.import_ledger(made_up_ledger(nights, today))
 
 
 def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) -> PortableLedger:

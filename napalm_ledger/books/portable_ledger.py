@@ -13,10 +13,10 @@ from django.db.models import Q
 from napalm_ledger.engine.codec import players_in
 from napalm_ledger.engine.entries import Entry
 
-from ..journal.book import Line, Unreadable, load
-from ..models import Debt, Night, Payment, Player, Season
-from ..progress import with_progress
-from ..transactions import read_transaction
+from .journal.book import Line, UnreadableNight, load_book
+from .models import Debt, Night, Payment, Player, Season
+from .progress import with_progress
+from .transactions import read_transaction
 
 
 class PortableChange(NamedTuple):
@@ -64,7 +64,7 @@ class PortableLedger:
     players: Sequence[Player] = ()
     netted: Sequence[PortableOwing] = ()  # Lines and payments that belong to no one night.
     seasons: Sequence[Season] = ()
-    left_out: Sequence[Unreadable] = ()
+    left_out: Sequence[UnreadableNight] = ()
 
 
 @read_transaction()
@@ -73,7 +73,7 @@ def read_ledger() -> PortableLedger:
     for night in with_progress(Night.objects.all(), "Reading"):
         try:
             nights.append(read_night(night))
-        except Unreadable as unreadable:
+        except UnreadableNight as unreadable:
             left_out.append(unreadable)
             # What it passed on to a netting goes along, so that the netting still adds up.
             passed_on = read_owings(Q(night=night, netting__isnull=False))
@@ -83,7 +83,7 @@ def read_ledger() -> PortableLedger:
 
 
 def read_night(night: Night) -> PortableNight:
-    lines = load(night).lines
+    lines = load_book(night).lines
     position = {line.number: at for at, line in enumerate(lines, 1)}
     stored = night.changes.order_by("version").values_list("kind", "at", "added", "voided")
     night = copy(night)

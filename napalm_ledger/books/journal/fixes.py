@@ -44,7 +44,7 @@ def with_round(book: Book, at: int, skipped: e.Round) -> Edit:
     return Edit(at, hand.stop, entries)
 
 
-def coming_back(book: Book, at: int) -> int | None:
+def find_return(book: Book, at: int) -> int | None:
     """Where the player who leaves at this step sits down again."""
     leave = book.entries[at]
     returns = (

@@ -7,11 +7,11 @@ from django.dispatch import Signal
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .journal.book import Book, load, reload
-from .models import Night
-from .money import plans
-from .progress import with_progress
-from .statistics import totals
+from ..journal.book import Book, load_book, reload_book
+from ..models import Night
+from ..money import plans
+from ..progress import with_progress
+from ..statistics import totals
 
 night_closed = Signal()
 
@@ -20,7 +20,7 @@ def refresh(night: Night) -> None:
     """Call inside the transaction that changed the night."""
     night.refresh_from_db()
     was_closed = night.closed
-    derive(load(night))
+    derive(load_book(night))
     if night.closed and not was_closed:
         transaction.on_commit(lambda: night_closed.send(Night), robust=True)
 
@@ -30,13 +30,13 @@ def derive(book: Book) -> None:
     if night.closed != book.table.closed:
         night.closed = book.table.closed
         night.save(update_fields=["closed"])
-    totals.rewrite(book)
+    totals.rewrite_totals(book)
     if night.closed:
         plans.replan(book)
 
 
 def rebuild_all_totals() -> None:
     """A night that cannot be worked out keeps what it has, for `verify` to name."""
-    for night in with_progress(Night.objects.counted(), "Working out the totals"):
+    for night in with_progress(Night.objects.closed(), "Working out the totals"):
         with suppress(Refusal), transaction.atomic():
-            totals.rewrite(reload(night))
+            totals.rewrite_totals(reload_book(night))

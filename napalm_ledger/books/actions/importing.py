@@ -11,19 +11,19 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import derived, invariants, seasons
+from .. import invariants, seasons
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
 from ..players import roster
+from ..portable_ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
 from ..progress import with_progress
-from . import bulk
-from .ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
+from . import bulk_insert, derived
 
 Cast = dict[str, Player]  # By the name that the portable ledger uses.
 
 
 @dataclass
-class Added:
+class ImportOutcome:
     nights: list[Night] = field(default_factory=list)
     already_there: list[Night] = field(default_factory=list)
     new_players: list[Player] = field(default_factory=list)
@@ -31,8 +31,10 @@ class Added:
 
 
 @transaction.atomic
-def add(ledger: PortableLedger, *, dry_run: bool = False, source: Import | None = None) -> Added:
-    added, broken_before = Added(), invariants.broken_across_nights()
+def import_ledger(
+    ledger: PortableLedger, *, dry_run: bool = False, source: Import | None = None
+) -> ImportOutcome:
+    added, broken_before = ImportOutcome(), invariants.broken_across_nights()
     cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
     copies = Counter(record.night.uuid for record in ledger.nights)
     try:
@@ -62,7 +64,7 @@ def add(ledger: PortableLedger, *, dry_run: bool = False, source: Import | None 
     return added
 
 
-def _cast(ledger: PortableLedger, added: Added) -> Cast:
+def _cast(ledger: PortableLedger, added: ImportOutcome) -> Cast:
     """Match players by id where the file has one, so that a rename since then does no harm."""
     described = {player.name: player for player in ledger.players}
     played = [name for record in ledger.nights for name in record.names]
@@ -133,7 +135,7 @@ def _add_night(record: PortableNight, cast: Cast, *, skip_journal: bool) -> None
         return  # It is the slow part, and a preview must not hold up a live table.
     rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
     refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
-    bulk.store_journal(record, refs)
+    bulk_insert.store_journal(record, refs)
 
     if any(cast[name].name != name for name in named):
         lines = [

@@ -16,7 +16,7 @@ from napalm_ledger.engine import codec
 
 from ..journal import undo_stack
 from ..models import Change, JournalLine
-from .ledger import PortableNight
+from ..portable_ledger import PortableNight
 
 
 def store_journal(portable: PortableNight, refs: dict[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from napalm_ledger.books.journal import mending
+from napalm_ledger.books.journal import fixes
 from napalm_ledger.books.journal.writing import Edit
 from napalm_ledger.engine import entries as e
 
@@ -21,7 +21,7 @@ class RemovalForm(EntryForm):
 
     def prepare(self) -> None:
         book, at = self.spot.book, self.spot.start
-        self.back = mending.coming_back(book, at)
+        self.back = fixes.find_return(book, at)
         if self.back is None:
             del self.fields["with_return"]
         if isinstance(self.spot.old[0], e.Deal):
@@ -33,11 +33,11 @@ class RemovalForm(EntryForm):
     def plain_edit(self) -> Edit:
         book, at = self.spot.book, self.spot.start
         if isinstance(self.spot.old[0], e.Deal):
-            return mending.without_hand(book, at)
+            return fixes.without_hand(book, at)
         if isinstance(self.spot.old[0], e.Round):
-            return mending.without_round(book, at)
+            return fixes.without_round(book, at)
         if self.back is not None and self.cleaned_data["with_return"]:
-            return mending.without_sitting_out(book, at, self.back)
+            return fixes.without_sitting_out(book, at, self.back)
         return Edit(at, at + 1, [])
 
 
@@ -56,4 +56,4 @@ class SwapForm(NewcomerForm):
         self.fields["player"].label = "It was really"
 
     def plain_edit(self) -> Edit:
-        return mending.with_player_replaced(self.spot.book, self.cleaned_data["wrong"], self.name)
+        return fixes.with_player_replaced(self.spot.book, self.cleaned_data["wrong"], self.name)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..journal.book import Book
-from . import forgiveness, plans, standing_in
+from . import forgiveness, plans, substitution
 
 
 class Difference(NamedTuple):
@@ -34,7 +34,7 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Consequences:
+class Preview:
     before: Book
     after: Book  # With the entries, or the night's details, as they would be.
 
@@ -62,16 +62,16 @@ class Consequences:
         return bool(old) and old != new[: len(old)]
 
     @cached_property
-    def backfires(self) -> list[forgiveness.Backfire]:
+    def backfires(self) -> list[forgiveness.ForgivenessConflict]:
         """Only those that this change brings about, or alters."""
         was, will_be = self._balances
-        known = forgiveness.backfiring(self.before, was)
-        found = forgiveness.backfiring(self.after, will_be, self._exchanged)
+        known = forgiveness.find_conflicts(self.before, was)
+        found = forgiveness.find_conflicts(self.after, will_be, self._exchanged)
         return [backfire for backfire in found if backfire not in known]
 
     @cached_property
     def _exchanged(self) -> dict[str, str]:
-        return standing_in.exchanged(self.before, self.after)
+        return substitution.exchanged(self.before, self.after)
 
     @cached_property
     def _balances(self) -> tuple[dict[str, int], dict[str, int]]:

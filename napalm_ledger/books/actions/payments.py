@@ -11,11 +11,11 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import PlannedPayment
 
-from .. import derived
-from ..journal.book import Book, reload
+from ..journal.book import Book, reload_book
 from ..models import Debt, Night, Payment
 from ..models.debts import PaymentQuerySet
-from . import stamps
+from ..money import fingerprints
+from . import derived
 
 Kind = Payment.Kind
 
@@ -25,7 +25,7 @@ def is_recorded(key: UUID) -> bool:
 
 
 @transaction.atomic
-def pay(
+def pay_debt(
     key: UUID, line: UUID, amount: int, kind: Kind = Kind.PAID, shown: str | None = None
 ) -> None:
     """Pay or forgive some or all of a line. Only one who was shown it can mean to pay more."""
@@ -34,7 +34,7 @@ def pay(
     debt = Debt.objects.due().filter(uuid=line).first()
     if debt is None:
         raise Refusal("Nothing is owed on that line any more, so nothing was recorded.")
-    stamps.require(shown, stamps.of_lines([debt]))
+    fingerprints.require(shown, fingerprints.of_debts([debt]))
     if amount > debt.unpaid and shown and debt.night and kind == Kind.PAID:
         payment = PlannedPayment(debt.payer.name, debt.payee.name, amount)
         return pay_outside_the_plan(key, debt.night, payment)
@@ -45,12 +45,12 @@ def pay(
 
 
 @transaction.atomic
-def pay_all(key: UUID, lines: Q, shown: str | None) -> None:
+def pay_debts_in_full(key: UUID, lines: Q, shown: str | None) -> None:
     """Pay whatever is unpaid of these lines. Several are one batch, to take back as one."""
     if is_recorded(key):
         return
     debts = list(Debt.objects.due().filter(lines))
-    stamps.require(shown, stamps.of_lines(debts))
+    fingerprints.require(shown, fingerprints.of_debts(debts))
     keys = {"batch": key} if debts[1:] else {"uuid": key}
     Payment.objects.bulk_create(payment_on(debt, debt.unpaid, Kind.PAID, **keys) for debt in debts)
 
@@ -61,17 +61,17 @@ def pay_outside_the_plan(
     night: Night,
     payment: PlannedPayment,
     shown: str | None = None,
-    stamp_of: Callable[[Book], str] = stamps.of_night,
+    stamp_of: Callable[[Book], str] = fingerprints.of_night,
 ) -> None:
     """Between any two players of a night, of any size. The plan bends to it."""
     if is_recorded(key):
         return
-    book = reload(night)
+    book = reload_book(night)
     if book.night.binned:
         raise Refusal("This night is deleted. Bring it back to record a payment.")
-    stamps.require(shown, stamp_of(book))
+    fingerprints.require(shown, stamp_of(book))
     if book.night.currency != night.currency or {*payment[:2]} - book.players.keys():
-        raise stamps.OutOfDate
+        raise fingerprints.OutOfDate
     if payment.payer == payment.payee or payment.amount < 1:
         raise Refusal("A payment needs two different players, and an amount above zero.")
     book.night.payments.create(
@@ -85,9 +85,9 @@ def pay_outside_the_plan(
 
 
 @transaction.atomic
-def take_back(key: UUID) -> None:
+def take_back_payment(key: UUID) -> None:
     """One payment or forgiveness, or a whole batch."""
-    standing = Payment.objects.standing().filter(Q(uuid=key) | Q(batch=key))
+    standing = Payment.objects.in_force().filter(Q(uuid=key) | Q(batch=key))
     if standing.netted().exists():
         raise Refusal("That was combined with other nights. Take the combining back instead.")
     withdraw(standing)

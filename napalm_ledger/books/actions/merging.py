@@ -7,15 +7,21 @@ from django.db import transaction
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import derived
-from ..journal.book import Unreadable, from_rows, load, names_at, rows_of
+from ..journal.book import (
+    UnreadableNight,
+    book_from_rows,
+    journal_rows,
+    load_book,
+    names_by_attendance_id,
+)
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
+from ..players import roster
 from ..statistics import totals
-from . import roster
+from . import derived
 
 
 @transaction.atomic
-def merge(duplicate: Player, into: Player) -> None:
+def merge_players(duplicate: Player, into: Player) -> None:
     duplicate, into = roster.as_stored(duplicate), roster.as_stored(into)
     if duplicate == into:
         raise Refusal("Choose two different players.")
@@ -45,13 +51,13 @@ def merge(duplicate: Player, into: Player) -> None:
 
 def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
     """Both are in this night's journal. That is fine if one is only in lines taken back."""
-    book = load(night)
+    book = load_book(night)
     if {duplicate.name, into.name} <= set(codec.players_in(book.entries)):
         raise Refusal(
             f"{duplicate.name} and {into.name} both played on {night.date}, so they cannot be "
             "one person. If that is a mistake, correct that night first."
         )
-    refs = book.refs | {duplicate.name: book.refs[into.name]}
+    refs = book.attendance_ids | {duplicate.name: book.attendance_ids[into.name]}
     for line in book.lines:
         if duplicate.name in codec.players_in([line.entry]):
             entry = codec.encode_entry(line.entry, refs.__getitem__)
@@ -59,14 +65,14 @@ def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
     night.attendance.filter(player=duplicate).delete()
 
 
-def mend_after_a_race(night: Night) -> None:
+def repair_entries_of_merged_player(night: Night) -> None:
     """Version 1.0.0 could store an entry that names a player who had just been merged away.
 
     Whom they were merged into has an arrival here that was taken back. If only one such
     player fits the play, the entry is given to them.
     """
-    names = names_at(night)
-    rows = rows_of(night)
+    names = names_by_attendance_id(night)
+    rows = journal_rows(night)
     try:
         entries = {number: codec.decode_entry(data) for number, data, _ in rows}
         (lost,) = set(codec.players_in(entries.values())) - set(names)
@@ -75,8 +81,8 @@ def mend_after_a_race(night: Night) -> None:
     undone = night.lines.filter(type="join", in_force=False).values_list("entry", flat=True)
     fitting = []
     for heir in {entry["player"] for entry in undone} & set(names):
-        with suppress(Unreadable):
-            from_rows(night, None, names | {lost: names[heir]}, rows)
+        with suppress(UnreadableNight):
+            book_from_rows(night, None, names | {lost: names[heir]}, rows)
             fitting.append(heir)
     if len(fitting) != 1:
         return

@@ -1,1 +1,0 @@
-"""Moving whole ledgers in and out of the database."""
