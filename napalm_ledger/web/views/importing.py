@@ -1,38 +1,30 @@
-"""Bringing past nights in, from a file or by hand, and taking an import back."""
+"""Importing a file, and taking an import back."""
 
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.actions import import_take_back, importing, past_nights
-from napalm_ledger.books.journal.writing import Repeated
-from napalm_ledger.books.models import Import, Night, Player
+from napalm_ledger.books.actions import import_take_back, importing
+from napalm_ledger.books.models import Import, Player
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import automatic
 from napalm_ledger.exchange.import_file import ImportFile
-from napalm_ledger.exchange.sheets.importing import usual_currency
 from napalm_ledger.exchange.sheets.reader import Sheet
 
-from ..forms.fields import refusals_beside
 from ..forms.importing import AnswersForm
-from ..forms.past_night import PastNightForm
 from ..http import (
     Request,
-    book_or_404,
-    key_of,
     leave_for,
     page_or_part,
     page_with_form,
     reporting,
-    stamp_of,
 )
 from ..presenters.import_grid import grid
 
@@ -103,23 +95,3 @@ def take_back(request: Request, import_id: UUID) -> HttpResponse:
             automatic.back_up("before-take-back")
             import_take_back.take_back_import(source)
     return redirect("data")
-
-
-@page_with_form
-def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
-    book = book_or_404(night_id) if night_id else None
-    if book and book.table.results is None:
-        return redirect("edit-night", night_id)
-    form = PastNightForm(request.POST or None, book, usual_currency())
-    if form.is_valid():
-        with refusals_beside(form, None):
-            if book:
-                with suppress(Repeated):
-                    past_nights.edit_past_night(
-                        book, stamp_of(request), form.results, **form.details
-                    )
-                return redirect(book.night)
-            night = Night(uuid=key_of(request), chip_value=0, **form.details)
-            return redirect(past_nights.add_past_night(night, form.results))
-    context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
-    return render(request, "data/past_night.html", context)

@@ -1,0 +1,42 @@
+"""Typing in a night by its results."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from napalm_ledger.books.actions import past_nights
+from napalm_ledger.books.journal.writing import Repeated
+from napalm_ledger.books.models import Night, Player
+from napalm_ledger.exchange.sheets.importing import usual_currency
+
+from ..forms.fields import refusals_beside
+from ..forms.past_night import PastNightForm
+from ..http import (
+    Request,
+    book_or_404,
+    key_of,
+    page_with_form,
+    stamp_of,
+)
+
+
+@page_with_form
+def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
+    book = book_or_404(night_id) if night_id else None
+    if book and book.table.results is None:
+        return redirect("edit-night", night_id)
+    form = PastNightForm(request.POST or None, book, usual_currency())
+    if form.is_valid():
+        with refusals_beside(form, None):
+            if book:
+                with suppress(Repeated):
+                    past_nights.edit_past_night(
+                        book, stamp_of(request), form.results, **form.details
+                    )
+                return redirect(book.night)
+            night = Night(uuid=key_of(request), chip_value=0, **form.details)
+            return redirect(past_nights.add_past_night(night, form.results))
+    context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
+    return render(request, "data/past_night.html", context)
