@@ -1,16 +1,23 @@
-"""What is worth retelling about a night."""
+"""A night's steps grouped into games and hands, and the turning points worth retelling."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
 from .breakdown import break_down
+from .checks import require_game
 from .entries import Deal, StartGame
 from .names import join_with_and
 from .table import FinishedGame, Game, Step
 
+# Words a number of chips for display: as chips, or as the money that they are worth.
+FormatWorth = Callable[[int], str]
+
 
 class GameStory(NamedTuple):
+    """One game, and every step from its start to its end."""
+
     game: Game  # As it stood at its end, or stands now.
     finished: FinishedGame | None
     steps: Sequence[Step]
@@ -19,102 +26,167 @@ class GameStory(NamedTuple):
     def nets(self) -> dict[str, int]:
         """What each player won or lost by this game's play, best first."""
         nets = {name: part.net - part.transfers for name, part in break_down(self.steps).items()}
-        return dict(sorted(nets.items(), key=lambda item: -item[1]))
+        best_first = sorted(nets, key=lambda name: nets[name], reverse=True)
+        return {name: nets[name] for name in best_first}
 
 
 class HandStory(NamedTuple):
-    game: int
-    number: int
-    span: range  # Of the night's steps, from its deal up to whatever is dealt or started next.
+    """Where one hand lies among a night's steps."""
+
+    game: int  # The game's number in the night.
+    number: int  # The hand's number in the game.
+    span: range  # Indexes of the steps from its deal up to whatever is dealt or started next.
+
+
+class TurningPointKind(Enum):
+    BIGGEST_SHOWDOWN = auto()
+    BIGGEST_POT = auto()
+    SNATCHED_POT = auto()  # Won while another player was one token short. May be the biggest too.
+    TIED_SHOWDOWN = auto()
 
 
 class TurningPoint(NamedTuple):
+    """A moment worth retelling. The title and text are for display: test `kind` instead."""
+
     title: str
     text: str
-    game: int
-    hand: int
+    game: int  # The game's number in the night.
+    hand: int  # The hand's number in the game.
+    kind: TurningPointKind | None = None  # None for a hand that the host starred.
 
 
 def split_into_games(steps: Sequence[Step]) -> list[GameStory]:
-    played: list[list[Step]] = []
+    """Group a night's steps by game. Steps between games belong to none."""
+    steps_by_game: list[list[Step]] = []
     for step in steps:
         if isinstance(step.entry, StartGame):
-            played.append([step])
+            steps_by_game.append([step])
         elif step.before.game:
-            played[-1].append(step)
-    return [
-        GameStory(game, part[-1].finished, part)
-        for part in played
-        if (game := part[-1].after.latest_game)
-    ]
+            steps_by_game[-1].append(step)
+
+    stories = []
+    for game_steps in steps_by_game:
+        last_step = game_steps[-1]
+        if game := last_step.after.latest_game:
+            stories.append(GameStory(game, last_step.finished, game_steps))
+    return stories
 
 
 def latest_game(steps: Sequence[Step]) -> GameStory | None:
-    starts = (at for at in reversed(range(len(steps))) if isinstance(steps[at].entry, StartGame))
-    return next((split_into_games(steps[start:])[0] for start in starts), None)
+    """The game under way, or else the last one finished."""
+    for index in reversed(range(len(steps))):
+        if isinstance(steps[index].entry, StartGame):
+            return split_into_games(steps[index:])[0]
+    return None
 
 
 def split_into_hands(steps: Sequence[Step]) -> list[HandStory]:
-    breaks = [at for at, step in enumerate(steps) if isinstance(step.entry, Deal | StartGame)]
-    return [
-        HandStory(game.number, game.hands, range(start, stop))
-        for start, stop in pairwise([*breaks, len(steps)])
-        if isinstance(steps[start].entry, Deal) and (game := steps[start].after.game)
-    ]
+    """Find every hand of a night, in the order dealt."""
+    starts = [index for index, step in enumerate(steps) if isinstance(step.entry, Deal | StartGame)]
+    hands = []
+    for start, stop in pairwise([*starts, len(steps)]):
+        if isinstance(steps[start].entry, Deal):
+            game = require_game(steps[start].after)
+            hands.append(HandStory(game.number, game.hands, range(start, stop)))
+    return hands
 
 
 def nets_by_hand(steps: Sequence[Step]) -> list[Mapping[str, int]]:
-    """Everyone's net at the start, and then as each hand left it."""
-    ends = [hand.span.stop for hand in split_into_hands(steps)][:-1]
-    return [{}, *(steps[end - 1].after.nets for end in [*ends, len(steps)] if steps)]
+    """Everyone's net at the start, and then as each hand left it.
+
+    The last hand takes in all that followed it, so that the series ends on the night's nets.
+    """
+    nets: list[Mapping[str, int]] = [{}]
+    for hand in split_into_hands(steps)[:-1]:
+        last_step = steps[hand.span.stop - 1]
+        nets.append(last_step.after.nets)
+    if steps:
+        nets.append(steps[-1].after.nets)
+    return nets
 
 
 def snatched_from(step: Step) -> list[str]:
-    """Whoever was one token from the pot that this round won."""
+    """The other players who were one token from the pot, if this step won it."""
     game = step.before.game
-    if not (game and step.token and step.payouts):
+    if game is None or not step.wins_the_pot:
         return []
     return [name for name in game.tokens if name != step.token and game.is_one_from_the_pot(name)]
 
 
-def turning_points(steps: Sequence[Step], show: Callable[[int], str]) -> list[TurningPoint]:
-    """The biggest of each kind, and of equals the first. `show` words a number of chips."""
+def turning_points(steps: Sequence[Step], format_worth: FormatWorth) -> list[TurningPoint]:
+    """Pick the biggest showdown, pot, snatch and tie. Of equals, the first is picked.
+
+    A round that is the biggest in two ways is listed once.
+    """
     showdowns = [step for step in steps if step.side_payments]
-    pots = [step for step in steps if step.token and step.payouts]
-    showdown = max(showdowns, key=_moved, default=None)
-    tie = max((step for step in showdowns if _winners(step)[1:]), key=_moved, default=None)
-    pot = max(pots, key=lambda step: step.before.pot, default=None)
-    snatch = max(filter(snatched_from, pots), key=lambda step: step.before.pot, default=None)
-    told = []
+    ties = [step for step in showdowns if len(_winners(step)) > 1]
+    pots = [step for step in steps if step.wins_the_pot]
+    snatches = [step for step in pots if snatched_from(step)]
+
+    showdown = max(showdowns, key=_chips_paid, default=None)
+    tie = max(ties, key=_chips_paid, default=None)
+    pot = max(pots, key=_pot_at_stake, default=None)
+    snatch = max(snatches, key=_pot_at_stake, default=None)
+
+    points = []
     if showdown:
-        winner_names = join_with_and(_winners(showdown))
-        text = f"{winner_names} took {show(_moved(showdown))} from {_losers(showdown)}"
-        told.append(("Biggest showdown", text, showdown))
+        points.append(_biggest_showdown(showdown, format_worth))
     if pot and pot is not snatch:
-        told.append(("Biggest pot", f"{pot.token} took {show(pot.before.pot)}", pot))
+        points.append(_biggest_pot(pot, format_worth))
     if snatch:
-        short = join_with_and(snatched_from(snatch))
-        text = f"{snatch.token} took {show(snatch.before.pot)}, with {short} one token short"
-        told.append(("Biggest pot, snatched" if snatch is pot else "Pot snatched", text, snatch))
+        points.append(_snatched_pot(snatch, format_worth, is_biggest_pot=snatch is pot))
     if tie and tie is not showdown:
-        winners, stake = _winners(tie), tie.side_payments[0].chips
-        cost = f"{show(stake * len(winners))}, not {show(stake)}"
-        text = f"{join_with_and(winners)} tied, so it cost {_losers(tie)} {cost}"
-        told.append(("Doubled payout" if len(winners) == 2 else "Multiplied payout", text, tie))
-    return [
-        TurningPoint(title, text, game.number, game.hands)
-        for title, text, step in told
-        if (game := step.before.game)
-    ]
+        points.append(_tied_showdown(tie, format_worth))
+    return points
+
+
+def _biggest_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:
+    winners = join_with_and(_winners(step))
+    losers = join_with_and(_losers(step))
+    text = f"{winners} took {format_worth(_chips_paid(step))} from {losers}"
+    return _turning_point(step, TurningPointKind.BIGGEST_SHOWDOWN, "Biggest showdown", text)
+
+
+def _biggest_pot(step: Step, format_worth: FormatWorth) -> TurningPoint:
+    text = f"{step.token} took {format_worth(step.before.pot)}"
+    return _turning_point(step, TurningPointKind.BIGGEST_POT, "Biggest pot", text)
+
+
+def _snatched_pot(step: Step, format_worth: FormatWorth, *, is_biggest_pot: bool) -> TurningPoint:
+    rivals = join_with_and(snatched_from(step))
+    title = "Biggest pot, snatched" if is_biggest_pot else "Pot snatched"
+    text = f"{step.token} took {format_worth(step.before.pot)}, with {rivals} one token short"
+    return _turning_point(step, TurningPointKind.SNATCHED_POT, title, text)
+
+
+def _tied_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:
+    winners = _winners(step)
+    losers = join_with_and(_losers(step))
+    stake = step.side_payments[0].chips
+    cost = f"{format_worth(stake * len(winners))}, not {format_worth(stake)}"
+    title = "Doubled payout" if len(winners) == 2 else "Multiplied payout"
+    text = f"{join_with_and(winners)} tied, so it cost {losers} {cost}"
+    return _turning_point(step, TurningPointKind.TIED_SHOWDOWN, title, text)
+
+
+def _turning_point(step: Step, kind: TurningPointKind, title: str, text: str) -> TurningPoint:
+    game = require_game(step.before)
+    return TurningPoint(title, text, game.number, game.hands, kind)
 
 
 def _winners(step: Step) -> list[str]:
+    """Everyone who was paid in a showdown, each once."""
     return list(dict.fromkeys(payment.payee for payment in step.side_payments))
 
 
-def _losers(step: Step) -> str:
-    return join_with_and(dict.fromkeys(payment.payer for payment in step.side_payments))
+def _losers(step: Step) -> list[str]:
+    """Everyone who paid in a showdown, each once."""
+    return list(dict.fromkeys(payment.payer for payment in step.side_payments))
 
 
-def _moved(step: Step) -> int:
+def _chips_paid(step: Step) -> int:
     return sum(payment.chips for payment in step.side_payments)
+
+
+def _pot_at_stake(step: Step) -> int:
+    return step.before.pot

@@ -136,6 +136,11 @@ class Step(NamedTuple):
     payouts: Mapping[str, int] = NO_COUNTS  # From the pot: won, shared or refunded.
 
     @property
+    def wins_the_pot(self) -> bool:
+        """Whether this is the round whose token took the pot."""
+        return bool(self.token and self.payouts)
+
+    @property
     def finished(self) -> FinishedGame | None:
         """The game that this step ended, if it ended one."""
         return self.after.finished[-1] if self.before.game and not self.after.game else None
