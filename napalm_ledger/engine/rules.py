@@ -1,7 +1,7 @@
 """The fixed shape of the game, and the house rules that vary it."""
 
 from dataclasses import dataclass, fields
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from .refusal import Refusal
 
@@ -54,6 +54,17 @@ class HouseRules:
     def stake(self, pot: int) -> int:
         """What one loser of a showdown pays one winner."""
         return pot if self.cap is None else min(pot, self.cap)
+
+
+class RuleChanges(TypedDict, total=False):
+    """New values for some of the `HouseRules`. A rule that is left out stays as it was."""
+
+    ante: int
+    tokens_to_win: int
+    cap: int | None
+    last_yes_token: bool
+    catch_up: bool
+    short_handed: bool
 
 
 RULE_NAMES = tuple(field.name for field in fields(HouseRules))

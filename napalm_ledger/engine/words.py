@@ -1,14 +1,15 @@
-"""The night in plain sentences."""
+"""Entries and steps as English sentences."""
 
-from collections.abc import Mapping
-from typing import Any, assert_never
+from collections.abc import Iterable
+from typing import assert_never
 
 from . import entries as e
 from .money import format_chips, format_money
 from .names import join_with_and
+from .rules import HouseRules
 from .table import Step
 
-_FATES = {
+_POT_FATE_PHRASES = {
     e.PotFate.BY_TOKENS: "shared by tokens",
     e.PotFate.LEADER: "given to whoever had most tokens",
     e.PotFate.REFUND: "refunded",
@@ -17,48 +18,44 @@ _FATES = {
 
 
 def narrate_step(step: Step, currency: str) -> str:
-    """What happened, and what came of it."""
+    """Say what happened in a step, and what came of it."""
     game = step.after.latest_game
     if game and isinstance(step.entry, e.Deal):
         pot = format_chips(game.pot)
-        return f"{game.dealer} dealt hand {game.hands}. {_antes(step)} The pot is {pot}."
+        return f"{game.dealer} dealt hand {game.hands}. {_describe_antes(step)} The pot is {pot}."
     return f"{describe_entry(step.entry, currency)} {describe_effects(step)}".strip()
 
 
 def describe_entry(entry: e.Entry, currency: str) -> str:
-    """What an entry says by itself. An entry that was taken back has no more to say."""
+    """Say what an entry records, without its effects. It serves for entries not in force too."""
     match entry:
         case e.Round():
-            return _round(entry)
+            return _describe_round(entry)
         case e.Deal(dealer):
             return f"{dealer} dealt a hand." if dealer else "A hand was dealt."
         case e.Join(player, after):
-            return f"{player} sat down{f' on the left of {after}' if after else ''}."
+            place = f" on the left of {after}" if after else ""
+            return f"{player} sat down{place}."
         case e.Leave(player):
             return f"{player} left the table."
         case e.Move(player, after):
             return f"{player} moved to the left of {after}."
-        case e.BuyIn(player, count, paid_to, seller):
-            source = f" from {seller}'s stack" if seller else ""
-            bank = "their own bank" if paid_to == player else paid_to
-            terms = f"paying cash to {bank}" if paid_to else "on the tab"
-            return f"{player} bought {pluralize(count, 'chip')}{source}, {terms}."
-        case e.Transfer(payer, payee, count, note):
-            return f"{payer} gave {payee} {pluralize(count, 'chip')}{f' ({note})' if note else ''}."
-        case e.SharedCost(paid_by, amount, among, what):
-            bought = f"{format_money(amount, currency)}{f' for {what}' if what else ''}"
-            return f"{paid_by} paid {bought}, shared by {join_with_and(among)}."
-        case e.StartGame(dealer, rules, carried):
-            shown = {"tokens_to_win": rules.tokens_to_win, "ante": rules.ante}
-            shown |= {"cap": rules.cap} if rules.cap else {}
-            began = "A carried game resumed" if carried else "A game began"
-            return f"{began}, with {dealer} to deal: {_rules(shown)}."
+        case e.BuyIn():
+            return _describe_buy_in(entry)
+        case e.Transfer():
+            note = f" ({entry.note})" if entry.note else ""
+            return f"{entry.payer} gave {entry.payee} {pluralize(entry.chips, 'chip')}{note}."
+        case e.SharedCost():
+            return _describe_shared_cost(entry, currency)
+        case e.StartGame():
+            return _describe_start_game(entry)
         case e.ChangeRules(changes):
-            return f"The rules changed: {_rules(changes) or 'all as before'}."
+            changed = _describe_rules(HouseRules(**changes), rule_names=changes.keys())
+            return f"The rules changed: {changed or 'all as before'}."
         case e.EndHand():
             return "The hand was ended early."
         case e.EndGame(fate):
-            return f"The game was ended early, and the pot {_FATES[fate]}."
+            return f"The game was ended early, and the pot {_POT_FATE_PHRASES[fate]}."
         case e.Results(amounts):
             return f"Results were entered for {join_with_and(amounts)}."
         case e.Close():
@@ -68,19 +65,17 @@ def describe_entry(entry: e.Entry, currency: str) -> str:
 
 
 def describe_effects(step: Step) -> str:
-    """The chips and tokens that a step moved, if any."""
+    """Say which chips and tokens a step moved. Empty if there is nothing to say."""
     game = step.after.latest_game
+    if game and step.wins_the_pot:
+        return f"{step.token} took the last token and the pot of {format_chips(game.pot)}."
     if game and step.token:
-        if step.payouts:
-            return f"{step.token} took the last token and the pot of {format_chips(game.pot)}."
         held = game.tokens[step.token]
         return f"{step.token} took a token ({held} of {game.rules.tokens_to_win})."
     if step.side_payments:
-        paid = (f"{payer} paid {payee} {format_chips(n)}" for payer, payee, n in step.side_payments)
-        return f"{', '.join(paid)}."
+        return _describe_side_payments(step)
     if any(step.payouts.values()):
-        shares = [f"{name} got {format_chips(n)}" for name, n in step.payouts.items() if n]
-        return f"{join_with_and(shares)}."
+        return _describe_payouts(step, verb="got")
     if step.antes:
         return f"The pot starts at {format_chips(step.after.pot)}."
     if isinstance(step.entry, e.Round) and step.entry.yes:
@@ -88,21 +83,32 @@ def describe_effects(step: Step) -> str:
     return ""
 
 
-def pluralize(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def preview_payouts(step: Step) -> str:
+    """Say who gets what if a game is ended by this step: `Ana gets 3 and Ben gets 1.`"""
+    if not any(step.payouts.values()):
+        return "The pot is empty."
+    return _describe_payouts(step, verb="gets")
+
+
+def pluralize(number: int, noun: str) -> str:
+    """Put a number before a noun whose plural ends in s: `1 chip`, `1,200 chips`."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def ordinal(place: int) -> str:
-    """A rank, as it is said.
+    """Write a place in a ranking as it is said.
 
     >>> [ordinal(place) for place in (1, 2, 11, 23)]
     ['1st', '2nd', '11th', '23rd']
     """
-    endings = {} if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
+    if place % 100 in (11, 12, 13):
+        return f"{place}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
-def _round(entry: e.Round) -> str:
+def _describe_round(entry: e.Round) -> str:
     if not entry.yes:
         return "Nobody said yes."
     if not entry.winners:
@@ -112,27 +118,62 @@ def _round(entry: e.Round) -> str:
     return f"{join_with_and(entry.yes)} said yes{challenged}. {join_with_and(entry.winners)} {won}."
 
 
-def _antes(step: Step) -> str:
-    least = min(step.antes.values())
-    more = [f"{name} {format_chips(paid)}" for name, paid in step.antes.items() if paid > least]
-    catching_up = f", and to catch up {join_with_and(more)}" if more else ""
-    return f"Antes of {format_chips(least)}{catching_up}."
+def _describe_buy_in(entry: e.BuyIn) -> str:
+    source = f" from {entry.seller}'s stack" if entry.seller else ""
+    if not entry.paid_to:
+        terms = "on the tab"
+    elif entry.paid_to == entry.player:
+        terms = "paying cash to their own bank"
+    else:
+        terms = f"paying cash to {entry.paid_to}"
+    return f"{entry.player} bought {pluralize(entry.chips, 'chip')}{source}, {terms}."
 
 
-def _rules(rules: Mapping[str, Any]) -> str:
-    return ", ".join(_rule(name, value) for name, value in rules.items())
+def _describe_shared_cost(entry: e.SharedCost, currency: str) -> str:
+    amount = format_money(entry.amount, currency)
+    purpose = f" for {entry.what}" if entry.what else ""
+    return f"{entry.paid_by} paid {amount}{purpose}, shared by {join_with_and(entry.among)}."
 
 
-def _rule(name: str, value: Any) -> str:
-    match name:
-        case "ante":
-            return f"ante {format_chips(value)}"
-        case "tokens_to_win":
-            return f"{pluralize(value, 'token')} to win"
-        case "cap":
-            return f"cap {format_chips(value)}" if value else "no cap"
-        case "last_yes_token":
-            return f"{'a' if value else 'no'} token for an unchallenged last yes"
-        case "catch_up":
-            return "antes catch up" if value else "no catching up on antes"
-    return "short-handed allowed" if value else "not short-handed"
+def _describe_start_game(entry: e.StartGame) -> str:
+    rule_names = ["tokens_to_win", "ante"]
+    if entry.rules.cap:
+        rule_names.append("cap")
+    began = "A carried game resumed" if entry.carried else "A game began"
+    return f"{began}, with {entry.dealer} to deal: {_describe_rules(entry.rules, rule_names)}."
+
+
+def _describe_antes(step: Step) -> str:
+    ante = min(step.antes.values())
+    paid_more = [f"{name} {format_chips(paid)}" for name, paid in step.antes.items() if paid > ante]
+    catching_up = f", and to catch up {join_with_and(paid_more)}" if paid_more else ""
+    return f"Antes of {format_chips(ante)}{catching_up}."
+
+
+def _describe_side_payments(step: Step) -> str:
+    payments = [
+        f"{payment.payer} paid {payment.payee} {format_chips(payment.chips)}"
+        for payment in step.side_payments
+    ]
+    return f"{', '.join(payments)}."
+
+
+def _describe_payouts(step: Step, verb: str) -> str:
+    shares = [
+        f"{name} {verb} {format_chips(chips)}" for name, chips in step.payouts.items() if chips
+    ]
+    return f"{join_with_and(shares)}."
+
+
+def _describe_rules(rules: HouseRules, rule_names: Iterable[str]) -> str:
+    """List the named rules with their values, in the order named."""
+    last_yes_gets = "a token" if rules.last_yes_token else "no token"
+    phrases = {
+        "ante": f"ante {format_chips(rules.ante)}",
+        "tokens_to_win": f"{pluralize(rules.tokens_to_win, 'token')} to win",
+        "cap": f"cap {format_chips(rules.cap)}" if rules.cap else "no cap",
+        "last_yes_token": f"{last_yes_gets} for an unchallenged last yes",
+        "catch_up": "antes catch up" if rules.catch_up else "no catching up on antes",
+        "short_handed": "short-handed allowed" if rules.short_handed else "not short-handed",
+    }
+    return ", ".join(phrases[name] for name in rule_names)
