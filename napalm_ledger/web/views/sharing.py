@@ -1,27 +1,16 @@
-"""The host's side of sharing: a night's recap, its link, and the link for the group."""
+"""The host's side of sharing: a night's link, and the link for the group."""
 
 from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.journal.book import reload_night
 from napalm_ledger.computer import network
 
 from ..http import Request, book_or_404, page_with_form, reporting
 from ..models import GroupLink, WatchLink
-from ..presenters.night import NightStory
-from ..presenters.recap import layout
-from ..presenters.settlement import Settlement
-
-
-@require_safe
-def recap(request: Request, night_id: UUID) -> HttpResponse:
-    told = NightStory(book_or_404(night_id))
-    context = {"told": told, "recap": layout(told), "summary": Settlement(told.book).summary}
-    return render(request, "night/recap.html", context | {"book": told.book})
 
 
 @page_with_form
