@@ -23,21 +23,21 @@ from ..files import DATABASE_PARTS, is_the_database
 from . import automatic, copies
 
 # Called last of all on the restored ledger, with the database that it replaces, if there is one.
-CarryOver = Callable[[Path | None], None]
+BeforeSwap = Callable[[Path | None], None]
 VERSIONS_IN_AN_ERA = 10**6
 
 
-def restore(backup: Path, carry_over: CarryOver) -> Path | None:
+def restore(backup: Path, before_swap: BeforeSwap) -> Path | None:
     """Gives where the database that it replaced is kept."""
     _check(backup)
     database.prepare_folder()
     kept: Path | None
     if copies.is_sound(settings.DATABASE_FILE):
         with _made_ready(backup):
-            kept = _copy_over_the_database(carry_over)
+            kept = _copy_over_the_database(before_swap)
     else:
         with database.without_a_server(), _made_ready(backup) as ready:
-            kept = _replace_the_file(ready, carry_over)
+            kept = _replace_the_file(ready, before_swap)
     storage_problems.clear_problem("database")
     return kept
 
@@ -73,7 +73,7 @@ def _made_ready(backup: Path) -> Iterator[Path]:
             connection.settings_dict["NAME"] = usual
 
 
-def _copy_over_the_database(carry_over: CarryOver) -> Path:
+def _copy_over_the_database(before_swap: BeforeSwap) -> Path:
     """SQLite holds the write lock from the first page copied until the last is committed.
 
     So the old ledger is kept just after the first page, when no server can add to it any more.
@@ -86,7 +86,7 @@ def _copy_over_the_database(carry_over: CarryOver) -> Path:
         if not kept:
             kept.append(automatic.back_up("before-restore"))
             _begin_an_era(kept[0])
-            carry_over(kept[0])
+            before_swap(kept[0])
 
     connection.ensure_connection()
     with closing(sqlite3.connect(settings.DATABASE_FILE, timeout=15)) as live:
@@ -94,12 +94,12 @@ def _copy_over_the_database(carry_over: CarryOver) -> Path:
     return kept[0]
 
 
-def _replace_the_file(ready: Path, carry_over: CarryOver) -> Path | None:
+def _replace_the_file(ready: Path, before_swap: BeforeSwap) -> Path | None:
     live, kept = settings.DATABASE_FILE, None
     if live.exists() and (live.stat().st_size or Path(f"{live}-wal").exists()):
         kept = automatic.copy_damaged_database()
     _begin_an_era(live if kept else None)
-    carry_over(live if kept else None)
+    before_swap(live if kept else None)
     connection.close()
     if kept:  # Its log must go before the swap. Folded in first, it survives a kill in between.
         with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(live)) as old:

@@ -1,34 +1,33 @@
-"""The host's side of sharing: a night's link, and the link for the group."""
+"""The host's pages for turning guests' links on and off."""
 
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from napalm_ledger.books.journal.book import reload_night
 from napalm_ledger.computer import network
 
+from .. import guest_links
 from ..http import Request, book_or_404, page_with_form, reporting
 from ..models import GroupLink, WatchLink
 
 
 @page_with_form
 def share(request: Request, night_id: UUID) -> HttpResponse:
+    """Show, create or revoke the link for watching one night."""
     book = book_or_404(night_id)
-    links = WatchLink.objects.filter(night=book.night)
     if request.method == "POST":
-        with reporting(request), transaction.atomic():
-            night = reload_night(book.night)
+        with reporting(request):
             if "revoke" in request.POST:
-                links.delete()
+                guest_links.revoke_watch_link(book.night)
             else:
-                WatchLink.objects.get_or_create(night=night)
+                guest_links.create_watch_link(book.night)
         return redirect("share", night_id)
-    link = links.first()
+
+    watch_link = WatchLink.objects.filter(night=book.night).first()
     context = {
         "book": book,
-        "link": network.origin_for_guests(request) + link.get_absolute_url() if link else None,
+        "link": _url_for_guests(request, watch_link) if watch_link else None,
         "is_unreachable": network.is_only_local(),
     }
     return render(request, "watching/share.html", context)
@@ -36,19 +35,24 @@ def share(request: Request, night_id: UUID) -> HttpResponse:
 
 @page_with_form
 def settings(request: Request) -> HttpResponse:
+    """Show the settings page, whose buttons create, change and revoke the group's link."""
     if request.method == "POST":
-        with transaction.atomic():
-            if "revoke" in request.POST:
-                GroupLink.objects.all().delete()
-            elif "history" in request.POST:
-                GroupLink.objects.update(shows_history=request.POST["history"] == "shown")
-            elif not GroupLink.objects.exists():
-                GroupLink.objects.create()
+        if "revoke" in request.POST:
+            guest_links.revoke_group_link()
+        elif "history" in request.POST:
+            guest_links.set_group_link_history(is_shown=request.POST["history"] == "shown")
+        else:
+            guest_links.create_group_link()
         return redirect("settings")
-    group = GroupLink.objects.first()
+
+    group_link = GroupLink.objects.first()
     context = {
-        "group": group,
-        "link": group and network.origin_for_guests(request) + group.get_absolute_url(),
+        "group": group_link,
+        "link": _url_for_guests(request, group_link) if group_link else None,
         "is_unreachable": network.is_only_local(),
     }
     return render(request, "settings/settings.html", context)
+
+
+def _url_for_guests(request: Request, link: WatchLink | GroupLink) -> str:
+    return network.origin_for_guests(request) + link.get_absolute_url()
