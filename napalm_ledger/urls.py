@@ -4,6 +4,7 @@ from .web.views import (
     closing,
     data,
     debts,
+    devices,
     entries,
     going_home,
     guide,
@@ -118,7 +119,7 @@ urlpatterns = [
     path("pair/<slug:code>/here/", welcome.sign_in_here, name="pair-here"),
     path("welcome/", welcome.welcome, name="welcome"),
     path("welcome/state/", welcome.state, name="welcome-state"),
-    path("devices/<int:device_id>/name/", pairing.rename, name="name-device"),
-    path("devices/", pairing.devices, name="devices"),
-    path("devices/<int:device_id>/sign-out/", pairing.sign_out, name="sign-out"),
+    path("devices/<int:device_id>/name/", devices.rename, name="name-device"),
+    path("devices/", devices.device_list, name="devices"),
+    path("devices/<int:device_id>/sign-out/", devices.sign_out, name="sign-out"),
 ]

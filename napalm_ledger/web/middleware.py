@@ -1,6 +1,5 @@
 import logging
 import sqlite3
-import time
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -16,7 +15,7 @@ from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import storage_problems
 
-from . import pairing
+from . import devices
 from .http import Request
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -83,11 +82,11 @@ class PairedDevicesOnly(MiddlewareMixin):
         if getattr(view, "is_public", False):
             return None
         try:
-            request.device = pairing.device_of(request)
+            request.device = devices.signed_in_device(request)
         except DatabaseError as error:
             return _storage_trouble(request, error)
         if request.device:
-            pairing.last_heard[request.device.pk] = time.time()
+            devices.mark_seen(request.device)
             return None
         if request.method in ("GET", "HEAD"):
             return redirect("pair")

@@ -1,10 +1,8 @@
-"""Turning a short code, once, into a device that stays signed in."""
+"""Pairing: a browser exchanges a short code, once, for a cookie that keeps it signed in."""
 
 import re
 import secrets
 from datetime import timedelta
-from hashlib import sha256
-from itertools import chain, count
 
 from django.conf import settings
 from django.core.cache import cache
@@ -12,105 +10,102 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 
 from napalm_ledger.engine.refusal import Refusal
 
+from .devices import DEVICE_LIFETIME, create_device, hash_secret
 from .models import Device, PairingCode
 
-CODE_LIFE = timedelta(minutes=10)
-DEVICE_LIFE = timedelta(days=365)
-MOST_WRONG_GUESSES = 8  # From one address, within a code's life.
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Nothing that looks like something else.
-# A word in the browser's name for itself; what that is with a touch screen; and without.
-# A tablet that asks for desktop pages passes itself off as a Mac, or as Linux.
-_KINDS = [
-    ("iPad", "iPad", "iPad"),
-    ("iPhone", "iPhone", "iPhone"),
-    ("Android.*Mobile", "Android phone", "Android phone"),
-    ("Android", "Android tablet", "Android tablet"),
-    ("Macintosh", "iPad", "Mac"),
-    ("Windows", "Windows computer", "Windows computer"),
-    ("CrOS", "Chromebook", "Chromebook"),
-    ("Linux", "Android tablet", "Linux computer"),
-]
-
-last_heard: dict[int, float] = {}  # When each device last asked for anything, by its id.
+CODE_LIFETIME = timedelta(minutes=10)
+MAX_WRONG_GUESSES = 8  # From one address, within a code's lifetime.
+_CODE_LENGTH = 6
+_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No character that looks like another.
 
 
-class Throttled(Refusal):
+class TooManyWrongGuesses(Refusal):
     pass
 
 
 @transaction.atomic
 def new_code(made_by: Device | None = None) -> str:
+    """Store a fresh pairing code and return it. A command's code is made by no device."""
     if made_by and not Device.objects.filter(pk=made_by.pk).exists():
-        raise PermissionDenied
-    code = "".join(secrets.choice(_ALPHABET) for _ in range(6))
-    PairingCode.objects.filter(expires_at__lt=timezone.now()).delete()
+        raise PermissionDenied  # It was signed out while this request was under way.
+    now = timezone.now()
+    PairingCode.objects.filter(expires_at__lt=now).delete()
+    code = get_random_string(_CODE_LENGTH, _CODE_ALPHABET)
     PairingCode.objects.create(
-        code_hash=_hashed(code), expires_at=timezone.now() + CODE_LIFE, made_by=made_by
+        code_hash=hash_secret(code), expires_at=now + CODE_LIFETIME, made_by=made_by
     )
     return code
 
 
+def pairing_link(origin: str, code: str) -> str:
+    return origin + reverse("pair-link", args=[code])
+
+
+def is_code_valid(code: str) -> bool:
+    return _valid_codes_matching(code).exists()
+
+
+def spend_code(code: str) -> bool:
+    """Use the code up, and return whether it was valid."""
+    if not is_code_valid(code):  # A wrong code need not wait for the write lock.
+        return False
+    deleted_count, _ = _valid_codes_matching(code).delete()
+    return deleted_count > 0
+
+
 @transaction.atomic
-def pair(request: HttpRequest, typed: str, response: HttpResponse) -> None:
-    """Spend the code and set the cookie. The transaction also makes guesses queue."""
-    guesses = f"guesses:{request.META.get('REMOTE_ADDR')}"
-    if cache.get(guesses, 0) >= MOST_WRONG_GUESSES:
-        raise Throttled("Too many wrong codes from this device. Wait ten minutes, then try again.")
-    code = re.sub(r"[\s-]", "", typed).upper()
-    # From the form's own random key, so that sending it twice gives the same device twice.
-    form_key = request.POST.get("key") or secrets.token_urlsafe(32)
-    token = salted_hmac("pairing", f"{code} {form_key}", algorithm="sha256").hexdigest()
-    just_paired = Device.objects.filter(paired_at__gt=timezone.now() - CODE_LIFE)
-    if not just_paired.filter(token_hash=_hashed(token)).exists():
-        if not spend(code):
-            cache.set(guesses, cache.get(guesses, 0) + 1, CODE_LIFE.total_seconds())
+def pair_device(request: HttpRequest, typed_code: str, response: HttpResponse) -> Device:
+    """Spend the code, store the browser as a device, and set its cookie on the response.
+
+    The transaction also makes simultaneous guesses queue, so that each one is counted.
+    """
+    guesses_cache_key = f"guesses:{request.META.get('REMOTE_ADDR')}"
+    wrong_guesses = cache.get(guesses_cache_key, 0)
+    if wrong_guesses >= MAX_WRONG_GUESSES:
+        raise TooManyWrongGuesses(
+            "Too many wrong codes from this device. Wait ten minutes, then try again."
+        )
+
+    code = re.sub(r"[\s-]", "", typed_code).upper()
+    token = _derive_token(code, request.POST.get("key"))
+    device = _device_just_paired_with(token)
+    if device is None:
+        if not spend_code(code):
+            cache.set(guesses_cache_key, wrong_guesses + 1, CODE_LIFETIME.total_seconds())
             raise Refusal("That code is wrong, used already, or more than ten minutes old.")
-        Device.objects.create(token_hash=_hashed(token), name=_name_for(request))
+        device = create_device(
+            token,
+            user_agent=request.headers.get("User-Agent", ""),
+            has_touch_screen=request.POST.get("touch") == "yes",
+        )
+
     response.set_cookie(
         settings.DEVICE_COOKIE_NAME,
         token,
-        max_age=DEVICE_LIFE,
+        max_age=DEVICE_LIFETIME,
         httponly=True,
         samesite="Lax",
         secure=request.is_secure(),
     )
+    return device
 
 
-def is_good(code: str) -> bool:
-    return _unspent(code).exists()
+def _derive_token(code: str, idempotency_key: str | None) -> str:
+    """Derive the cookie's value from the form, so that a form sent twice pairs one device."""
+    random_part = idempotency_key or secrets.token_urlsafe(32)
+    return salted_hmac("pairing", f"{code} {random_part}", algorithm="sha256").hexdigest()
 
 
-def spend(code: str) -> bool:
-    return is_good(code) and bool(_unspent(code).delete()[0])
+def _device_just_paired_with(token: str) -> Device | None:
+    just_paired = Device.objects.filter(paired_at__gt=timezone.now() - CODE_LIFETIME)
+    return just_paired.filter(token_hash=hash_secret(token)).first()
 
 
-def paired_devices() -> QuerySet[Device]:
-    return Device.objects.filter(paired_at__gt=timezone.now() - DEVICE_LIFE)
-
-
-def device_of(request: HttpRequest) -> Device | None:
-    token = request.COOKIES.get(settings.DEVICE_COOKIE_NAME)
-    return paired_devices().filter(token_hash=_hashed(token)).first() if token else None
-
-
-def _unspent(code: str) -> QuerySet[PairingCode]:
-    return PairingCode.objects.filter(code_hash=_hashed(code), expires_at__gt=timezone.now())
-
-
-def _name_for(request: HttpRequest) -> str:
-    agent, has_touch = request.headers.get("User-Agent", ""), request.POST.get("touch") == "yes"
-    kinds = (
-        touched if has_touch else plain for sign, touched, plain in _KINDS if re.search(sign, agent)
-    )
-    kind, taken = next(kinds, "Browser"), set(Device.objects.values_list("name", flat=True))
-    numbered = (f"{kind} {number}" for number in count(2))
-    return next(name for name in chain([kind], numbered) if name not in taken)
-
-
-def _hashed(secret: str) -> str:
-    return sha256(secret.encode(errors="replace")).hexdigest()
+def _valid_codes_matching(code: str) -> QuerySet[PairingCode]:
+    return PairingCode.objects.filter(code_hash=hash_secret(code), expires_at__gt=timezone.now())

@@ -37,7 +37,7 @@ def test_a_code_lasts_ten_minutes(minutes, is_good):
 
 def test_guessing_is_throttled_without_locking_the_host_out():
     code, guesser = pairing.new_code(), browser(REMOTE_ADDR="192.168.1.66")
-    for _ in range(pairing.MOST_WRONG_GUESSES):
+    for _ in range(pairing.MAX_WRONG_GUESSES):
         assert "That code is wrong" in guesser.post("/pair/", {"code": "000000"}).text
     assert guesser.post("/pair/", {"code": code}).status_code == 429
     assert pairs(browser(), code)

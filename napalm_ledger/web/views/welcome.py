@@ -1,7 +1,6 @@
-"""What the computer's own browser opens on: a large code for the tablet."""
+"""The page that the computer's own browser opens on: a large pairing code for the tablet."""
 
 import time
-from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,62 +12,92 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import pairing
+from .. import devices, pairing
 from ..http import Request, page_with_form, public
+from ..models import Device
 
-TABLET_CODE = "napalm_tablet_code"
+# The database has only a code's hash, so the browser that shows the code remembers it.
+TABLET_CODE_COOKIE = "napalm_tablet_code"
 
 
 @public
 @require_GET
 def sign_in_here(request: Request, code: str) -> HttpResponse:
-    """This link goes straight from the command to the browser, so it needs no tap."""
+    """Sign the computer's own browser in, and send it to the welcome page with a fresh code.
+
+    This link goes straight from `serve --open` to the browser, so it needs no tap.
+    """
     response = redirect("welcome")
-    if pairing.device_of(request):
-        if not pairing.spend(code):
-            return response
-    else:
+    device = devices.signed_in_device(request)
+    if device is None:
         try:
-            pairing.pair(request, code, response)
+            device = pairing.pair_device(request, code, response)
         except Refusal as refusal:
             return render(request, "pairing/pair.html", {"error": refusal})
-    maker = pairing.device_of(request) or pairing.paired_devices().latest("pk")
-    return _with_a_code(response, pairing.new_code(maker))
+    elif not pairing.spend_code(code):
+        return response  # Only a link that the command has just made earns a fresh code.
+    _set_tablet_code(response, pairing.new_code(device))
+    return response
 
 
 @page_with_form
 def welcome(request: Request) -> HttpResponse:
+    """Show the tablet's code while it is valid. A POST makes a fresh one."""
     if request.method == "POST":
-        return _with_a_code(redirect(request.get_full_path()), pairing.new_code(request.device))
-    listening, code = network.server_address(), request.COOKIES.get(TABLET_CODE, "")
-    origins = [*listening.origins, *filter(None, [listening.named_origin])]
-    origin = request.GET["at"] if request.GET.get("at") in origins else origins[0]
+        response = redirect(request.get_full_path())
+        _set_tablet_code(response, pairing.new_code(request.device))
+        return response
+
+    address = network.server_address()
+    origins = address.origins
+    if named_origin := address.named_origin:
+        origins.append(named_origin)
+    chosen_origin = request.GET.get("at", "")
+    origin = chosen_origin if chosen_origin in origins else origins[0]
     context = {
         "origins": origins,
         "origin": origin,
-        "since": repr(time.time()),
+        "since": str(time.time()),
         "is_unreachable": network.is_only_local(),
     }
-    if pairing.is_good(code):
-        context |= {"code": code, "link": origin + reverse("pair-link", args=[code])}
+    code = _tablet_code(request)
+    if pairing.is_code_valid(code):
+        context |= {"code": code, "link": pairing.pairing_link(origin, code)}
     return render(request, "pairing/welcome.html", context)
 
 
 @require_safe
 def state(request: Request) -> HttpResponse:
-    """A tablet that was paired last week counts too, as soon as it opens a page."""
-    with suppress(ValueError):
-        since = float(request.GET.get("since", ""))
-        for other in pairing.paired_devices():
-            heard = max(pairing.last_heard.get(other.pk, 0), other.paired_at.timestamp())
-            if other != request.device and heard > since:
-                messages.success(request, f"{other.name} is connected. Leave this computer on.")
-                return HttpResponseClientRedirect(reverse("home"))
-    if "with_code" in request.GET and not pairing.is_good(request.COOKIES.get(TABLET_CODE, "")):
+    """Answer the welcome page's poll: go home once a tablet connects, or drop an expired code."""
+    if tablet := _newly_connected_device(request):
+        messages.success(request, f"{tablet.name} is connected. Leave this computer on.")
+        return HttpResponseClientRedirect(reverse("home"))
+    page_shows_code = "with_code" in request.GET
+    if page_shows_code and not pairing.is_code_valid(_tablet_code(request)):
         return HttpResponseClientRefresh()
     return HttpResponse(status=204)
 
 
-def _with_a_code(response: HttpResponse, code: str) -> HttpResponse:
-    response.set_cookie(TABLET_CODE, code, pairing.CODE_LIFE, httponly=True, samesite="Lax")
-    return response
+def _newly_connected_device(request: Request) -> Device | None:
+    """Return another device that has connected since the welcome page was drawn.
+
+    A tablet that was paired last week counts too, as soon as it opens a page.
+    """
+    try:
+        page_drawn_at = float(request.GET.get("since", ""))
+    except ValueError:
+        return None
+    for device in devices.devices_seen_since(page_drawn_at):
+        if device != request.device:
+            return device
+    return None
+
+
+def _tablet_code(request: Request) -> str:
+    return request.COOKIES.get(TABLET_CODE_COOKIE, "")
+
+
+def _set_tablet_code(response: HttpResponse, code: str) -> None:
+    response.set_cookie(
+        TABLET_CODE_COOKIE, code, max_age=pairing.CODE_LIFETIME, httponly=True, samesite="Lax"
+    )
