@@ -19,14 +19,15 @@ from tests.support.tables import CLOSE, DEAL, seated
 
 RELEASED = EXAMPLES / "released"
 A_DEBT = [e.Join("Ana"), e.Join("Ben"), e.Transfer("Ben", "Ana", 10_000), CLOSE]
-KILLED_AT = """
+# The real command, but it dies on reaching one function of `restoring`.
+DYING_PROGRAM = """
 import os, sys, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "napalm_ledger.settings"
 django.setup()
 from types import SimpleNamespace
 from napalm_ledger.exchange.backups import restoring
-restoring.troubles = SimpleNamespace(clear=print)
-restoring.{} = lambda *_: os._exit(9)
+restoring.storage_problems = SimpleNamespace(clear_problem=None)
+restoring.{function} = lambda *_: os._exit(9)
 from napalm_ledger.cli import main
 main()
 """
@@ -102,16 +103,25 @@ def test_a_save_made_before_a_restore_is_refused_after_it(ledger, tmp_path):
         )
 
 
-@pytest.mark.parametrize("moment", ["_begin_an_era", "troubles.clear"])
-def test_a_killed_restore_is_all_or_nothing_and_lets_nobody_back_in(ledger, tmp_path, moment):
+@pytest.mark.parametrize(
+    ("killed_in", "nights_left"),
+    [
+        pytest.param("_begin_an_era", 1, id="before the swap"),
+        pytest.param("storage_problems.clear_problem", 0, id="after the swap"),
+    ],
+)
+def test_a_killed_restore_is_all_or_nothing_and_lets_nobody_back_in(
+    ledger, tmp_path, killed_in, nights_left
+):
     ledger.output("backup", tmp_path / "copy")
     ledger.serve().add_night(*seated())
     assert ledger.client().post("/devices/1/sign-out/")[0] == 302
     ledger.stop()
-    usual, ledger.program = ledger.program, [sys.executable, "-c", KILLED_AT.format(moment)]
+    real_program = ledger.program
+    ledger.program = [sys.executable, "-c", DYING_PROGRAM.format(function=killed_in)]
     assert ledger.run("restore", tmp_path / "copy").returncode == 9
-    ledger.program = usual
-    assert len(ledger.nights()) == {"_begin_an_era": 1, "troubles.clear": 0}[moment]
+    ledger.program = real_program
+    assert len(ledger.nights()) == nights_left
     assert ledger.serve().client().get("/")[0] == 302
 
 
