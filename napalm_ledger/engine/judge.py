@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple, assert_never
 
 from .names import join_with_and
 from .refusal import Refusal
@@ -11,119 +12,200 @@ from .rules import STAGES, Stage
 
 RANKS = "23456789TJQKA"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
-_SPOKEN = "two three four five six seven eight nine ten jack queen king ace"
-_RANK_NAMES = dict(zip(RANKS, _SPOKEN.split(), strict=True))
-_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\N{VARIATION SELECTOR-16}")
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+_SUIT_SYMBOLS_TO_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\N{VARIATION SELECTOR-16}")
+# One or more cards with no space between them: "As" or "As10d".
+_RUN_OF_CARDS = re.compile(r"(?:(?:10|[2-9TJQKA])[shdc])+", re.IGNORECASE | re.ASCII)
+_STAGE_BY_HAND_SIZE = {stage.cards: stage for stage in STAGES}
 
 
 class Verdict(NamedTuple):
+    """The outcome of a showdown."""
+
     stage: Stage
-    names: list[str]  # One for each hand.
-    winners: list[int]
+    names: list[str]  # What each hand is called, such as "a pair of twos".
+    winners: list[int]  # Indexes of the winning hands.
     why: str
 
 
-class _Ranked(NamedTuple):
-    strength: Any  # Comparable within a stage; the greater wins.
-    kind: str
+class _Card(NamedTuple):
+    rank: str
+    suit: str
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+class _Category(Enum):
+    """The kinds of poker hand, under the names of PokerKit's labels."""
+
+    HIGH_CARD = auto()
+    ONE_PAIR = auto()
+    TWO_PAIR = auto()
+    THREE_OF_A_KIND = auto()
+    STRAIGHT = auto()
+    FLUSH = auto()
+    FULL_HOUSE = auto()
+    FOUR_OF_A_KIND = auto()
+    STRAIGHT_FLUSH = auto()
+
+
+class _RankedHand(NamedTuple):
+    strength: int  # The greater wins. Comparable only within one stage.
+    category: _Category
     ranks: list[str]  # Each rank once, in the order that they decide.
 
 
 def judge_hands(typed: Sequence[str]) -> Verdict:
-    hands = _checked([_cards(text) for text in typed])
-    stage = next(stage for stage in STAGES if stage.cards == len(hands[0]))
-    ranked = [_ranked(cards, stage) for cards in hands]
+    """Decide a showdown between hands typed as text, such as `As Kd` and `2h 2c`."""
+    hands = [_parse_cards(text) for text in typed]
+    _validate_hands(hands)
+    stage = _STAGE_BY_HAND_SIZE[len(hands[0])]
+    ranked = [_rank_hand(cards, stage) for cards in hands]
+
     best = max(ranked, key=lambda hand: hand.strength)
-    winners = [at for at, hand in enumerate(ranked) if hand.strength == best.strength]
-    losers = [hand for at, hand in enumerate(ranked) if at not in winners]
+    winners = [index for index, hand in enumerate(ranked) if hand.strength == best.strength]
+    losers = [hand for hand in ranked if hand.strength < best.strength]
     runner_up = max(losers, key=lambda hand: hand.strength, default=best)
-    best_name = _name(best, runner_up, stage)
+
+    best_name = _name_hand(best, runner_up, stage)
     names = [
-        best_name if at in winners else _name(hand, best, stage) for at, hand in enumerate(ranked)
+        best_name if index in winners else _name_hand(hand, best, stage)
+        for index, hand in enumerate(ranked)
     ]
     if len(winners) > 1:
-        tied = join_with_and(str(at + 1) for at in winners)
+        tied = join_with_and(str(index + 1) for index in winners)
         why = f"Hands {tied} tie with {best_name}. Suits never break a tie."
     else:
-        why = f"{best_name[0].upper()}{best_name[1:]} beats {_name(runner_up, best, stage)}."
+        capitalized = best_name[0].upper() + best_name[1:]
+        why = f"{capitalized} beats {_name_hand(runner_up, best, stage)}."
     return Verdict(stage, names, winners, why)
 
 
-def _cards(text: str) -> list[str]:
+def _parse_cards(text: str) -> list[_Card]:
+    """Read cards in any case, with suits as letters or symbols, and ten as T or 10."""
+    words = text.translate(_SUIT_SYMBOLS_TO_LETTERS).replace(",", " ").split()
     cards = []
-    for word in text.translate(_SUIT_LETTERS).replace(",", " ").split():
-        if not re.fullmatch(r"(?:(?:10|[2-9TJQKA])[shdc])+", word, re.IGNORECASE | re.ASCII):
+    for word in words:
+        if not _RUN_OF_CARDS.fullmatch(word):
             raise Refusal(
                 f"“{word[:20]}” is not a card. Write a rank (2 to 9, T, J, Q, K, A) "
                 "and a suit (s, h, d, c), such as As or Td."
             )
-        pairs = re.findall("(.)(.)", word.replace("10", "T"))
-        cards += [rank.upper() + suit.lower() for rank, suit in pairs]
+        for rank, suit in re.findall("(.)(.)", word.replace("10", "T")):
+            cards.append(_Card(rank.upper(), suit.lower()))
     return cards
 
 
-def _checked(hands: list[list[str]]) -> list[list[str]]:
+def _validate_hands(hands: list[list[_Card]]) -> None:
+    """Refuse hands that could not meet in a showdown."""
     if len(hands) < 2:
         raise Refusal("A showdown needs two or more hands.")
     for number, cards in enumerate(hands, 1):
-        shown = f"Hand {number} ({' '.join(cards[:8])})"
-        if len(cards) not in [stage.cards for stage in STAGES]:
+        first_cards = " ".join(str(card) for card in cards[:8])
+        shown = f"Hand {number} ({first_cards})"
+        if len(cards) not in _STAGE_BY_HAND_SIZE:
             raise Refusal(f"{shown} must have 2, 5 or 7 cards, not {len(cards)}.")
         if len(cards) != len(hands[0]):
             raise Refusal(
                 f"{shown} has {len(cards)} cards and hand 1 has {len(hands[0])}: "
                 "hands must be the same size."
             )
-    for card, count in Counter(card for cards in hands for card in cards).items():
-        if count > 1:
+    for card, copies in Counter(card for cards in hands for card in cards).items():
+        if copies > 1:
             raise Refusal(f"{card} is there more than once, and the deck has only one.")
-    return hands
 
 
-def _ranked(cards: list[str], stage: Stage) -> _Ranked:
-    if stage.number == 1:
-        ranks = _deciding_order([card[0] for card in cards])
-        paired = len(ranks) == 1
-        strength = (paired, [RANKS.index(rank) for rank in ranks])
-        return _Ranked(strength, "ONE_PAIR" if paired else "HIGH_CARD", ranks)
+def _rank_hand(cards: list[_Card], stage: Stage) -> _RankedHand:
+    if len(cards) == 2:
+        return _rank_two_cards(cards)
+    return _rank_best_five(cards, is_low=stage.is_low)
 
+
+def _rank_two_cards(cards: list[_Card]) -> _RankedHand:
+    """Rank a hand of the first stage: a pair beats no pair, and then high cards decide."""
+    ranks = _deciding_order([card.rank for card in cards])
+    low, high = sorted(RANKS.index(card.rank) for card in cards)
+    strength = high * len(RANKS) + low  # The high card decides before the low one.
+    if high == low:
+        above_every_unpaired_hand = len(RANKS) ** 2
+        return _RankedHand(above_every_unpaired_hand + strength, _Category.ONE_PAIR, ranks)
+    return _RankedHand(strength, _Category.HIGH_CARD, ranks)
+
+
+def _rank_best_five(cards: list[_Card], *, is_low: bool) -> _RankedHand:
+    """Rank the best five of five or seven cards, as a low hand or a high one."""
     import pokerkit  # Slow to import, and most nights never ask.
 
-    ranking = pokerkit.StandardLowHand if stage.number == 2 else pokerkit.StandardHighHand
-    hand = ranking.from_game("".join(cards))
-    kind, ranks = hand.entry.label.name, _deciding_order([card.rank.value for card in hand.cards])
-    is_wheel = kind.startswith("STRAIGHT") and ranks[:2] == ["A", "5"]
-    return _Ranked(hand, kind, ranks[1:] if is_wheel else ranks)
+    hand_type = pokerkit.StandardLowHand if is_low else pokerkit.StandardHighHand
+    hand = hand_type.from_game("".join(str(card) for card in cards))
+    # PokerKit numbers hands from the lowest up, whichever end wins.
+    strength = -hand.entry.index if is_low else hand.entry.index
+    category = _Category[hand.entry.label.name]
+    ranks = _deciding_order([card.rank.value for card in hand.cards])
+
+    is_straight = category in (_Category.STRAIGHT, _Category.STRAIGHT_FLUSH)
+    if is_straight and ranks == ["A", "5", "4", "3", "2"]:
+        ranks.remove("A")  # The ace plays low, so this straight is five-high.
+    return _RankedHand(strength, category, ranks)
 
 
 def _deciding_order(ranks: list[str]) -> list[str]:
+    """List each rank once: those held most often first, and of those the highest first."""
     return sorted(set(ranks), key=lambda rank: (ranks.count(rank), RANKS.index(rank)), reverse=True)
 
 
-def _name(hand: _Ranked, rival: _Ranked, stage: Stage) -> str:
+def _deciding_index(hand: _RankedHand, rival: _RankedHand) -> int:
+    """The index of the first rank that tells two hands of one category apart, or else 0."""
+    if hand.category is rival.category:
+        for index, (ours, theirs) in enumerate(zip(hand.ranks, rival.ranks, strict=False)):
+            if ours != theirs:
+                return index
+    return 0
+
+
+def _name_hand(hand: _RankedHand, rival: _RankedHand, stage: Stage) -> str:
     """Name a hand in just enough detail to tell it from its rival."""
-    pairs = enumerate(zip(hand.ranks, rival.ranks, strict=False)) if hand.kind == rival.kind else []
-    decider = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
-    run = "-".join(hand.ranks[: max(2, decider + 1)]).replace("T", "10")
-    top = _RANK_NAMES[hand.ranks[0]]
-    first, second = _plural(hand.ranks[0]), _plural(hand.ranks[:2][-1])
-    kicker = f" with {_a(_RANK_NAMES[hand.ranks[decider]])} kicker"
-    return {
-        "HIGH_CARD": f"{run} {'low' if stage.number == 2 else 'high'}",
-        "ONE_PAIR": f"a pair of {first}{kicker if decider else ''}",
-        "TWO_PAIR": f"two pair, {first} and {second}{kicker if decider > 1 else ''}",
-        "THREE_OF_A_KIND": f"three {first}",
-        "STRAIGHT": f"{_a(top)}-high straight",
-        "FLUSH": f"{_a(top)}-high flush{f' ({run})' if decider else ''}",
-        "FULL_HOUSE": f"a full house, {first} over {second}",
-        "FOUR_OF_A_KIND": f"four {first}",
-        "STRAIGHT_FLUSH": f"{_a(top)}-high straight flush",
-    }[hand.kind]
+    ranks = hand.ranks
+    decider = _deciding_index(hand, rival)
+    # Such as "K-10-7": two ranks at least, and as many as it takes to reach the decider.
+    leading_ranks = "-".join(ranks[: max(2, decider + 1)]).replace("T", "10")
+    kicker = f" with {_with_article(ranks[decider])} kicker"
+
+    match hand.category:
+        case _Category.HIGH_CARD:
+            return f"{leading_ranks} low" if stage.is_low else f"{leading_ranks} high"
+        case _Category.ONE_PAIR:
+            name = f"a pair of {_plural(ranks[0])}"
+            return name + kicker if decider > 0 else name
+        case _Category.TWO_PAIR:
+            name = f"two pair, {_plural(ranks[0])} and {_plural(ranks[1])}"
+            return name + kicker if decider > 1 else name
+        case _Category.THREE_OF_A_KIND:
+            return f"three {_plural(ranks[0])}"
+        case _Category.STRAIGHT:
+            return f"{_with_article(ranks[0])}-high straight"
+        case _Category.FLUSH:
+            name = f"{_with_article(ranks[0])}-high flush"
+            return f"{name} ({leading_ranks})" if decider > 0 else name
+        case _Category.FULL_HOUSE:
+            return f"a full house, {_plural(ranks[0])} over {_plural(ranks[1])}"
+        case _Category.FOUR_OF_A_KIND:
+            return f"four {_plural(ranks[0])}"
+        case _Category.STRAIGHT_FLUSH:
+            return f"{_with_article(ranks[0])}-high straight flush"
+        case _:
+            assert_never(hand.category)
 
 
 def _plural(rank: str) -> str:
-    return _RANK_NAMES[rank] + ("es" if rank == "6" else "s")
+    """Name a rank in the plural: `kings`, `sixes`."""
+    ending = "es" if rank == "6" else "s"
+    return _RANK_NAMES[rank] + ending
 
 
-def _a(word: str) -> str:
-    return f"{'an' if word[0] in 'ae' else 'a'} {word}"
+def _with_article(rank: str) -> str:
+    """Name one card of a rank: `a king`, `an ace`."""
+    article = "an" if rank in ("8", "A") else "a"
+    return f"{article} {_RANK_NAMES[rank]}"
