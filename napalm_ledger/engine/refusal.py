@@ -1,3 +1,6 @@
+"""The exceptions whose messages are shown to the host."""
+
+
 class Refusal(Exception):
     """Something cannot be done. The message says why, in words fit to show the host."""
 
