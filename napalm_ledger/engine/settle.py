@@ -1,10 +1,14 @@
 """Who pays whom. A balance is what a player is owed; a debtor's is negative."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-EXACT_UP_TO = 15
+# The search for the fewest payments tries every subset, so it doubles with each balance.
+MOST_BALANCES_TO_SEARCH = 15
+
+# A payer, a payee and an amount: a `PlannedPayment`, a `SidePayment` or a row of a query.
+PaymentLike = tuple[str, str, int]
 
 
 class PlannedPayment(NamedTuple):
@@ -28,105 +32,150 @@ def fewest_payments(balances: Mapping[str, int]) -> list[PlannedPayment]:
     groups = _opposite_pairs(unsettled)
     paired = {name for pair in groups for name in pair}
     rest = {name: balance for name, balance in unsettled.items() if name not in paired}
-    groups += _most_groups(rest) if can_find_fewest(rest) else [list(rest)]
-    return [line for group in groups for line in _largest_first({n: balances[n] for n in group})]
+    if can_find_fewest(rest):
+        groups += _most_zero_sum_groups(rest)
+    else:
+        groups.append(list(rest))
+
+    payments = []
+    for group in groups:
+        payments += _settle_largest_first({name: balances[name] for name in group})
+    return payments
 
 
 def can_find_fewest(balances: Mapping[str, int]) -> bool:
-    return sum(1 for balance in balances.values() if balance) <= EXACT_UP_TO
+    """Whether there are few enough balances for `fewest_payments` to be sure of the fewest."""
+    unsettled = [balance for balance in balances.values() if balance]
+    return len(unsettled) <= MOST_BALANCES_TO_SEARCH
 
 
-def balances_of(lines: Iterable[tuple[str, str, int]]) -> dict[str, int]:
+def balances_of(payments: Iterable[PaymentLike]) -> dict[str, int]:
+    """What each player gets from these payments, less what they pay."""
     balances: Counter[str] = Counter()
-    for payer, payee, amount in lines:
+    for payer, payee, amount in payments:
         balances[payer] -= amount
         balances[payee] += amount
     return dict(balances)
 
 
-def combine_payments(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
-    """The fewest payments that do what these do. Their order makes no difference to it."""
-    return fewest_payments(dict(sorted(balances_of(lines).items())))
+def combine_payments(payments: Iterable[PaymentLike]) -> list[PlannedPayment]:
+    """Replace payments with the fewest that have the same effect.
+
+    Names are sorted, so that the order of the payments makes no difference to the result.
+    """
+    balances = balances_of(payments)
+    return fewest_payments({name: balances[name] for name in sorted(balances)})
 
 
 def plan_through_bank(balances: Mapping[str, int], bank: str) -> list[PlannedPayment]:
     """One payment between the bank and each other player, in either direction."""
-    return [
-        PlannedPayment(bank, name, balance) if balance > 0 else PlannedPayment(name, bank, -balance)
-        for name, balance in balances.items()
-        if balance and name != bank
-    ]
+    payments = []
+    for name, balance in balances.items():
+        if name == bank:
+            continue
+        if balance > 0:
+            payments.append(PlannedPayment(payer=bank, payee=name, amount=balance))
+        elif balance < 0:
+            payments.append(PlannedPayment(payer=name, payee=bank, amount=-balance))
+    return payments
 
 
 def adjust_plan(
     plan: Sequence[PlannedPayment], balances: Mapping[str, int]
 ) -> list[PlannedPayment]:
-    """Bend a plan to new balances, touching only the payments that the difference runs along."""
+    """Make a plan square new balances, changing only the payments that the difference affects."""
     difference = Counter(balances)
     difference.subtract(balances_of(plan))
     return net_each_pair([*plan, *fewest_payments(difference)])
 
 
-def net_each_pair(lines: Iterable[tuple[str, str, int]]) -> list[PlannedPayment]:
-    """At most one payment between any two people.
+def net_each_pair(payments: Iterable[PaymentLike]) -> list[PlannedPayment]:
+    """Offset payments between the same two people, leaving at most one for each pair.
 
     >>> net_each_pair([("Ana", "Ben", 3), ("Ben", "Ana", 5)])
     [PlannedPayment(payer='Ben', payee='Ana', amount=2)]
     """
     amounts: Counter[tuple[str, str]] = Counter()
-    for payer, payee, amount in lines:
+    for payer, payee, amount in payments:
         amounts[payer, payee] += amount
         amounts[payee, payer] -= amount
-    return [PlannedPayment(*pair, amount) for pair, amount in amounts.items() if amount > 0]
+    return [
+        PlannedPayment(payer, payee, amount)
+        for (payer, payee), amount in amounts.items()
+        if amount > 0
+    ]
 
 
-def round_balances(balances: Mapping[str, int], step: int) -> dict[str, int]:
-    """Round each down, and give the steps left over to the largest remainders, the first first.
+def round_balances(balances: Mapping[str, int], round_to: int) -> dict[str, int]:
+    """Round balances to multiples of `round_to`, so that they still sum to zero.
+
+    Each is rounded down. Then those with the largest remainders are rounded up instead, until
+    nothing is left over. Of equal remainders, the first listed goes up first.
 
     >>> round_balances({"Ana": 250, "Ben": -65, "Cy": -185}, 100)
     {'Ana': 300, 'Ben': -100, 'Cy': -200}
     """
-    left_over = sum(balance % step for balance in balances.values()) // step
-    raised = sorted(balances, key=lambda name: -(balances[name] % step))[:left_over]
-    return {name: (owed // step + (name in raised)) * step for name, owed in balances.items()}
+    remainders = {name: balance % round_to for name, balance in balances.items()}
+    rounded = {name: balance - remainders[name] for name, balance in balances.items()}
+    how_many_go_up = sum(remainders.values()) // round_to
+    largest_first = sorted(remainders, key=lambda name: remainders[name], reverse=True)
+    for name in largest_first[:how_many_go_up]:
+        rounded[name] += round_to
+    return rounded
 
 
 def _opposite_pairs(balances: Mapping[str, int]) -> list[list[str]]:
-    """Two balances that cancel can always be a group of their own in some best plan."""
-    waiting: dict[int, list[str]] = {}
+    """Pair off players whose balances cancel, which shortens the search for groups.
+
+    Nothing is lost: such a pair is always a group of its own in some best plan.
+    """
+    unpaired_by_balance: defaultdict[int, list[str]] = defaultdict(list)
     pairs = []
     for name, balance in balances.items():
-        if waiting.get(-balance):
-            pairs.append([waiting[-balance].pop(0), name])
+        if opposites := unpaired_by_balance[-balance]:
+            pairs.append([opposites.pop(0), name])
         else:
-            waiting.setdefault(balance, []).append(name)
+            unpaired_by_balance[balance].append(name)
     return pairs
 
 
-def _most_groups(balances: Mapping[str, int]) -> list[list[str]]:
-    """Find the longest chain of nested zero-sum subsets: its differences are the groups."""
-    sums = [0]  # Indexed by subset, as a bit mask.
+def _most_zero_sum_groups(balances: Mapping[str, int]) -> list[list[str]]:
+    """Split the players into as many groups as possible whose balances each sum to zero.
+
+    A subset of the players is a bit mask, in which bit i stands for the i-th player.
+    """
+    # Each player doubles the list: every subset so far, and then each of them with that player.
+    sum_by_subset = [0]
     for balance in balances.values():
-        sums += [total + balance for total in sums]
-    splits: dict[int, list[int]] = {0: []}
-    for subset in range(1, len(sums)):
-        if sums[subset] == 0:
-            inside = (other for other in splits if other & subset == other)
-            best = max(inside, key=lambda other: len(splits[other]))
-            splits[subset] = [*splits[best], subset ^ best]
-    return [
-        [name for bit, name in enumerate(balances) if group >> bit & 1]
-        for group in splits[len(sums) - 1]
-    ]
+        sum_by_subset += [total + balance for total in sum_by_subset]
+    everyone = len(sum_by_subset) - 1
+
+    # The best split of a zero-sum subset is the best split of a smaller one inside it, with
+    # the remaining players as one more group. Smaller subsets have lower masks, so come first.
+    best_split: dict[int, list[int]] = {0: []}
+    for subset in range(1, everyone + 1):
+        if sum_by_subset[subset] == 0:
+            inside = (other for other in best_split if other & subset == other)
+            best_inside = max(inside, key=lambda other: len(best_split[other]))
+            remaining = subset ^ best_inside
+            best_split[subset] = [*best_split[best_inside], remaining]
+
+    return [_players_in_subset(group, balances) for group in best_split[everyone]]
 
 
-def _largest_first(balances: dict[str, int]) -> list[PlannedPayment]:
-    lines = []
-    while any(balances.values()):
-        payer = min(balances, key=balances.__getitem__)
-        payee = max(balances, key=balances.__getitem__)
-        amount = min(-balances[payer], balances[payee])
-        balances[payer] += amount
-        balances[payee] -= amount
-        lines.append(PlannedPayment(payer, payee, amount))
-    return lines
+def _players_in_subset(subset: int, names: Iterable[str]) -> list[str]:
+    return [name for bit, name in enumerate(names) if subset & (1 << bit)]
+
+
+def _settle_largest_first(balances: Mapping[str, int]) -> list[PlannedPayment]:
+    """Have whoever owes most pay whoever is owed most, until everyone is square."""
+    remaining = dict(balances)
+    payments = []
+    while any(remaining.values()):
+        payer = min(remaining, key=lambda name: remaining[name])
+        payee = max(remaining, key=lambda name: remaining[name])
+        amount = min(-remaining[payer], remaining[payee])
+        remaining[payer] += amount
+        remaining[payee] -= amount
+        payments.append(PlannedPayment(payer, payee, amount))
+    return payments
