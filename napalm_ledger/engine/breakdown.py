@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .entries import Transfer
+from .entries import EndGame, Transfer
 from .table import Step
 
 
 @dataclass(slots=True)
 class Breakdown:
-    """Signed chips, which sum to the net. A refund counts against antes, not as a pot."""
+    """The parts of one player's net, in signed chips. A refund goes under antes, not pots."""
 
     antes: int = 0
     side_payments: int = 0
@@ -23,19 +23,24 @@ class Breakdown:
 
 
 def break_down(steps: Iterable[Step]) -> defaultdict[str, Breakdown]:
-    parts: defaultdict[str, Breakdown] = defaultdict(Breakdown)
+    """Split each player's net into antes, side payments, pots and transfers."""
+    breakdowns: defaultdict[str, Breakdown] = defaultdict(Breakdown)
     for step in steps:
         for name, chips in step.antes.items():
-            parts[name].antes -= chips
-        for payer, payee, chips in step.side_payments:
-            parts[payer].side_payments -= chips
-            parts[payee].side_payments += chips
+            breakdowns[name].antes -= chips
+        for payment in step.side_payments:
+            breakdowns[payment.payer].side_payments -= payment.chips
+            breakdowns[payment.payee].side_payments += payment.chips
         for name, chips in step.payouts.items():
-            if step.finished and step.finished.fate and step.finished.fate.gives_antes_back:
-                parts[name].antes += chips
+            if _refunds_antes(step):
+                breakdowns[name].antes += chips
             else:
-                parts[name].pots += chips
+                breakdowns[name].pots += chips
         if isinstance(step.entry, Transfer):
-            parts[step.entry.payer].transfers -= step.entry.chips
-            parts[step.entry.payee].transfers += step.entry.chips
-    return parts
+            breakdowns[step.entry.payer].transfers -= step.entry.chips
+            breakdowns[step.entry.payee].transfers += step.entry.chips
+    return breakdowns
+
+
+def _refunds_antes(step: Step) -> bool:
+    return isinstance(step.entry, EndGame) and step.entry.pot.gives_antes_back

@@ -1,4 +1,4 @@
-"""Conditions that several kinds of entry share."""
+"""Conditions that several kinds of entry share. Each raises a `Refusal` if it is not met."""
 
 from .refusal import Refusal
 from .table import Game, Hand, Table
@@ -16,6 +16,7 @@ def require_seated(table: Table, player: str) -> None:
 
 
 def require_game(table: Table) -> Game:
+    """Return the game under way, or refuse."""
     if table.game is None:
         if table.finished and (winner := table.finished[-1].winner):
             raise Refusal(f"No game is under way: {winner} has already won the pot.")
@@ -24,6 +25,7 @@ def require_game(table: Table) -> Game:
 
 
 def require_hand(table: Table) -> tuple[Game, Hand]:
+    """Return the game and the hand under way, or refuse."""
     game = require_game(table)
     if table.hand is None:
         raise Refusal("No hand is under way: it must be dealt first.")

@@ -17,15 +17,22 @@ def is_from_a_count(entry: Entry) -> bool:
 
 
 def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
+    """The chips that each counted player holds, less their stack in the ledger."""
     return {name: count - table.stack(name) for name, count in counted.items()}
 
 
 def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfer]:
-    """A player who was not counted is taken to hold what the ledger says."""
+    """The fewest transfers that bring the ledger's stacks to what was counted.
+
+    A player who was not counted is taken to hold what the ledger says.
+    """
     gaps = differences(table, counted)
-    if gap := sum(gaps.values()):
-        side = "over" if gap > 0 else "short"
-        raise Refusal(f"The count does not add up: it is {format_chips(abs(gap))} {side}.")
+    if surplus := sum(gaps.values()):
+        side = "over" if surplus > 0 else "short"
+        raise Refusal(f"The count does not add up: it is {format_chips(abs(surplus))} {side}.")
     if any(abs(gap) > limits.CHIPS for gap in gaps.values()):
         raise Refusal(f"A count can differ from the ledger by at most {limits.CHIPS:,} chips.")
-    return [Transfer(payer, payee, count, NOTE) for payer, payee, count in fewest_payments(gaps)]
+    return [
+        Transfer(payment.payer, payment.payee, payment.amount, NOTE)
+        for payment in fewest_payments(gaps)
+    ]

@@ -9,6 +9,8 @@ from .rules import HouseRules
 
 
 class PotFate(StrEnum):
+    """What becomes of the pot of a game that is ended early."""
+
     BY_TOKENS = "by_tokens"
     LEADER = "leader"
     REFUND = "refund"
@@ -20,7 +22,7 @@ class PotFate(StrEnum):
 
 
 class Carried(NamedTuple):
-    """One player's part in a game that was left unfinished."""
+    """One player's antes and tokens in a game that was carried to a later one."""
 
     antes: int
     tokens: int
@@ -28,31 +30,41 @@ class Carried(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Join:
+    """A player sits down, on the left of `after`."""
+
     player: str
-    after: str | None = None
+    after: str | None = None  # None keeps their old place, or adds one at the end of the ring.
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    """A player leaves or sits out, keeping their place, net and tokens."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A seated player moves to the left of `after`."""
+
     player: str
     after: str
 
 
 @dataclass(frozen=True, slots=True)
 class BuyIn:
+    """A player buys chips."""
+
     player: str
     chips: int
-    paid_to: str | None = None
-    seller: str | None = None
+    paid_to: str | None = None  # Who took the cash. None puts it on the tab.
+    seller: str | None = None  # Whose stack the chips came from. None is the box.
 
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
+    """One player gives another chips outside the play, as for a side bet."""
+
     payer: str
     payee: str
     chips: int
@@ -71,6 +83,8 @@ class SharedCost:
 
 @dataclass(frozen=True, slots=True)
 class StartGame:
+    """A game begins, perhaps with the antes and tokens of one that was carried."""
+
     dealer: str
     rules: HouseRules = field(default_factory=HouseRules)
     carried: Mapping[str, Carried] = field(default_factory=dict)
@@ -78,28 +92,38 @@ class StartGame:
 
 @dataclass(frozen=True, slots=True)
 class ChangeRules:
+    """Some house rules change between two hands."""
+
     rules: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    dealer: str | None = None
+    """A hand begins, and everyone seated antes."""
+
+    dealer: str | None = None  # None is whoever's turn it is.
 
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """One stage is played: who said yes, and who won."""
+
     yes: tuple[str, ...] = ()
-    challengers: tuple[str, ...] = ()
-    winners: tuple[str, ...] = ()
+    challengers: tuple[
+        str, ...
+    ] = ()  # Changed to yes, against a lone yes from the last to declare.
+    winners: tuple[str, ...] = ()  # Of the showdown, if there was one.
 
 
 @dataclass(frozen=True, slots=True)
 class EndHand:
-    pass
+    """A spoiled hand is ended early. Its antes and finished rounds stand."""
 
 
 @dataclass(frozen=True, slots=True)
 class EndGame:
+    """A game is ended before anyone has the tokens to win it."""
+
     pot: PotFate
 
 
@@ -113,7 +137,7 @@ class Results:
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    pass
+    """The night is over. No entry can follow."""
 
 
 Entry = (
@@ -135,7 +159,7 @@ Entry = (
 
 
 class Topic(Enum):
-    """What an entry is about, which decides how it fares when those round it are corrected."""
+    """What an entry is about, which decides how it fares when those around it are corrected."""
 
     HAND = auto()
     GAME = auto()
@@ -158,11 +182,13 @@ def topic_of(entry: Entry) -> Topic:
 
 
 def is_same_entry(one: Entry, other: Entry) -> bool:
-    """Whether two entries say the same, whichever order the seats were tapped in."""
-
-    def gist(entry: Entry) -> object:
-        if isinstance(entry, Round):
-            return set(entry.yes), set(entry.challengers), set(entry.winners)
-        return Deal() if isinstance(entry, Deal) else entry  # The hand shows who dealt.
-
-    return gist(one) == gist(other)
+    """Whether two entries record the same fact, whatever order a round's players are in."""
+    if isinstance(one, Round) and isinstance(other, Round):
+        return (
+            set(one.yes) == set(other.yes)
+            and set(one.challengers) == set(other.challengers)
+            and set(one.winners) == set(other.winners)
+        )
+    if isinstance(one, Deal) and isinstance(other, Deal):
+        return True  # A deal may or may not name its dealer, and the hand shows who dealt.
+    return one == other

@@ -1,4 +1,4 @@
-"""The one way from a table and an entry to the next table."""
+"""Applying one entry to a table, and replaying a night's entries."""
 
 from collections.abc import Iterable, Sequence
 from typing import assert_never
@@ -49,15 +49,15 @@ def apply_entry(table: Table, entry: e.Entry) -> Step:
         case e.SharedCost():
             return costs.shared_cost(table, entry)
         case e.Results():
-            return _results(table, entry)
+            return _enter_results(table, entry)
         case e.Close():
-            return _close(table, entry)
+            return _close_night(table, entry)
         case _:
             assert_never(entry)
 
 
 def replay(entries: Iterable[e.Entry], table: Table = EMPTY_TABLE) -> list[Step]:
-    """Play entries in order, or raise a `Misfit` for the first that is refused."""
+    """Play entries in order, or raise a `RefusedEntry` for the first that is refused."""
     steps: list[Step] = []
     try:
         for entry in entries:
@@ -74,24 +74,34 @@ def table_after(steps: Sequence[Step]) -> Table:
 
 
 def stake_by_hand(rules: HouseRules, players: int, hand: int, carried: Sequence[int] = ()) -> int:
-    """What a losing yes costs in that hand of a game that nobody has won yet."""
+    """What a losing yes would cost in hand number `hand`, if nobody had won the pot by then.
+
+    `carried` is the antes that each player brings from a carried game. An imaginary game is
+    replayed, so that the rules for antes are not written twice.
+    """
     names = [str(seat) for seat in range(players)]
-    antes = {name: e.Carried(paid, 0) for name, paid in zip(names, carried, strict=False)}
-    entries: list[e.Entry] = [*map(e.Join, names), e.StartGame(names[0], rules, antes)]
-    entries += (e.Deal(), e.EndHand()) * hand
-    return rules.stake(table_after(replay(entries)).pot)
+    carried_by_name = {
+        name: e.Carried(antes=antes, tokens=0) for name, antes in zip(names, carried, strict=False)
+    }
+    entries: list[e.Entry] = [e.Join(name) for name in names]
+    entries.append(e.StartGame(dealer=names[0], rules=rules, carried=carried_by_name))
+    for _ in range(hand):
+        entries += [e.Deal(), e.EndHand()]
+    pot = table_after(replay(entries)).pot
+    return rules.stake(pot)
 
 
-def _results(table: Table, entry: e.Results) -> Step:
+def _enter_results(table: Table, entry: e.Results) -> Step:
+    """Record a night that is known only by what each player won or lost."""
     if table.ring:
         raise Refusal("Results stand alone: they cannot follow other entries.")
     if not entry.amounts:
         raise Refusal("Results must name the players.")
-    if sum(entry.amounts.values()) + entry.unaccounted:
+    if sum(entry.amounts.values()) + entry.unaccounted != 0:
         raise Refusal("The results do not sum to zero.")
     return Step(entry, table, table._replace(results=entry.amounts))
 
 
-def _close(table: Table, entry: e.Close) -> Step:
+def _close_night(table: Table, entry: e.Close) -> Step:
     require_no_game(table)
     return Step(entry, table, table._replace(closed=True))

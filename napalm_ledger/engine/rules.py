@@ -13,11 +13,13 @@ MOST_TOKENS_TO_WIN = 20
 
 
 class Stage(NamedTuple):
+    """One of the three stages of a hand."""
+
     number: int
-    cards: int
+    cards: int  # How many each player holds.
     name: str
-    deal: str
-    wins: str
+    deal: str  # For display: what the dealer does.
+    wins: str  # For display: which hand is best.
     is_low: bool = False
 
 
@@ -30,14 +32,17 @@ STAGES = (
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
+    """The rules that are agreed for one game. The defaults are the standard game."""
+
     ante: int = 1
     tokens_to_win: int = 5
-    cap: int | None = None
-    last_yes_token: bool = True
-    catch_up: bool = False
-    short_handed: bool = False
+    cap: int | None = None  # The most that one loser pays one winner.
+    last_yes_token: bool = True  # The last to declare gets a token for an unchallenged lone yes.
+    catch_up: bool = False  # At each deal, players top their antes up to the most anyone has paid.
+    short_handed: bool = False  # A game may start with two or three players.
 
-    def check(self) -> None:
+    def validate(self) -> None:
+        """Refuse any rule that is out of range."""
         if not 1 <= self.ante <= MOST_ANTE:
             raise Refusal(f"The ante must be from 1 to {MOST_ANTE:,}, not {self.ante}.")
         if not 1 <= self.tokens_to_win <= MOST_TOKENS_TO_WIN:

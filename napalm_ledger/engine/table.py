@@ -11,12 +11,14 @@ from .entries import Carried, Entry, PotFate
 from .rules import STAGES, HouseRules, Stage
 from .settle import round_balances
 
-NO_COUNTS: Mapping[str, int] = MappingProxyType({})
+NO_AMOUNTS: Mapping[str, int] = MappingProxyType({})
 
 
 class Hand(NamedTuple):
+    """The hand under way."""
+
     players: tuple[str, ...]  # Those still in it, in the order they declare.
-    rounds: int = 0  # Already played.
+    rounds: int = 0  # How many have been played.
 
     @property
     def stage(self) -> Stage:
@@ -28,47 +30,57 @@ class Hand(NamedTuple):
 
 
 class Game(NamedTuple):
+    """One race for one pot, as it stands at one moment."""
+
     number: int
     rules: HouseRules
     dealer: str  # Whoever dealt last; the named dealer before the first deal.
     pot: int = 0
-    hands: int = 0
-    antes: Mapping[str, int] = NO_COUNTS
-    tokens: Mapping[str, int] = NO_COUNTS
+    hands: int = 0  # How many have been dealt, and so the latest hand's number.
+    antes: Mapping[str, int] = NO_AMOUNTS  # All that each player has anted in this game.
+    tokens: Mapping[str, int] = NO_AMOUNTS
 
     @property
     def stake(self) -> int:
+        """What one loser of a showdown would now pay one winner."""
         return self.rules.stake(self.pot)
 
     def is_one_from_the_pot(self, player: str) -> bool:
+        """Whether one more token would win this player the pot."""
         return self.tokens.get(player, 0) == self.rules.tokens_to_win - 1
 
 
 class FinishedGame(NamedTuple):
+    """A game that was won, or ended early."""
+
     game: Game  # As it stood before the pot was paid out.
     winner: str | None
-    fate: PotFate | None = None
+    fate: PotFate | None = None  # Set only if the game was ended early.
 
     @property
     def carried(self) -> dict[str, Carried]:
-        """What a later game may take up again."""
+        """The antes and tokens that a later game may take up again. Empty unless carried."""
         if self.fate is not PotFate.CARRY:
             return {}
-        antes, tokens = self.game.antes, self.game.tokens
-        return {name: Carried(antes.get(name, 0), tokens.get(name, 0)) for name in antes}
+        return {
+            name: Carried(antes=antes, tokens=self.game.tokens.get(name, 0))
+            for name, antes in self.game.antes.items()
+        }
 
 
 class Table(NamedTuple):
+    """All that is known of a night at one moment. Players are keyed by name."""
+
     ring: tuple[str, ...] = ()  # Everyone who joined tonight, clockwise.
     seated: tuple[str, ...] = ()  # Those present, in the same order.
-    nets: Mapping[str, int] = NO_COUNTS
-    bought: Mapping[str, int] = NO_COUNTS  # Chips bought, less chips sold.
-    cash: Mapping[str, int] = NO_COUNTS  # Cash paid for buy-ins, less cash taken, in chips.
-    costs: Mapping[str, int] = NO_COUNTS  # Shared costs paid, less shares of them, in money.
+    nets: Mapping[str, int] = NO_AMOUNTS  # Chips won, less chips lost.
+    bought: Mapping[str, int] = NO_AMOUNTS  # Chips bought, less chips sold.
+    cash: Mapping[str, int] = NO_AMOUNTS  # Cash paid for buy-ins, less cash taken, in chips.
+    costs: Mapping[str, int] = NO_AMOUNTS  # Shared costs paid, less shares of them, in money.
     game: Game | None = None
     hand: Hand | None = None
     finished: tuple[FinishedGame, ...] = ()
-    results: Mapping[str, int] | None = None
+    results: Mapping[str, int] | None = None  # In money, for a night known only by its results.
     closed: bool = False
 
     @property
@@ -78,14 +90,18 @@ class Table(NamedTuple):
     @property
     def latest_game(self) -> Game | None:
         """The game under way, or else the last one finished."""
-        return self.game or (self.finished[-1].game if self.finished else None)
+        if self.game:
+            return self.game
+        return self.finished[-1].game if self.finished else None
 
     @property
     def next_dealer(self) -> str | None:
         """Whose turn it is to deal the next hand, of this game or of a new one."""
+        if not self.seated:
+            return None
         game = self.latest_game
-        if game is None or not self.seated:
-            return next(iter(self.seated), None)
+        if game is None:
+            return self.seated[0]
         if game.hands == 0 and game.dealer in self.seated:
             return game.dealer
         return self.clockwise_from(game.dealer)[0]
@@ -95,30 +111,41 @@ class Table(NamedTuple):
         if player in self.seated:
             left = self.seated.index(player) + 1
             return self.seated[left:] + self.seated[:left]
+        # Someone who has left keeps their place in the ring.
         left = self.ring.index(player) + 1
         return tuple(name for name in self.ring[left:] + self.ring[:left] if name in self.seated)
 
     def tokens(self, player: str) -> int:
+        """How many tokens a player holds in the game under way."""
         return self.game.tokens.get(player, 0) if self.game else 0
 
     def stack(self, player: str) -> int:
+        """The chips that a player should have in front of them. It may be below zero."""
         return self.bought.get(player, 0) + self.nets[player]
 
     def owed(self, chip_value: int, round_to: int = 0) -> dict[str, int]:
-        """Money due to each player. Between games it sums to zero, and can be rounded."""
-        exact = {
-            name: (self.nets[name] + self.cash.get(name, 0)) * chip_value + self.costs.get(name, 0)
-            for name in self.ring
-        }
-        return round_balances(exact, round_to) if round_to and not self.game else exact
+        """The money due to each player, before any payments between them.
+
+        Between games it sums to zero, and only then is it rounded to multiples of `round_to`.
+        """
+        exact = {}
+        for name in self.ring:
+            chips = self.nets[name] + self.cash.get(name, 0)
+            exact[name] = chips * chip_value + self.costs.get(name, 0)
+        if round_to and not self.game:
+            return round_balances(exact, round_to)
+        return exact
 
     def money_won(self, chip_value: int) -> dict[str, int]:
+        """Each player's result in money. Buy-ins and shared costs are no part of it."""
         if self.results is not None:
             return dict(self.results)
         return {name: net * chip_value for name, net in self.nets.items()}
 
 
 class SidePayment(NamedTuple):
+    """What one loser of a showdown pays one winner. It never touches the pot."""
+
     payer: str
     payee: str
     chips: int
@@ -130,10 +157,10 @@ class Step(NamedTuple):
     entry: Entry
     before: Table
     after: Table
-    antes: Mapping[str, int] = NO_COUNTS
+    antes: Mapping[str, int] = NO_AMOUNTS
     side_payments: tuple[SidePayment, ...] = ()
-    token: str | None = None
-    payouts: Mapping[str, int] = NO_COUNTS  # From the pot: won, shared or refunded.
+    token: str | None = None  # The player who took one.
+    payouts: Mapping[str, int] = NO_AMOUNTS  # From the pot: won, shared or refunded.
 
     @property
     def wins_the_pot(self) -> bool:
@@ -143,13 +170,22 @@ class Step(NamedTuple):
     @property
     def finished(self) -> FinishedGame | None:
         """The game that this step ended, if it ended one."""
-        return self.after.finished[-1] if self.before.game and not self.after.game else None
+        if self.before.game and not self.after.game:
+            return self.after.finished[-1]
+        return None
 
 
-def add_counts(
-    counts: Mapping[str, int], changes: Mapping[str, int], sign: int = 1
-) -> dict[str, int]:
-    total = dict(counts)
-    for name, change in changes.items():
-        total[name] = total.get(name, 0) + sign * change
-    return total
+def add_amounts(amounts: Mapping[str, int], added: Mapping[str, int]) -> dict[str, int]:
+    """Add chips, tokens or money player by player, into a new dict. A missing player has zero."""
+    totals = dict(amounts)
+    for name, amount in added.items():
+        totals[name] = totals.get(name, 0) + amount
+    return totals
+
+
+def subtract_amounts(amounts: Mapping[str, int], taken: Mapping[str, int]) -> dict[str, int]:
+    """The reverse of `add_amounts`."""
+    totals = dict(amounts)
+    for name, amount in taken.items():
+        totals[name] = totals.get(name, 0) - amount
+    return totals
