@@ -25,7 +25,7 @@ from napalm_ledger.engine.refusal import Refusal
         ("Ks Kh Qs Qh 3s 3h 2d / Kd Kc Qd Qc 5s 4h 2c", [1]),  # ...and nothing more.
     ],
 )
-def test_awkward_hands(hands, winners):
+def test_the_right_hand_wins_in_awkward_showdowns(hands, winners):
     assert judge_hands(hands.split("/")).winners == winners
 
 
@@ -46,7 +46,7 @@ def test_the_reason_is_a_sentence(hands, why):
 
 
 @pytest.mark.parametrize(
-    ("hands", "named"),
+    ("hands", "reason"),
     [
         ("As Xx / Kh Kd", "“Xx” is not a card"),
         ("As Kd / as Qd", "As is there more than once"),
@@ -55,6 +55,6 @@ def test_the_reason_is_a_sentence(hands, why):
         ("As Kd", "two or more hands"),
     ],
 )
-def test_a_bad_hand_is_named(hands, named):
-    with pytest.raises(Refusal, match=named):
+def test_a_bad_hand_is_refused_with_the_reason(hands, reason):
+    with pytest.raises(Refusal, match=reason):
         judge_hands(hands.split("/"))

@@ -2,7 +2,6 @@ import babel.numbers
 import pytest
 
 from napalm_ledger.engine import money
-from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 
@@ -21,7 +20,7 @@ from napalm_ledger.engine.refusal import Refusal
         ("0.125", "KWD", 125),
     ],
 )
-def test_amounts_as_people_type_them(typed, currency, amount):
+def test_amounts_are_parsed_as_people_type_them(typed, currency, amount):
     assert money.parse_money(typed, currency) == amount
 
 
@@ -43,26 +42,17 @@ def test_an_amount_is_never_guessed(typed, currency, reason):
         money.parse_money(typed, currency)
 
 
-def test_money_is_shown_in_the_currency_s_own_digits():
+def test_money_is_shown_with_the_decimals_of_its_currency():
     assert money.format_money(-123450, "USD") == "−$1,234.50"
     assert money.format_money(500, "JPY", signed=True) == "+¥500"
     assert money.format_plain(-450, "USD") == "-4.50"
-
-
-def test_names_match_regardless_of_case_spaces_and_unicode_form():
-    assert name_key(" CHLOE\N{COMBINING ACUTE ACCENT} ") == name_key("Chloé") != name_key("Chloe")
-
-
-@pytest.mark.parametrize("typed", ["", "  ", "\N{ZERO WIDTH SPACE}", "a\nb", "x" * 61, "\ud800"])
-def test_what_is_no_name(typed):
-    with pytest.raises(Refusal, match="A name"):
-        clean_name(typed)
 
 
 @pytest.mark.parametrize(
     ("currency", "shown"), [("HUF", "250"), ("COP", "250"), ("IDR", "250"), ("RSD", "2.50")]
 )
 @pytest.mark.parametrize("babel_says", [0, 2])
-def test_a_currency_s_digits_do_not_depend_on_babel(monkeypatch, currency, shown, babel_says):
+def test_decimals_do_not_depend_on_babel(monkeypatch, currency, shown, babel_says):
     monkeypatch.setattr(babel.numbers, "get_currency_precision", lambda _: babel_says)
-    assert (money.format_plain(250, currency), money.parse_money(shown, currency)) == (shown, 250)
+    assert money.format_plain(250, currency) == shown
+    assert money.parse_money(shown, currency) == 250

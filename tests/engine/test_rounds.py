@@ -14,7 +14,7 @@ SIX = "Ana Ben Cy Di Ed Flo"
 
 
 @pytest.mark.parametrize(
-    ("said", "won", "moved"),
+    ("yeses", "winners", "chips_won"),
     [
         ("Ana Ben Cy", "Ana", [12, -6, -6, 0, 0, 0]),
         ("Ana Ben Cy", "Ana Ben", [6, 6, -12, 0, 0, 0]),
@@ -22,9 +22,10 @@ SIX = "Ana Ben Cy Di Ed Flo"
         ("Ana Ben", "Ana Ben", [0, 0, 0, 0, 0, 0]),
     ],
 )
-def test_each_loser_pays_each_winner_the_pot(said, won, moved):
-    table = table_of(*seated(SIX), DEAL, yes(said, won))
-    assert list(table.nets.values()) == [chips - 1 for chips in moved]
+def test_each_loser_pays_each_winner_the_pot(yeses, winners, chips_won):
+    table = table_of(*seated(SIX), DEAL, yes(yeses, won=winners))
+    ante = 1
+    assert list(table.nets.values()) == [chips - ante for chips in chips_won]
     assert table.pot == 6
     assert not any(table.game.tokens.values())
 
@@ -34,26 +35,33 @@ def test_a_cap_limits_each_payment_and_a_tie_still_multiplies_it():
     assert table.nets == {"Ana": 2, "Ben": 2, "Cy": -7, "Di": -1}
 
 
-def test_nobody_in_moves_the_stage_and_nothing_else():
+def test_a_round_with_no_yes_moves_the_stage_and_nothing_else():
     table = table_of(*seated(), DEAL, NOBODY)
-    assert (table.hand.stage.number, table.pot, set(table.nets.values())) == (2, 4, {-1})
+    assert table.hand.stage.number == 2
+    assert table.pot == 4
+    assert set(table.nets.values()) == {-1}
 
 
 def test_the_winning_token_takes_the_pot_at_once():
     table = table_of(*seated(tokens_to_win=2), DEAL, yes("Ana"), yes("Ana"))
-    assert (table.game, table.hand, table.nets["Ana"], table.tokens("Ana")) == (None, None, 3, 0)
+    assert table.game is None
+    assert table.hand is None
+    assert table.nets["Ana"] == 3
+    assert table.tokens("Ana") == 0
     assert table.finished[0].winner == "Ana"
 
 
-@pytest.mark.parametrize(("rule", "tokens"), [(True, 1), (False, 0)])
-def test_an_unchallenged_last_yes_follows_the_house_rule(rule, tokens):
-    table = table_of(*seated(last_yes_token=rule), DEAL, yes("Di"), yes("Cy"))
-    assert (table.tokens("Di"), table.tokens("Cy")) == (tokens, 1)
+@pytest.mark.parametrize(("last_yes_token", "tokens"), [(True, 1), (False, 0)])
+def test_an_unchallenged_last_yes_follows_the_house_rule(last_yes_token, tokens):
+    table = table_of(*seated(last_yes_token=last_yes_token), DEAL, yes("Di"), yes("Cy"))
+    assert table.tokens("Di") == tokens
+    assert table.tokens("Cy") == 1
 
 
 def test_once_the_dealer_leaves_the_player_before_them_is_last_and_can_be_challenged():
     table = table_of(*seated(), DEAL, e.Leave("Di"), yes("Cy", challenged="Ana", won="Ana"))
-    assert (table.nets["Ana"], table.nets["Cy"]) == (3, -5)
+    assert table.nets["Ana"] == 3
+    assert table.nets["Cy"] == -5
 
 
 def test_a_latecomer_catches_up_to_the_most_that_anyone_has_paid():
@@ -63,7 +71,8 @@ def test_a_latecomer_catches_up_to_the_most_that_anyone_has_paid():
 
 def test_changed_rules_reprice_nothing_already_played():
     table = table_of(*seated(cap=2), DEAL, SPOILED, e.ChangeRules({"ante": 5, "cap": None}), DEAL)
-    assert (table.pot, table.game.stake) == (24, 24)
+    assert table.pot == 24
+    assert table.game.stake == 24
 
 
 @pytest.mark.parametrize(
@@ -85,7 +94,7 @@ def test_changed_rules_reprice_nothing_already_played():
         ([DEAL, yes("Ana"), SPOILED, e.ChangeRules({"tokens_to_win": 1})], "Ana holds"),
         ([e.ChangeRules({"ante": 1001})], "1 to 1,000"),
         ([e.Join("Ana")], "already seated"),
-        ([*map(e.Join, "WXYZ")], "seven are seated"),
+        ([e.Join("Ed"), e.Join("Flo"), e.Join("Gus"), e.Join("Hal")], "seven are seated"),
         ([e.BuyIn("Ana", 5, seller="Ana")], "own stack"),
         ([e.BuyIn("Ana", 0)], "1 or more"),
         ([e.Transfer("Ana", "Zoe", 1)], "Zoe has not joined"),
@@ -99,9 +108,10 @@ def test_changed_rules_reprice_nothing_already_played():
     ],
 )
 def test_what_cannot_happen_is_refused_at_its_entry(entries, reason):
+    night = [*seated(), *entries]
     with pytest.raises(RefusedEntry, match=reason) as refused:
-        replay([*seated(), *entries])
-    assert refused.value.index == len(seated()) + len(entries) - 1
+        replay(night)
+    assert refused.value.index == len(night) - 1
 
 
 def test_three_may_start_only_short_handed():
@@ -123,8 +133,9 @@ def test_nets_and_the_pot_always_sum_to_zero(entries):
 
 @given(nights())
 def test_the_parts_of_a_net_add_up_to_it(entries):
-    parts, nets = break_down(replay(entries)), table_of(*entries).nets
-    assert {name: parts[name].net for name in nets} == nets
+    breakdowns = break_down(replay(entries))
+    nets = table_of(*entries).nets
+    assert {name: breakdowns[name].net for name in nets} == nets
 
 
 @given(nights())

@@ -7,23 +7,33 @@ from napalm_ledger.engine.refusal import Refusal
 from tests.support.tables import DEAL, FOUR, NOBODY, REFUND, SPOILED, seated, table_of, yes
 
 
+def payouts_on_ending(entries, fate):
+    """What each player gets from the pot if the game is ended after these entries."""
+    steps = replay([*entries, e.EndGame(fate)])
+    return steps[-1].payouts
+
+
 def test_the_deal_passes_clockwise_over_those_who_have_left():
     table = table_of(*seated(), DEAL, NOBODY, NOBODY, NOBODY, e.Leave("Ana"), DEAL)
-    assert (table.game.dealer, table.hand.players) == ("Ben", ("Cy", "Di", "Ben"))
+    assert table.game.dealer == "Ben"
+    assert table.hand.players == ("Cy", "Di", "Ben")
 
 
 def test_the_deal_passes_from_where_the_last_dealer_now_sits():
-    assert table_of(*seated(), DEAL, SPOILED, e.Move("Di", "Ben"), DEAL).game.dealer == "Cy"
+    table = table_of(*seated(), DEAL, SPOILED, e.Move("Di", "Ben"), DEAL)
+    assert table.game.dealer == "Cy"
 
 
 def test_a_named_dealer_who_has_left_is_passed_over():
-    assert table_of(*seated(), e.Leave("Di"), DEAL).game.dealer == "Ana"
+    table = table_of(*seated(), e.Leave("Di"), DEAL)
+    assert table.game.dealer == "Ana"
 
 
 def test_sitting_out_keeps_the_place_and_the_tokens():
     away = [DEAL, yes("Ben"), e.Leave("Ben"), e.Join("Ed", after="Ana"), e.Join("Ben")]
     table = table_of(*seated(), *away)
-    assert (table.seated, table.tokens("Ben")) == (("Ana", "Ed", "Ben", "Cy", "Di"), 1)
+    assert table.seated == ("Ana", "Ed", "Ben", "Cy", "Di")
+    assert table.tokens("Ben") == 1
 
 
 @pytest.mark.parametrize(
@@ -36,15 +46,15 @@ def test_sitting_out_keeps_the_place_and_the_tokens():
         ("carry", {"Ana": 2, "Ben": 2, "Cy": 2, "Di": 2}),
     ],
 )
-def test_ending_a_game_early(fate, payouts):
-    played = [DEAL, yes("Ana"), yes("Ben"), yes("Cy"), DEAL]
-    assert replay([*seated(), *played, e.EndGame(e.PotFate(fate))])[-1].payouts == payouts
+def test_a_game_ended_early_pays_out_its_pot_as_chosen(fate, payouts):
+    played = [*seated(), DEAL, yes("Ana"), yes("Ben"), yes("Cy"), DEAL]
+    assert payouts_on_ending(played, e.PotFate(fate)) == payouts
 
 
 def test_the_odd_chip_goes_to_the_largest_remainder():
     played = [*seated(), DEAL, yes("Ana"), yes("Ben"), yes("Ben")]
-    assert replay([*played, e.EndGame(e.PotFate.BY_TOKENS)])[-1].payouts == {"Ana": 1, "Ben": 3}
-    assert replay([*played, e.EndGame(e.PotFate.LEADER)])[-1].payouts == {"Ben": 4}
+    assert payouts_on_ending(played, e.PotFate.BY_TOKENS) == {"Ana": 1, "Ben": 3}
+    assert payouts_on_ending(played, e.PotFate.LEADER) == {"Ben": 4}
 
 
 def test_an_empty_table_can_only_be_refunded():
@@ -56,8 +66,11 @@ def test_an_empty_table_can_only_be_refunded():
 
 def test_a_carried_game_resumes_with_its_antes_and_tokens():
     first = [*seated(), DEAL, yes("Ana"), e.EndGame(e.PotFate.CARRY)]
-    table = table_of(*first, e.StartGame("Ben", carried=table_of(*first).finished[0].carried))
-    assert (table.pot, table.tokens("Ana"), table.nets["Ana"]) == (4, 1, -1)
+    carried = table_of(*first).finished[0].carried
+    table = table_of(*first, e.StartGame("Ben", carried=carried))
+    assert table.pot == 4
+    assert table.tokens("Ana") == 1
+    assert table.nets["Ana"] == -1
 
 
 def test_buy_ins_change_stacks_and_what_is_owed_but_no_net():
@@ -65,7 +78,7 @@ def test_buy_ins_change_stacks_and_what_is_owed_but_no_net():
     table = table_of(*seated(), *buying, e.BuyIn("Ben", 20, paid_to="Ben"))
     assert [table.stack(name) for name in FOUR.split()] == [15, 20, 5, 0]
     assert set(table.nets.values()) == {0}
-    assert table.owed(25) == {"Ana": 500, "Ben": -500, "Cy": 0, "Di": 0}
+    assert table.owed(chip_value=25) == {"Ana": 500, "Ben": -500, "Cy": 0, "Di": 0}
 
 
 def test_a_count_becomes_transfers_only_if_it_adds_up():
