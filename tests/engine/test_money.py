@@ -42,6 +42,12 @@ def test_an_amount_is_never_guessed(typed, currency, reason):
         money.parse_money(typed, currency)
 
 
+def test_a_currency_code_is_tidied_and_must_exist():
+    assert money.clean_currency(" eur ") == "EUR"
+    with pytest.raises(Refusal, match="not a currency code"):
+        money.clean_currency("euros")
+
+
 def test_money_is_shown_with_the_decimals_of_its_currency():
     assert money.format_money(-123450, "USD") == "−$1,234.50"
     assert money.format_money(500, "JPY", signed=True) == "+¥500"
