@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
-from .rules import HouseRules
+from .rules import HouseRules, RuleChanges
 
 
 class PotFate(StrEnum):
@@ -94,7 +94,7 @@ class StartGame:
 class ChangeRules:
     """Some house rules change between two hands."""
 
-    rules: Mapping[str, Any]
+    rules: RuleChanges
 
 
 @dataclass(frozen=True, slots=True)

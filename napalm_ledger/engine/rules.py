@@ -1,7 +1,7 @@
 """The fixed shape of the game, and the house rules that vary it."""
 
-from dataclasses import dataclass, fields
-from typing import NamedTuple, TypedDict
+from dataclasses import asdict, dataclass, fields
+from typing import NamedTuple, TypedDict, cast
 
 from .refusal import Refusal
 
@@ -73,3 +73,10 @@ class RuleChanges(TypedDict, total=False):
 
 
 RULE_NAMES = tuple(field.name for field in fields(HouseRules))
+
+
+def rule_changes(before: HouseRules, after: HouseRules) -> RuleChanges:
+    """The rules that differ, with their new values."""
+    old_values = asdict(before)
+    changes = {name: value for name, value in asdict(after).items() if value != old_values[name]}
+    return cast(RuleChanges, changes)

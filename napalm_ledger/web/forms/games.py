@@ -12,7 +12,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
 from napalm_ledger.engine.play import apply_entry
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.rules import HouseRules
+from napalm_ledger.engine.rules import HouseRules, rule_changes
 from napalm_ledger.engine.table import Table
 
 from .entry import EntryForm
@@ -64,11 +64,11 @@ class ChangeRulesForm(EntryForm, HouseRulesForm):
     intro = "Between hands only. Nothing already played is repriced."
 
     def prepare(self) -> None:
-        self.before = asdict(self.table.game.rules if self.table.game else HouseRules())
-        self.initial = self.before | dict(self.initial.get("rules") or {})
+        self.before = self.table.game.rules if self.table.game else HouseRules()
+        self.initial = asdict(self.before) | dict(self.initial.get("rules") or {})
 
     def entries(self) -> Sequence[e.Entry]:
-        changes = {name: v for name, v in self.rule_values.items() if v != self.before[name]}
+        changes = rule_changes(self.before, self.rules)
         if not changes:
             raise Refusal("Those are the rules already.")
         return [e.ChangeRules(changes)]
@@ -126,7 +126,7 @@ def fates(table: Table) -> Iterator[tuple[str, str, str]]:
     for fate, label in _FATES.items():
         try:
             step = apply_entry(table, e.EndGame(fate))
-            outcome = words.describe_effects(step).replace(" got ", " gets ") or "The pot is empty."
+            outcome = words.preview_payouts(step)
         except Refusal as refusal:
             outcome = str(refusal)
         yield fate.value, label, outcome
