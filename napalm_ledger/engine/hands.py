@@ -7,8 +7,8 @@ from .entries import Deal, EndHand, Round
 from .games import finish_game
 from .refusal import Refusal
 from .rules import FEWEST_TO_PLAY, STAGES
-from .settle import balances_of
-from .table import FinishedGame, Game, Hand, SidePayment, Step, Table, add_amounts, subtract_amounts
+from .settle import SidePayment, balances_of
+from .table import FinishedGame, Game, Hand, Step, Table, add_amounts, subtract_amounts
 
 
 def deal(table: Table, entry: Deal) -> Step:

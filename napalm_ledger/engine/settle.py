@@ -7,14 +7,21 @@ from typing import NamedTuple
 # The search for the fewest payments tries every subset, so it doubles with each balance.
 MOST_BALANCES_TO_SEARCH = 15
 
-# A payer, a payee and an amount: a `PlannedPayment`, a `SidePayment` or a row of a query.
-PaymentLike = tuple[str, str, int]
-
 
 class PlannedPayment(NamedTuple):
+    """Who pays whom how much, with the players given by name."""
+
     payer: str
     payee: str
     amount: int
+
+
+class SidePayment(NamedTuple):
+    """What one loser of a showdown pays one winner. It never touches the pot."""
+
+    payer: str
+    payee: str
+    chips: int
 
 
 def fewest_payments(balances: Mapping[str, int]) -> list[PlannedPayment]:
@@ -49,7 +56,7 @@ def can_find_fewest(balances: Mapping[str, int]) -> bool:
     return len(unsettled) <= MOST_BALANCES_TO_SEARCH
 
 
-def balances_of(payments: Iterable[PaymentLike]) -> dict[str, int]:
+def balances_of(payments: Iterable[PlannedPayment | SidePayment]) -> dict[str, int]:
     """What each player gets from these payments, less what they pay."""
     balances: Counter[str] = Counter()
     for payer, payee, amount in payments:
@@ -58,7 +65,7 @@ def balances_of(payments: Iterable[PaymentLike]) -> dict[str, int]:
     return dict(balances)
 
 
-def combine_payments(payments: Iterable[PaymentLike]) -> list[PlannedPayment]:
+def combine_payments(payments: Iterable[PlannedPayment]) -> list[PlannedPayment]:
     """Replace payments with the fewest that have the same effect.
 
     Names are sorted, so that the order of the payments makes no difference to the result.
@@ -89,10 +96,10 @@ def adjust_plan(
     return net_each_pair([*plan, *fewest_payments(difference)])
 
 
-def net_each_pair(payments: Iterable[PaymentLike]) -> list[PlannedPayment]:
+def net_each_pair(payments: Iterable[PlannedPayment]) -> list[PlannedPayment]:
     """Offset payments between the same two people, leaving at most one for each pair.
 
-    >>> net_each_pair([("Ana", "Ben", 3), ("Ben", "Ana", 5)])
+    >>> net_each_pair([PlannedPayment("Ana", "Ben", 3), PlannedPayment("Ben", "Ana", 5)])
     [PlannedPayment(payer='Ben', payee='Ana', amount=2)]
     """
     amounts: Counter[tuple[str, str]] = Counter()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .entries import Carried, Entry, PotFate
 from .rules import STAGES, HouseRules, Stage
-from .settle import round_balances
+from .settle import SidePayment, round_balances
 
 NO_AMOUNTS: Mapping[str, int] = MappingProxyType({})
 
@@ -141,14 +141,6 @@ class Table(NamedTuple):
         if self.results is not None:
             return dict(self.results)
         return {name: net * chip_value for name, net in self.nets.items()}
-
-
-class SidePayment(NamedTuple):
-    """What one loser of a showdown pays one winner. It never touches the pot."""
-
-    payer: str
-    payee: str
-    chips: int
 
 
 class Step(NamedTuple):

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.settle import combine_payments
+from napalm_ledger.engine.settle import PlannedPayment, combine_payments
 
 from ..models import Debt, Payment, Player
 from ..money import fingerprints
@@ -21,7 +21,9 @@ def combine_debts(key: UUID, currency: str, shown: str | None = None) -> None:
     fingerprints.require(shown, fingerprints.of_debts(debts))
     if not debts:
         raise Refusal(f"Nothing is owed in {currency}.")
-    plan = combine_payments((debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts)
+    plan = combine_payments(
+        PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts
+    )
     Payment.objects.bulk_create(
         payment_on(debt, debt.unpaid, Payment.Kind.NETTED, netting=key) for debt in debts
     )

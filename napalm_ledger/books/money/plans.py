@@ -16,12 +16,13 @@ from ..journal.book import Book
 from ..models import Debt
 
 
-def payments_made(book: Book) -> list[tuple[str, str, int]]:
+def payments_made(book: Book) -> list[PlannedPayment]:
     """Forgiving and netting count exactly as paying does."""
-    return list(book.night.payments.in_force().values_list("payer__name", "payee__name", "amount"))
+    rows = book.night.payments.in_force().values_list("payer__name", "payee__name", "amount")
+    return [PlannedPayment(payer, payee, amount) for payer, payee, amount in rows]
 
 
-def balances(book: Book, made: list[tuple[str, str, int]] | None = None) -> dict[str, int]:
+def balances(book: Book, made: list[PlannedPayment] | None = None) -> dict[str, int]:
     """What each player is still owed for the night, after the payments made so far."""
     owed = Counter(book.table.owed(book.night.chip_value, book.night.round_to))
     owed.subtract(balances_of(payments_made(book) if made is None else made))

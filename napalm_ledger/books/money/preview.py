@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from napalm_ledger.engine.settle import PlannedPayment
+
 from ..journal.book import Book
 from . import forgiveness, plans, substitution
 
@@ -76,7 +78,10 @@ class Preview:
     @cached_property
     def _balances(self) -> tuple[dict[str, int], dict[str, int]]:
         made, names = plans.payments_made(self.before), self._exchanged
-        moved = [(names.get(a, a), names.get(b, b), amount) for a, b, amount in made]
+        moved = [
+            PlannedPayment(names.get(payer, payer), names.get(payee, payee), amount)
+            for payer, payee, amount in made
+        ]
         return plans.balances(self.before, made), plans.balances(self.after, moved)
 
 

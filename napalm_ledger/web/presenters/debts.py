@@ -9,7 +9,12 @@ from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.money import fingerprints, forgiveness, plans
 from napalm_ledger.books.money.forgiveness import ForgivenessConflict
-from napalm_ledger.engine.settle import balances_of, can_find_fewest, combine_payments
+from napalm_ledger.engine.settle import (
+    PlannedPayment,
+    balances_of,
+    can_find_fewest,
+    combine_payments,
+)
 
 from ..payment_links import WayToPay, way_to_pay
 from .settlement import to_settle
@@ -79,7 +84,7 @@ def _pairs(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> lis
 def _outstanding(
     currency: str, debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]
 ) -> Outstanding:
-    lines = [(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
+    lines = [PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
     return Outstanding(
         currency=currency,
         owed=_pairs(debts, gifts),
