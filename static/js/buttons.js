@@ -1,15 +1,15 @@
 // @ts-check
 // Print and Copy.
 
-import { one, tapped } from "./dom.js";
+import { closestToTarget, query } from "./dom.js";
 
 const SHOWN_FOR = 2000;
 
 addEventListener("click", (event) => {
-  if (tapped(event, "[data-print]")) print();
-  const button = tapped(event, "[data-copy]");
+  if (closestToTarget(event, "[data-print]")) print();
+  const button = closestToTarget(event, "[data-copy]");
   if (!button) return;
-  const source = /** @type {HTMLTextAreaElement} */ (one(`#${button.dataset.copy}`));
+  const source = /** @type {HTMLTextAreaElement} */ (query(`#${button.dataset.copy}`));
   source.select();
   source.setSelectionRange(0, source.value.length); // iOS selects nothing without this.
   // Plain http has no navigator.clipboard.

@@ -1,31 +1,48 @@
 // @ts-check
-// The few things that every script does to a page.
+// Small helpers for finding and building elements.
 
-/** An element that the page is known to have. @param {string} selector @param {ParentNode} [within] */
-export const one = (selector, within = document) => /** @type {HTMLElement} */ (within.querySelector(selector));
+/**
+ * Find an element that the page is known to have.
+ * @param {string} selector @param {ParentNode} [parent]
+ */
+export function query(selector, parent = document) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
 
-/** @param {string} selector @param {ParentNode} [within] */
-export const all = (selector, within = document) =>
-  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+/** @param {string} selector @param {ParentNode} [parent] */
+export function queryAll(selector, parent = document) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
 
-/** The nearest of these round an event's target. @param {Event} event @param {string} selector */
-export const tapped = ({ target }, selector) =>
-  target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest(selector)) : null;
+/**
+ * Find the event's target, or its nearest ancestor, that matches the selector.
+ * @param {Event} event @param {string} selector @returns {HTMLElement | null}
+ */
+export function closestToTarget({ target }, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
 
-/** Text that is already there is left alone, and so is a finger that is on it. @param {Element} element @param {string} text */
-export function write(element, text) {
+/**
+ * Set an element's text, unless it is already that. Replacing text under a finger can lose the tap.
+ * @param {Element} element @param {string} text
+ */
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Strings among the children stay text. @param {string} tag @param {string} className @param {(Node | string)[]} children */
-export function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), className ? { className } : {});
+/**
+ * Build an element. Strings among its children stay text, and are never parsed as HTML.
+ * @param {string} tag @param {string} className @param {(Node | string)[]} children
+ */
+export function createElement(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
   element.append(...children);
   return element;
 }
 
-/** A copy of what a template holds. @param {string} selector */
-export function copyOf(selector) {
-  const { content } = /** @type {HTMLTemplateElement} */ (one(selector));
+/** Copy the element inside a `<template>`. @param {string} selector */
+export function cloneTemplate(selector) {
+  const { content } = /** @type {HTMLTemplateElement} */ (query(selector));
   return /** @type {HTMLElement} */ (content.firstElementChild?.cloneNode(true));
 }

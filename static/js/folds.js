@@ -1,6 +1,6 @@
 // @ts-check
 // What is folded away opens for a link that leads into it, and for paper.
-import { all } from "./dom.js";
+import { queryAll } from "./dom.js";
 
 function openTarget() {
   const target = document.getElementById(location.hash.slice(1));
@@ -9,7 +9,7 @@ function openTarget() {
 }
 
 addEventListener("beforeprint", () => {
-  const folded = all("details:not([open])");
+  const folded = queryAll("details:not([open])");
   for (const fold of folded) fold.setAttribute("open", "");
   const refold = () => {
     for (const fold of folded) fold.removeAttribute("open");

@@ -1,8 +1,8 @@
 // @ts-check
 // The server draws the hands. This tells it what was tapped, and keeps the deck in step.
-import { all, one, write } from "./dom.js";
+import { query, queryAll, setText } from "./dom.js";
 
-const judge = one("#judge");
+const judge = query("#judge");
 
 // By the time that a queued tap is sent, htmx knows only the latest button.
 judge.addEventListener("htmx:configRequest", (event) => {
@@ -11,15 +11,15 @@ judge.addEventListener("htmx:configRequest", (event) => {
 });
 
 judge.addEventListener("htmx:afterSwap", () => {
-  const picked = all("#hands .playing-card").map((card) => card.getAttribute("value"));
-  for (const card of all("[data-card]"))
+  const picked = queryAll("#hands .playing-card").map((card) => card.getAttribute("value"));
+  for (const card of queryAll("[data-card]"))
     card.setAttribute("aria-pressed", String(picked.includes(card.dataset.card ?? "")));
-  one("#add-hand").toggleAttribute("disabled", one("#hands").dataset.hasRoom === "no");
-  write(one("#announcer"), one("#why").textContent ?? "");
+  query("#add-hand").toggleAttribute("disabled", query("#hands").dataset.hasRoom === "no");
+  setText(query("#announcer"), query("#why").textContent ?? "");
 });
 
 // A browser may keep the page for its back button, and the cards must not stay on it.
-addEventListener("pagehide", () => one("#picked").replaceChildren());
+addEventListener("pagehide", () => query("#picked").replaceChildren());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // The server loads its rankings for its first verdict. Let that happen while the cards are picked.

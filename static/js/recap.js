@@ -1,6 +1,6 @@
 // @ts-check
 // Turns the drawing of a night into a PNG, here in the browser, which has the fonts and the emoji.
-import { one } from "./dom.js";
+import { query } from "./dom.js";
 
 const WIDTH = 1080;
 const SMALLEST = 0.65;
@@ -48,8 +48,8 @@ async function develop() {
   Object.assign(canvas, { width: WIDTH, height: drawing.viewBox.baseVal.height });
   canvas.getContext("2d")?.drawImage(await loaded(standalone()), 0, 0);
   const picture = await loaded(canvas.toDataURL("image/png"));
-  drawing.replaceWith(Object.assign(picture, { id: "recap", alt: one("#picture").dataset.alt }));
-  Object.assign(one("#download"), { href: picture.src, hidden: false });
+  drawing.replaceWith(Object.assign(picture, { id: "recap", alt: query("#picture").dataset.alt }));
+  Object.assign(query("#download"), { href: picture.src, hidden: false });
 }
 
 // WebKit runs a module without waiting for the style sheets.

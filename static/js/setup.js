@@ -1,18 +1,18 @@
 // @ts-check
 // Seating people by tapping them. The list holds the form's own fields.
 
-import { all, copyOf, one, tapped, write } from "./dom.js";
+import { cloneTemplate, closestToTarget, query, queryAll, setText } from "./dom.js";
 
-const form = one("#setup");
-const seating = one("#seating");
-const regulars = all("[data-regular]");
-const newName = /** @type {HTMLInputElement} */ (one("#id_new_name"));
-const bank = /** @type {HTMLSelectElement} */ (one("#bank"));
+const form = query("#setup");
+const seating = query("#seating");
+const regulars = queryAll("[data-regular]");
+const newName = /** @type {HTMLInputElement} */ (query("#id_new_name"));
+const bank = /** @type {HTMLSelectElement} */ (query("#bank"));
 const [mostSeats, longestName] = [seating.dataset.mostSeats, seating.dataset.longestName].map(Number);
 
-const seats = () => all("li", seating);
+const seats = () => queryAll("li", seating);
 /** @param {HTMLElement} seat */
-const nameIn = (seat) => one("[name=players]", seat).getAttribute("value") ?? "";
+const nameIn = (seat) => query("[name=players]", seat).getAttribute("value") ?? "";
 /** @param {string} name @param {string} other */
 const alike = (name, other) => name.normalize("NFKC").toLowerCase() === other.normalize("NFKC").toLowerCase();
 /** @param {string} name */
@@ -23,13 +23,13 @@ function seat(name) {
   if (seatOf(name)) return `${name} is seated already.`;
   if (seats().length >= mostSeats) return "Seven is a full table.";
   if ([...name].length > longestName) return `A name can have at most ${longestName} characters.`;
-  const row = copyOf("#blank-seat");
-  for (const input of all("input", row)) {
+  const row = cloneTemplate("#blank-seat");
+  for (const input of queryAll("input", row)) {
     input.setAttribute("value", name);
     Object.assign(input, { checked: false });
   }
-  for (const button of all("button", row)) button.setAttribute("aria-label", `${button.dataset.label} ${name}`);
-  write(one("b", row), name);
+  for (const button of queryAll("button", row)) button.setAttribute("aria-label", `${button.dataset.label} ${name}`);
+  setText(query("b", row), name);
   seating.append(row);
   return "";
 }
@@ -59,7 +59,7 @@ function refresh() {
   for (const button of regulars) {
     button.setAttribute("aria-pressed", String(Boolean(seatOf(button.dataset.regular ?? ""))));
   }
-  if (names.length && !seating.querySelector(":checked")) Object.assign(one("[name=dealer]"), { checked: true });
+  if (names.length && !seating.querySelector(":checked")) Object.assign(query("[name=dealer]"), { checked: true });
   const chosen = (bank.options.length ? bank.value : bank.dataset.chosen) ?? "";
   bank.replaceChildren(new Option("On the tab", ""), ...names.map((name) => new Option(`In cash to ${name}`, name)));
   bank.value = names.includes(chosen) ? chosen : "";
@@ -67,13 +67,13 @@ function refresh() {
 
 /** @param {string} [refusal] */
 function changed(refusal = "") {
-  write(one("#seating-note"), refusal);
+  setText(query("#seating-note"), refusal);
   refresh();
   form.dispatchEvent(new Event("input")); // The forecast listens for this.
 }
 
 form.addEventListener("click", (event) => {
-  const button = tapped(event, "button[type=button]");
+  const button = closestToTarget(event, "button[type=button]");
   const name = button?.dataset.regular;
   const taken = name && seatOf(name);
   if (taken) {
@@ -93,5 +93,5 @@ newName.addEventListener("keydown", (event) => {
   changed(seatTypedName());
 });
 
-one("[name=time_zone]").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+query("[name=time_zone]").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 refresh();

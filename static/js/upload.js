@@ -1,8 +1,8 @@
 // @ts-check
-import { one } from "./dom.js";
+import { query } from "./dom.js";
 
-const file = /** @type {HTMLInputElement} */ (one("#file"));
-one("#time-zone").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+const file = /** @type {HTMLInputElement} */ (query("#file"));
+query("#time-zone").setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 // Otherwise choosing the same file, after editing it, would be no change.
 file.addEventListener("click", () => {
@@ -11,5 +11,5 @@ file.addEventListener("click", () => {
 
 // htmx is silent when a request fails.
 document.addEventListener("htmx:afterRequest", (event) => {
-  one("#failed").hidden = Boolean(/** @type {CustomEvent} */ (event).detail.successful);
+  query("#failed").hidden = Boolean(/** @type {CustomEvent} */ (event).detail.successful);
 });

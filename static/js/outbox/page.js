@@ -2,7 +2,7 @@
 // The outbox on every page: it keeps sending, goes before anything else that is saved, and shows
 // what was refused.
 
-import { all, make, one, tapped, write } from "../dom.js";
+import { closestToTarget, createElement, query, queryAll, setText } from "../dom.js";
 import { isSilent, news, troubleNow } from "./contact.js";
 import { dismiss, held, refused, send } from "./outbox.js";
 import { adoptSaves } from "./released.js";
@@ -29,19 +29,19 @@ async function afterTheOutbox(address, goOn) {
 
 function draw() {
   const count = held().length;
-  const note = one("#held");
+  const note = query("#held");
   note.hidden = isTable || !count || !troubleNow();
   const saves = count === 1 ? "1 save from the table is" : `${count} saves from the table are`;
   const lead = wasTurnedBack ? "Not done yet. " : "";
-  write(note, note.hidden ? "" : `${lead}${saves} held on this device, to be sent first. ${troubleNow()}`);
+  setText(note, note.hidden ? "" : `${lead}${saves} held on this device, to be sent first. ${troubleNow()}`);
 
   const turnedAway = refused();
   const keys = turnedAway.map(({ body }) => body.key).join();
   if (keys === listed) return;
   listed = keys;
-  one("#refused").hidden = !keys;
-  write(one("#refused .reason"), [...new Set(turnedAway.map(({ refusal }) => refusal))].join(" "));
-  one("#refused ol").replaceChildren(...turnedAway.map(({ words }) => make("li", "", words)));
+  query("#refused").hidden = !keys;
+  setText(query("#refused .reason"), [...new Set(turnedAway.map(({ refusal }) => refusal))].join(" "));
+  query("#refused ol").replaceChildren(...turnedAway.map(({ words }) => createElement("li", "", words)));
 }
 
 let isResubmitting = false;
@@ -52,7 +52,7 @@ addEventListener(
     if (!held().length || isResubmitting || form.method !== "post") return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const button = event.submitter ?? all("button", form)[0];
+    const button = event.submitter ?? queryAll("button", form)[0];
     afterTheOutbox(form.getAttribute("action") ?? "", () => {
       // Safari 15 has no requestSubmit.
       isResubmitting = true;
@@ -76,8 +76,8 @@ addEventListener("input", ({ isTrusted }) => {
 });
 
 addEventListener("click", (event) => {
-  if (tapped(event, "#refused button")) dismiss();
-  else if (tapped(event, "a[href]")) isInUse = true; // A reload would call the link off.
+  if (closestToTarget(event, "#refused button")) dismiss();
+  else if (closestToTarget(event, "a[href]")) isInUse = true; // A reload would call the link off.
 });
 
 async function keepSending() {

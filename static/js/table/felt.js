@@ -3,7 +3,7 @@
 
 /** @import { Announcement, Game, Id, Round, Scene, Table, Wording } from "./types.js" */
 
-import { all, copyOf, make, one, write } from "../dom.js";
+import { cloneTemplate, createElement, query, queryAll, setText } from "../dom.js";
 import { dealerOf, gameUnderWay, handOf, stakeOf } from "./forecast.js";
 import { chips, counted, worth } from "./wording.js";
 
@@ -43,21 +43,23 @@ const toneOf = (amount) => (amount > 0 ? "gain" : amount < 0 ? "loss" : "even");
  */
 export function drawSeats(wording, scene, marked, inMoney = false) {
   const { seated } = scene.table;
-  const felt = one(".felt");
-  const drawn = all(".seat", felt);
+  const felt = query(".felt");
+  const drawn = queryAll(".seat", felt);
   if (drawn.map((seat) => seat.dataset.player).join() !== seated.join()) {
     for (const seat of drawn) seat.remove();
-    felt.append(...seated.map((id) => drawn.find((seat) => seat.dataset.player === id) ?? copyOf("#blank-seat")));
+    felt.append(
+      ...seated.map((id) => drawn.find((seat) => seat.dataset.player === id) ?? cloneTemplate("#blank-seat")),
+    );
   }
   /** @type {(count: number, isSigned?: boolean) => string} */
   const amount = (count, isSigned) => (inMoney && worth(wording, count, isSigned)) || chips(count, isSigned);
-  all(".seat", felt).forEach((seat, at) => {
+  queryAll(".seat", felt).forEach((seat, at) => {
     const id = seated[at];
     seat.dataset.player = id;
     seat.dataset.place = PLACES[seated.length][at];
     drawName(seat, wording.names[id]);
     const [face, colour] = wording.faces[id];
-    Object.assign(one(".avatar", seat), { className: `avatar c${colour}` }).dataset.face = face;
+    Object.assign(query(".avatar", seat), { className: `avatar c${colour}` }).dataset.face = face;
     drawFigures(seat, id, scene, amount);
     drawMarks(seat, id, scene.table, marked);
   });
@@ -65,43 +67,43 @@ export function drawSeats(wording, scene, marked, inMoney = false) {
 
 /** @param {HTMLElement} seat @param {string} name */
 function drawName(seat, name) {
-  write(one(".name", seat), name);
-  one(".name", seat).dataset.length = name.length > 26 ? "longest" : name.length > 8 ? "long" : "short";
-  one(".face", seat).dataset.seat = name;
-  one(".won", seat).dataset.won = name;
-  one(".won", seat).setAttribute("aria-label", `${name} won`);
+  setText(query(".name", seat), name);
+  query(".name", seat).dataset.length = name.length > 26 ? "longest" : name.length > 8 ? "long" : "short";
+  query(".face", seat).dataset.seat = name;
+  query(".won", seat).dataset.won = name;
+  query(".won", seat).setAttribute("aria-label", `${name} won`);
 }
 
 /** @param {HTMLElement} seat @param {Id} id @param {Scene} scene @param {(count: number, isSigned?: boolean) => string} amount */
 function drawFigures(seat, id, { table, step }, amount) {
   const game = gameUnderWay(table);
   const [net, tokens, target] = [table.nets[id], game?.tokens[id] ?? 0, game?.rules.tokens_to_win ?? 0];
-  Object.assign(one(".face", seat).dataset, { net, tokens });
+  Object.assign(query(".face", seat).dataset, { net, tokens });
   const figure = amount(net, true);
-  write(one(".net", seat), figure);
-  one(".net", seat).className = `net ${toneOf(net)}${figure.length > 7 ? " wide" : ""}`;
+  setText(query(".net", seat), figure);
+  query(".net", seat).className = `net ${toneOf(net)}${figure.length > 7 ? " wide" : ""}`;
 
-  const pips = one(".pips", seat);
+  const pips = query(".pips", seat);
   pips.hidden = !game;
   pips.setAttribute("aria-label", `${tokens} of ${target} tokens`);
   fill(pips, [tokens, target], () =>
     target > MOST_PIPS
-      ? [make("i", "held"), ` ${tokens} of ${target}`]
-      : Array.from({ length: target }, (_, at) => make("i", at < tokens ? "held" : "")),
+      ? [createElement("i", "held"), ` ${tokens} of ${target}`]
+      : Array.from({ length: target }, (_, at) => createElement("i", at < tokens ? "held" : "")),
   );
 
   let change = step?.token === id ? step.payout : 0;
   for (const [payer, payee, count] of step?.payments ?? []) change += payee === id ? count : payer === id ? -count : 0;
-  write(one(".change", seat), change ? `${change > 0 ? "gets" : "pays"} ${amount(Math.abs(change))}` : "");
+  setText(query(".change", seat), change ? `${change > 0 ? "gets" : "pays"} ${amount(Math.abs(change))}` : "");
 
   const stack = stackOf(table, id);
   const short = isShort(table, id) ? " · Can't cover a loss" : "";
-  write(one(".chip-stack", seat), table.bought ? `Stack ${chips(stack)}${short}` : "");
-  one(".chip-stack", seat).classList.toggle("short", Boolean(short));
+  setText(query(".chip-stack", seat), table.bought ? `Stack ${chips(stack)}${short}` : "");
+  query(".chip-stack", seat).classList.toggle("short", Boolean(short));
 
-  one(".dealer", seat).hidden = table.isClosed || dealerOf(table) !== id;
-  one(".first", seat).hidden = handOf(table)[0] !== id;
-  one(".close", seat).hidden = !game || tokens !== target - 1 || target === 1;
+  query(".dealer", seat).hidden = table.isClosed || dealerOf(table) !== id;
+  query(".first", seat).hidden = handOf(table)[0] !== id;
+  query(".close", seat).hidden = !game || tokens !== target - 1 || target === 1;
   seat.classList.toggle("crowned", !game && table.game?.winner === id);
 }
 
@@ -109,14 +111,14 @@ function drawFigures(seat, id, { table, step }, amount) {
 function drawMarks(seat, id, table, { yes, challengers = [], winners = [] }) {
   const isIn = handOf(table).includes(id);
   const says = challengers.includes(id) ? "Challenges" : yes.includes(id) ? "Yes" : "";
-  const [face, won] = [one(".face", seat), one(".won", seat)];
+  const [face, won] = [query(".face", seat), query(".won", seat)];
   face.toggleAttribute("disabled", !isIn);
   face.setAttribute("aria-pressed", String(Boolean(says)));
   seat.classList.toggle("yes", Boolean(says));
   seat.classList.toggle("challenger", challengers.includes(id));
   seat.classList.toggle("winner", winners.includes(id));
   seat.classList.toggle("waits", Boolean(table.hand) && !isIn);
-  write(one(".says", seat), says || (table.hand && !isIn ? "In next deal" : ""));
+  setText(query(".says", seat), says || (table.hand && !isIn ? "In next deal" : ""));
   won.hidden = !says || yes.length + challengers.length < 2;
   won.setAttribute("aria-pressed", String(winners.includes(id)));
 }
@@ -133,20 +135,23 @@ export function isShort(table, id) {
 /** The stage and the pot. @param {Wording} wording @param {Table} table */
 export function drawGame(wording, table) {
   const game = gameUnderWay(table);
-  one(".centre").classList.toggle("between-games", !game);
+  query(".centre").classList.toggle("between-games", !game);
   if (!game) return;
   const stage = table.hand && wording.stages[table.hand.rounds];
   const dealer = wording.names[dealerOf(table)] ?? "Nobody";
   const race = `First to ${counted(game.rules.tokens_to_win, "token")} takes the pot.`;
-  one("#stage").dataset.way = stage ? (stage.is_low ? "low" : "high") : "";
-  write(one("#stage"), stage ? stage.name : `Hand ${game.hands + 1} is next`);
-  write(one("#stage-hint"), stage ? `${stage.deal}. ${stage.wins}.` : `${dealer} deals. ${race}`);
-  write(one("#pot b"), chips(game.pot));
-  one("#pot").classList.toggle("wide", game.pot > 999);
-  write(one("#pot span"), ["Pot", worth(wording, game.pot), stage && `hand ${game.hands}`].filter(Boolean).join(" · "));
-  one("#cost").hidden = !stage;
-  write(one("#cost b"), chips(stakeOf(game)));
-  write(one("#cost small"), worth(wording, stakeOf(game)));
+  query("#stage").dataset.way = stage ? (stage.is_low ? "low" : "high") : "";
+  setText(query("#stage"), stage ? stage.name : `Hand ${game.hands + 1} is next`);
+  setText(query("#stage-hint"), stage ? `${stage.deal}. ${stage.wins}.` : `${dealer} deals. ${race}`);
+  setText(query("#pot b"), chips(game.pot));
+  query("#pot").classList.toggle("wide", game.pot > 999);
+  setText(
+    query("#pot span"),
+    ["Pot", worth(wording, game.pot), stage && `hand ${game.hands}`].filter(Boolean).join(" · "),
+  );
+  query("#cost").hidden = !stage;
+  setText(query("#cost b"), chips(stakeOf(game)));
+  setText(query("#cost small"), worth(wording, stakeOf(game)));
 }
 
 /** @param {HTMLElement} box @param {Announcement | null} said */
@@ -155,9 +160,21 @@ export function drawAnnouncement(box, said) {
   fill(box, said, () => {
     const { headline = "", payments = [], aside = "" } = said ?? {};
     const lines = payments.map(([payer, payee, amount]) =>
-      make("p", "pay", make("b", "", payer), " pays ", make("b", "", payee), " ", make("strong", "", amount)),
+      createElement(
+        "p",
+        "pay",
+        createElement("b", "", payer),
+        " pays ",
+        createElement("b", "", payee),
+        " ",
+        createElement("strong", "", amount),
+      ),
     );
-    return [make("p", lines.length ? "headline" : "headline alone", headline), ...lines, make("p", "aside", aside)];
+    return [
+      createElement("p", lines.length ? "headline" : "headline alone", headline),
+      ...lines,
+      createElement("p", "aside", aside),
+    ];
   });
 }
 
@@ -165,13 +182,18 @@ export function drawAnnouncement(box, said) {
 export function drawEnding(box, { names }, { game, isClosed }) {
   box.hidden = false;
   fill(box, [game, isClosed, names], () => {
-    if (isClosed || !game) return [make("p", "champion", isClosed ? "The night is closed" : "No game yet")];
+    if (isClosed || !game) return [createElement("p", "champion", isClosed ? "The night is closed" : "No game yet")];
     const champion = game.winner
-      ? make("p", "champion won", `★ ${names[game.winner]} takes the pot of `, make("strong", "", chips(game.pot)))
-      : make("p", "champion", `Game ${game.number} ended early`);
+      ? createElement(
+          "p",
+          "champion won",
+          `★ ${names[game.winner]} takes the pot of `,
+          createElement("strong", "", chips(game.pot)),
+        )
+      : createElement("p", "champion", `Game ${game.number} ended early`);
     return [
       champion,
-      make("p", "aside", `Game ${game.number}, in ${counted(game.hands, "hand")}:`),
+      createElement("p", "aside", `Game ${game.number}, in ${counted(game.hands, "hand")}:`),
       netsOf(names, game),
     ];
   });
@@ -180,6 +202,8 @@ export function drawEnding(box, { names }, { game, isClosed }) {
 /** @param {Record<Id, string>} names @param {Game} game */
 function netsOf(names, game) {
   const bestFirst = Object.entries(game.nets).sort(([, one], [, other]) => other - one);
-  const items = bestFirst.map(([id, net]) => make("li", "", `${names[id]} `, make("b", toneOf(net), chips(net, true))));
-  return make("ul", "game-nets", ...items);
+  const items = bestFirst.map(([id, net]) =>
+    createElement("li", "", `${names[id]} `, createElement("b", toneOf(net), chips(net, true))),
+  );
+  return createElement("ul", "game-nets", ...items);
 }

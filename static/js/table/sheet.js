@@ -2,9 +2,9 @@
 // The sheet over the table, for arrivals, rebuys and sitting out. htmx fills it.
 // It is no modal dialog, since the top layer would lie above the shield that taps.js puts up.
 
-import { one, tapped } from "../dom.js";
+import { closestToTarget, query } from "../dom.js";
 
-const sheet = /** @type {HTMLDialogElement} */ (one("#sheet-over"));
+const sheet = /** @type {HTMLDialogElement} */ (query("#sheet-over"));
 /** @type {Element | null} */
 let opener = null;
 
@@ -12,13 +12,13 @@ function open() {
   if (sheet.open) return;
   opener = document.activeElement;
   sheet.show();
-  one("#table").inert = true;
+  query("#table").inert = true;
 }
 
 function close() {
   sheet.close();
-  one("#table").inert = false;
-  one("#unanswered").hidden = true;
+  query("#table").inert = false;
+  query("#unanswered").hidden = true;
   if (opener instanceof HTMLElement) opener.focus();
 }
 
@@ -31,7 +31,7 @@ export function watchSheet(onSaved) {
     onSaved(JSON.parse(xhr.responseText));
   });
   sheet.addEventListener("click", (event) => {
-    if (event.target !== sheet && !tapped(event, "[data-close]")) return;
+    if (event.target !== sheet && !closestToTarget(event, "[data-close]")) return;
     event.preventDefault();
     close();
   });

@@ -4,7 +4,7 @@
 
 /** @import { Action, Ledger, Marks, Position } from "./types.js" */
 
-import { all, one, tapped } from "../dom.js";
+import { closestToTarget, query, queryAll } from "../dom.js";
 import { isSilent, news, request, setTrouble, troubleNow } from "../outbox/contact.js";
 import { held, hold, refused, send } from "../outbox/outbox.js";
 import { adoptMarks } from "../outbox/released.js";
@@ -22,11 +22,11 @@ const WHAT_HELPS = "Play on. Open the laptop's lid, check the wifi, and do not r
 const FRAGILE = "This browser refuses storage, so held saves will not survive a reload.";
 const DIFFERS = "Something changed on another device, so the figures differ from those shown before. These are right.";
 
-const { url = "", poll: pollUrl = "" } = one("#table").dataset;
+const { url = "", poll: pollUrl = "" } = query("#table").dataset;
 const MARKS = `marks:${url}`;
 
 /** @type {Ledger} */
-let ledger = JSON.parse(one("#night-data").textContent ?? "");
+let ledger = JSON.parse(query("#night-data").textContent ?? "");
 /** @type {Position} */
 let shown = positionOf(ledger, held(url));
 /** @type {{round: string, marks: Marks}} */
@@ -90,7 +90,7 @@ function draw() {
     canRedo: Boolean(redo),
     inMoney,
     waiting: held().length,
-    refused: refused().length + all(".notes .message").length,
+    refused: refused().length + queryAll(".notes .message").length,
     trouble,
     note: (trouble && (whatWaits || advice)) || note,
   });
@@ -155,7 +155,7 @@ async function poll() {
 async function toggleStar() {
   const body = new URLSearchParams({ deal: String(ledger.star?.deal), is_on: String(!ledger.star?.isOn) });
   const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "" };
-  const reply = await request(one("#star").dataset.url ?? "", { method: "POST", headers, body });
+  const reply = await request(query("#star").dataset.url ?? "", { method: "POST", headers, body });
   if (reply?.data && reply.data.version >= ledger.version) accept(reply.data);
   draw();
 }
@@ -166,11 +166,11 @@ async function wake() {
   draw();
 }
 
-one("#table").addEventListener("click", (event) => {
-  const button = tapped(event, "button:enabled");
+query("#table").addEventListener("click", (event) => {
+  const button = closestToTarget(event, "button:enabled");
   if (button?.id === "star") toggleStar();
   if (!button || button.matches("[data-waits]")) return;
-  const player = tapped(event, ".seat")?.dataset.player ?? "";
+  const player = closestToTarget(event, ".seat")?.dataset.player ?? "";
   note = "";
   whatWaits = "";
   if (button.matches("[data-seat]")) marksNow(withSeat(marksNow(), player));
@@ -186,7 +186,7 @@ one("#table").addEventListener("click", (event) => {
 addEventListener(
   "click",
   (event) => {
-    const control = troubleNow() && tapped(event, ".bar a, [data-waits]");
+    const control = troubleNow() && closestToTarget(event, ".bar a, [data-waits]");
     if (!control) return;
     event.preventDefault();
     event.stopImmediatePropagation();
