@@ -1,5 +1,5 @@
 // @ts-check
-// What kind of browser this is. The oldest of them must be able to run this file, so it stays plain.
+// Marks the page with what this browser lacks. The oldest browsers must run this, so it stays plain.
 {
   const root = document.documentElement;
   const isRecent = "HTMLDialogElement" in window && "at" in [] && CSS.supports("selector(:has(*))");

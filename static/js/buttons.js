@@ -1,22 +1,34 @@
 // @ts-check
-// Print and Copy.
+// The Print and Copy buttons.
 
 import { closestToTarget, query } from "./dom.js";
 
-const SHOWN_FOR = 2000;
+const COPIED_SHOWN_MS = 2000;
 
-addEventListener("click", (event) => {
-  if (closestToTarget(event, "[data-print]")) print();
-  const button = closestToTarget(event, "[data-copy]");
-  if (!button) return;
+/**
+ * Copy the text that a button names. If the browser refuses, show it, to be copied by hand.
+ * @param {HTMLElement} button
+ */
+function copyText(button) {
   const source = /** @type {HTMLTextAreaElement} */ (query(`#${button.dataset.copy}`));
   source.select();
   source.setSelectionRange(0, source.value.length); // iOS selects nothing without this.
-  // Plain http has no navigator.clipboard.
-  if (!document.execCommand("copy")) return source.classList.remove("unseen");
+  const isCopied = document.execCommand("copy"); // Plain http has no navigator.clipboard.
+  if (isCopied) showCopied(button);
+  else source.classList.remove("unseen");
+}
+
+/** @param {HTMLElement} button */
+function showCopied(button) {
   button.dataset.label ??= button.textContent ?? "";
   button.style.minWidth = `${button.offsetWidth}px`; // So that its neighbours stay put.
   button.textContent = "Copied ✓";
   button.focus({ preventScroll: true });
-  setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), SHOWN_FOR);
+  setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), COPIED_SHOWN_MS);
+}
+
+addEventListener("click", (event) => {
+  if (closestToTarget(event, "[data-print]")) print();
+  const copyButton = closestToTarget(event, "[data-copy]");
+  if (copyButton) copyText(copyButton);
 });

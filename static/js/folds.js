@@ -1,20 +1,20 @@
 // @ts-check
-// What is folded away opens for a link that leads into it, and for paper.
+// Opens a closed <details> when a link leads into it, and opens them all for printing.
 import { queryAll } from "./dom.js";
 
-function openTarget() {
+function openLinkTarget() {
   const target = document.getElementById(location.hash.slice(1));
   target?.closest("details")?.setAttribute("open", "");
   target?.scrollIntoView({ block: "center" });
 }
 
 addEventListener("beforeprint", () => {
-  const folded = queryAll("details:not([open])");
-  for (const fold of folded) fold.setAttribute("open", "");
-  const refold = () => {
-    for (const fold of folded) fold.removeAttribute("open");
+  const closed = queryAll("details:not([open])");
+  for (const details of closed) details.setAttribute("open", "");
+  const closeAgain = () => {
+    for (const details of closed) details.removeAttribute("open");
   };
-  addEventListener("afterprint", refold, { once: true });
+  addEventListener("afterprint", closeAgain, { once: true });
 });
-addEventListener("hashchange", openTarget);
-addEventListener("load", openTarget);
+addEventListener("hashchange", openLinkTarget);
+addEventListener("load", openLinkTarget);

@@ -1,5 +1,5 @@
 // @ts-check
-// The server draws the hands. This tells it what was tapped, and keeps the deck in step.
+// The judge's page. The server draws the hands; this sends it each tap, and updates the deck.
 import { query, queryAll, setText } from "./dom.js";
 
 const judge = query("#judge");
@@ -12,15 +12,19 @@ judge.addEventListener("htmx:configRequest", (event) => {
 
 judge.addEventListener("htmx:afterSwap", () => {
   const picked = queryAll("#hands .playing-card").map((card) => card.getAttribute("value"));
-  for (const card of queryAll("[data-card]"))
-    card.setAttribute("aria-pressed", String(picked.includes(card.dataset.card ?? "")));
+  for (const card of queryAll("[data-card]")) {
+    const isPicked = picked.includes(card.dataset.card ?? "");
+    card.setAttribute("aria-pressed", String(isPicked));
+  }
   query("#add-hand").toggleAttribute("disabled", query("#hands").dataset.hasRoom === "no");
   setText(query("#announcer"), query("#why").textContent ?? "");
 });
 
 // A browser may keep the page for its back button, and the cards must not stay on it.
 addEventListener("pagehide", () => query("#picked").replaceChildren());
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
+});
 
 // The server loads its rankings for its first verdict. Let that happen while the cards are picked.
 const warmUp = new FormData(/** @type {HTMLFormElement} */ (judge));

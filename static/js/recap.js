@@ -3,54 +3,77 @@
 import { query } from "./dom.js";
 
 const WIDTH = 1080;
-const SMALLEST = 0.65;
+const SMALLEST_SCALE = 0.65;
 // A picture has no style sheet, so these go into it as attributes.
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
-const TYPE = ["font-family", "font-size", "font-weight"];
+const FONT = ["font-family", "font-size", "font-weight"];
 
 const drawing = /** @type {SVGSVGElement} */ (document.querySelector("#drawing"));
 
-/** Words first shrink, and are then cut short. An amount is never cut. @param {SVGTextElement} text */
-function fit(text) {
-  const room = Number(text.dataset.width);
-  const share = room / text.getComputedTextLength();
-  if (share >= 1) return;
-  const isWhole = "whole" in text.dataset;
+/**
+ * Fit a text to its `data-width`: shrink it, and then cut it short. An amount (`data-whole`) is never cut.
+ * @param {SVGTextElement} text
+ */
+function fitText(text) {
+  const width = Number(text.dataset.width);
+  const scaleToFit = width / text.getComputedTextLength();
+  if (scaleToFit >= 1) return;
+  const mayCut = !("whole" in text.dataset);
+  const scale = mayCut ? Math.max(scaleToFit, SMALLEST_SCALE) : scaleToFit;
   const size = Number.parseFloat(getComputedStyle(text).fontSize);
-  text.style.fontSize = `${Math.floor(size * (isWhole ? share : Math.max(share, SMALLEST)))}px`;
-  const letters = [...new Intl.Segmenter().segment(text.textContent ?? "")].map(({ segment }) => segment);
-  while (!isWhole && text.getComputedTextLength() > room && letters.pop()) text.textContent = `${letters.join("")}…`;
+  text.style.fontSize = `${Math.floor(size * scale)}px`;
+  if (mayCut) truncate(text, width);
 }
 
-function standalone() {
+/** @param {SVGTextElement} text @param {number} width */
+function truncate(text, width) {
+  const segments = new Intl.Segmenter().segment(text.textContent ?? "");
+  const letters = Array.from(segments, ({ segment }) => segment);
+  while (letters.length > 0 && text.getComputedTextLength() > width) {
+    letters.pop();
+    text.textContent = `${letters.join("")}…`;
+  }
+}
+
+/** The drawing as an SVG that needs no style sheet. */
+function drawingAsDataUrl() {
   const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
   const originals = drawing.querySelectorAll("*");
-  copy.querySelectorAll("*").forEach((element, at) => {
-    const style = getComputedStyle(originals[at]);
+  copy.querySelectorAll("*").forEach((element, index) => {
     if (element.hasAttribute("fill")) return;
-    for (const name of [...PAINT, ...TYPE]) element.setAttribute(name, style.getPropertyValue(name));
+    const style = getComputedStyle(originals[index]);
+    for (const name of [...PAINT, ...FONT]) element.setAttribute(name, style.getPropertyValue(name));
   });
   copy.setAttribute("width", String(WIDTH));
   copy.setAttribute("height", String(drawing.viewBox.baseVal.height));
   return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
 }
 
-/** @param {string} src */
-async function loaded(src) {
-  const image = Object.assign(new Image(), { src });
+/** @param {string} url */
+async function loadImage(url) {
+  const image = new Image();
+  image.src = url;
   await image.decode();
   return image;
 }
 
-async function develop() {
-  for (const text of drawing.querySelectorAll("text")) if (text.dataset.width) fit(text);
+async function replaceDrawingWithPng() {
+  for (const text of drawing.querySelectorAll("text")) {
+    if (text.dataset.width) fitText(text);
+  }
   const canvas = document.createElement("canvas");
-  Object.assign(canvas, { width: WIDTH, height: drawing.viewBox.baseVal.height });
-  canvas.getContext("2d")?.drawImage(await loaded(standalone()), 0, 0);
-  const picture = await loaded(canvas.toDataURL("image/png"));
-  drawing.replaceWith(Object.assign(picture, { id: "recap", alt: query("#picture").dataset.alt }));
-  Object.assign(query("#download"), { href: picture.src, hidden: false });
+  canvas.width = WIDTH;
+  canvas.height = drawing.viewBox.baseVal.height;
+  const svg = await loadImage(drawingAsDataUrl());
+  canvas.getContext("2d")?.drawImage(svg, 0, 0);
+
+  const png = await loadImage(canvas.toDataURL("image/png"));
+  png.id = "recap";
+  png.alt = query("#picture").dataset.alt ?? "";
+  drawing.replaceWith(png);
+  query("#download").setAttribute("href", png.src);
+  query("#download").hidden = false;
 }
 
 // WebKit runs a module without waiting for the style sheets.
-addEventListener("load", develop);
+addEventListener("load", replaceDrawingWithPng);

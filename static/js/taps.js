@@ -1,27 +1,27 @@
 // @ts-check
-// One tap does one thing. After a tap, its control rests, and a small shield covers the spot, so
-// that a second tap cannot land on whatever moves under the finger, on this page or the next.
+// Makes a double tap do what one tap does. After a tap, its control rests, and a small shield covers
+// the place, so that a second tap cannot hit whatever moves under the finger, on this page or the next.
 // It is no module, so that it runs before anything can be tapped.
 {
-  const REST = 400;
-  const COVER = 500;
-  const STORED = "latest-tap";
+  const REST_MS = 400;
+  const SHIELD_MS = 500;
+  const LATEST_TAP_ITEM = "latest-tap";
   const CONTROLS = "button, a[href], summary";
   const TOGGLES = "[data-seat], [data-won], [data-card]";
 
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
   /** @type {Element | null} */
-  let shielded = null;
-  let timer = 0;
+  let latestControl = null;
+  let shieldTimer = 0;
 
-  /** @param {{x: number, y: number, at: number}} tap */
-  const cover = ({ x, y, at }) => {
-    const left = COVER - Math.abs(Date.now() - at);
-    if (left <= 0) return;
+  /** Shield the place of a tap, for what remains of its time. @param {{x: number, y: number, at: number}} tap */
+  const showShield = ({ x, y, at: tappedAt }) => {
+    const remainingMs = SHIELD_MS - Math.abs(Date.now() - tappedAt);
+    if (remainingMs <= 0) return;
     Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
     document.documentElement.append(shield);
-    clearTimeout(timer);
-    timer = setTimeout(uncover, left);
+    clearTimeout(shieldTimer);
+    shieldTimer = setTimeout(removeShield, remainingMs);
   };
 
   /** @param {(storage: Storage) => void} use */
@@ -29,59 +29,61 @@
     try {
       use(sessionStorage);
     } catch {
-      // Without storage, only this page is shielded.
+      // Without storage, only this page is latestControl.
     }
   };
 
-  const uncover = () => {
+  const removeShield = () => {
     shield.remove();
-    withStorage((storage) => storage.removeItem(STORED));
+    withStorage((storage) => storage.removeItem(LATEST_TAP_ITEM));
   };
 
-  /** @param {Element} control @param {MouseEvent} event */
-  const arm = (control, { detail, clientX, clientY }) => {
-    shielded?.classList.remove("resting");
-    shielded = control;
+  /** Rest a control that was just tapped, and shield it. @param {Element} control @param {MouseEvent} event */
+  const guard = (control, { detail: clickCount, clientX, clientY }) => {
+    latestControl?.classList.remove("resting");
+    latestControl = control;
     control.classList.add("resting");
-    setTimeout(() => control.classList.remove("resting"), REST);
-    if (!detail) return; // No finger was there.
+    setTimeout(() => control.classList.remove("resting"), REST_MS);
+    if (clickCount === 0) return; // No finger was there.
     const tap = { x: clientX, y: clientY, at: Date.now() };
-    cover(tap);
-    withStorage((storage) => storage.setItem(STORED, JSON.stringify(tap)));
+    showShield(tap);
+    withStorage((storage) => storage.setItem(LATEST_TAP_ITEM, JSON.stringify(tap)));
   };
 
-  /** The same control, once it has rested, is meant. @param {MouseEvent} event */
-  const passOn = (event) => {
+  /** Pass a tap through the shield, if it is on the same control and that has rested. @param {MouseEvent} event */
+  const passThroughShield = (event) => {
     const beneath = document.elementsFromPoint(event.clientX, event.clientY).find((each) => each !== shield);
-    if (shielded?.contains(beneath ?? null) && !shielded.matches(".resting, :disabled")) {
-      shielded.dispatchEvent(new MouseEvent("click", event));
+    if (latestControl?.contains(beneath ?? null) && !latestControl.matches(".resting, :disabled")) {
+      latestControl.dispatchEvent(new MouseEvent("click", event));
     }
   };
 
   document.addEventListener(
     "click",
     (event) => {
-      if (event.target === shield) return passOn(event);
+      if (event.target === shield) return passThroughShield(event);
       const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
-      const isByKey = event.isTrusted && !event.detail;
-      if (!control || isByKey || control.matches(TOGGLES)) return;
-      if (!control.matches(".resting")) return arm(control, event);
+      const isByKeyboard = event.isTrusted && !event.detail;
+      if (!control || isByKeyboard || control.matches(TOGGLES)) return;
+      if (!control.matches(".resting")) return guard(control, event);
       event.preventDefault();
       event.stopImmediatePropagation();
     },
     true,
   );
 
-  // Whoever has typed something since was not tapping twice.
+  // Typing ends the guard: whoever has typed since a tap is not tapping twice.
   addEventListener("input", ({ isTrusted, target }) => {
-    if (!isTrusted || (target instanceof Element && target.matches("[type=checkbox], [type=radio]"))) return;
-    uncover();
-    shielded?.classList.remove("resting");
+    const isTick = target instanceof Element && target.matches("[type=checkbox], [type=radio]");
+    if (!isTrusted || isTick) return;
+    removeShield();
+    latestControl?.classList.remove("resting");
   });
 
+  // A tap on the page before may have led here.
   withStorage((storage) => {
-    const tap = storage.getItem(STORED);
-    storage.removeItem(STORED);
-    if (tap) cover(JSON.parse(tap));
+    const tap = storage.getItem(LATEST_TAP_ITEM);
+    storage.removeItem(LATEST_TAP_ITEM);
+    if (tap) showShield(JSON.parse(tap));
   });
 }

@@ -1,4 +1,6 @@
 // @ts-check
+// The import page's file field.
+
 import { query } from "./dom.js";
 
 const file = /** @type {HTMLInputElement} */ (query("#file"));
@@ -9,7 +11,7 @@ file.addEventListener("click", () => {
   file.value = "";
 });
 
-// htmx is silent when a request fails.
+// htmx is silent when a request fails. Other pages say to try again, but a file must be chosen anew.
 document.addEventListener("htmx:afterRequest", (event) => {
   query("#failed").hidden = Boolean(/** @type {CustomEvent} */ (event).detail.successful);
 });
