@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { positionOf, recording, reversals, reversing } from "../../static/js/table/saves.js";
+import { availableReversals, currentPosition, saveForEntry, saveForReversal } from "../../static/js/table/saves.js";
 
 const ids = ["1", "2", "3", "4"];
 const rules = { ante: 1, tokens_to_win: 5, cap: null, last_yes_token: true, catch_up: false, short_handed: false };
 const game = { number: 1, rules, dealer: "4", pot: 0, hands: 0, antes: {}, tokens: {}, nets: {}, isOver: false };
 const table = { ring: ids, seated: ids, nets: { 1: 0, 2: 0, 3: 0, 4: 0 }, game, hand: null };
-const ledger = {
+const night = {
   era: 0,
   names: { 1: "Ana", 2: "Ben", 3: "Cy", 4: "Di" },
   stages: [{ name: "2 cards high" }, { name: "5 cards low" }],
@@ -20,9 +20,11 @@ const ANA = { type: "round", yes: ["1"] };
 function pressed(...presses) {
   const held = [];
   for (const press of presses) {
-    const now = positionOf(ledger, held);
+    const now = currentPosition(night, held);
     held.push(
-      press.type ? recording(ledger, now, press) : reversing(ledger, now, press, reversals(ledger, held)[press]),
+      press.type
+        ? saveForEntry(night, now, press)
+        : saveForReversal(night, now, press, availableReversals(night, held)[press]),
     );
   }
   return held;
@@ -41,13 +43,13 @@ test("undo and redo name the key that they reverse", () => {
 test("a save after an undo follows what the undone one did, and leaves nothing to redo", () => {
   const held = pressed(DEAL, ANA, "undo", ANA);
   assert.equal(held[3].body.follows, held[0].body.key);
-  assert.equal(reversals(ledger, held).redo, null);
+  assert.equal(availableReversals(night, held).redo, null);
 });
 
 test("undo reaches no further back than the held saves", () => {
   const held = pressed(DEAL, "undo");
-  assert.equal(positionOf(ledger, held).table.game.pot, 0);
-  assert.equal(reversals(ledger, held).undo, null);
+  assert.equal(currentPosition(night, held).table.game.pot, 0);
+  assert.equal(availableReversals(night, held).undo, null);
 });
 
 test("a save says in words what it was", () => {

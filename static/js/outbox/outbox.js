@@ -1,92 +1,121 @@
 // @ts-check
-// The saves that this device holds. They go in order, and none is dropped until the ledger has
+// Holds this device's saves, and sends them in order. None is deleted until the ledger has
 // confirmed it, or the host has read that it was refused.
 
-/** @import { Ledger, Save } from "../table/types.js" */
+/** @import { Confirmation, Save, SaveResult } from "../table/types.js" */
 
-import { announceChange, news, request, setTrouble } from "./contact.js";
-import { drop, keep, put, read, stored } from "./store.js";
+import { notifyUpdate, outboxEvents, request, setOnline } from "./connection.js";
+import { deleteSave, loadSaves, put, read, SAVE_ITEM_PREFIX, storeSave } from "./store.js";
 
-const AT_ONCE = 50;
-const CONFIRMED = "confirmed-table";
+const BATCH_SIZE = 50;
+/** The latest `Confirmation`, for the other tabs. */
+const CONFIRMATION_ITEM = "confirmed-table";
 const UNREADABLE = "The ledger could not read this.";
-const GONE = "The ledger no longer has this night.";
+const NIGHT_GONE = "The ledger no longer has this night.";
 
-let saves = stored();
+let saves = loadSaves();
 /** @type {Promise<void> | null} */
 let sending = null;
 
-/** Those still to be sent, for one table or for all. @param {string} [url] */
-export const held = (url) => saves.filter((save) => !save.refusal && (!url || save.url === url));
-export const refused = () => saves.filter((save) => save.refusal);
-
-export function refresh() {
-  saves = stored();
-  announceChange();
+/** The saves still to be sent, for one table or for all. @param {string} [tableUrl] */
+export function heldSaves(tableUrl) {
+  const held = saves.filter((save) => !save.refusal);
+  return tableUrl ? held.filter((save) => save.url === tableUrl) : held;
 }
 
-/** @param {Omit<Save, "order">} unsent */
-export function hold(unsent) {
-  const save = { ...unsent, order: Math.max(Date.now(), ...saves.map(({ order }) => order + 1)) };
-  keep(save);
+/** @param {string} [tableUrl] */
+export const hasHeldSaves = (tableUrl) => heldSaves(tableUrl).length > 0;
+
+export const refusedSaves = () => saves.filter((save) => save.refusal);
+
+/** Add a save to the end of the outbox. @param {Omit<Save, "order">} newSave */
+export function holdSave(newSave) {
+  // Later than every other save, even if the clock has been put back.
+  const order = Math.max(Date.now(), ...saves.map((save) => save.order + 1));
+  const save = { ...newSave, order };
+  storeSave(save);
   saves = [...saves, save];
 }
 
-export function dismiss() {
-  refused().forEach(drop);
-  refresh();
+export function dismissRefusedSaves() {
+  refusedSaves().forEach(deleteSave);
+  reloadAndNotify();
 }
 
-/** Send all that is held. It ends when nothing is, or when the ledger does not answer. */
-export function send() {
-  sending ??= sendEach().finally(() => {
+/** Send every held save. It resolves when none is left, or when the ledger does not answer. */
+export function sendHeldSaves() {
+  sending ??= sendAllBatches().finally(() => {
     sending = null;
   });
   return sending;
 }
 
-async function sendEach() {
-  /** One night's trouble does not hold up another's saves. @type {string[]} */
-  const stuck = [];
-  for (let next = held()[0]; next; next = held().filter(({ url }) => !stuck.includes(url))[0]) {
-    if (!(await deliver(next.url))) stuck.push(next.url);
-    else if (!held().length) setTrouble("");
+async function sendAllBatches() {
+  /** A night that fails does not hold up another's saves. @type {Set<string>} */
+  const failedUrls = new Set();
+  while (true) {
+    const next = heldSaves().find((save) => !failedUrls.has(save.url));
+    if (!next) return;
+    const wasAnswered = await sendBatch(next.url);
+    if (!wasAnswered) failedUrls.add(next.url);
+    else if (!hasHeldSaves()) setOnline();
   }
 }
 
-/** @param {string} url */
-async function deliver(url) {
-  const batch = held(url).slice(0, AT_ONCE);
+/**
+ * Send a table's oldest saves, and delete those that the ledger applied.
+ * @param {string} url @returns {Promise<boolean>} Whether the ledger answered.
+ */
+async function sendBatch(url) {
+  const batch = heldSaves(url).slice(0, BATCH_SIZE);
   const reply = await request(url, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf ?? "" },
-    body: JSON.stringify(batch.map(({ body }) => body)),
+    body: JSON.stringify(batch.map((save) => save.body)),
   });
   if (!reply) return false;
-  /** @type {{landed: number, refusal: string | null, ledger?: Ledger}} */
-  const { landed, refusal, ledger } = reply.data ?? { landed: 0, refusal: reply.status === 404 ? GONE : UNREADABLE };
+
+  const allRefused = { landed: 0, refusal: reply.status === 404 ? NIGHT_GONE : UNREADABLE };
+  const { landed: appliedCount, refusal, ledger } = /** @type {SaveResult} */ (reply.data ?? allRefused);
   // The table first, so that no tab is ever without both a save and the table that has it.
   if (ledger) {
-    put(CONFIRMED, { url, ledger });
-    confirm({ url, ledger });
+    put(CONFIRMATION_ITEM, { url, ledger });
+    notifyConfirmed({ url, ledger });
   }
-  batch.slice(0, landed).forEach(drop);
-  saves = stored();
-  // Another tab may have heard the same refusal, and played on from the ledger's table since.
-  if (refusal && held(url).some(({ body }) => body.key === batch[landed].body.key)) {
-    for (const { before: _before, after: _after, ...save } of held(url)) keep({ ...save, refusal });
-  }
-  refresh();
+  batch.slice(0, appliedCount).forEach(deleteSave);
+  saves = loadSaves();
+  if (refusal) markRefused(batch[appliedCount], refusal);
+  reloadAndNotify();
   return true;
 }
 
-/** @param {{url: string, ledger: Ledger} | null} detail */
-function confirm(detail) {
-  if (detail) news.dispatchEvent(new CustomEvent("confirmed", { detail }));
+/**
+ * Mark a save as refused, with all the later ones for its table.
+ * @param {Save} refused @param {string} refusal
+ */
+function markRefused(refused, refusal) {
+  const held = heldSaves(refused.url);
+  // Another tab may have had the same refusal, and played on from the ledger's table since.
+  const isStillHeld = held.some((save) => save.body.key === refused.body.key);
+  if (!isStillHeld) return;
+  for (const { url, order, body, words } of held) storeSave({ url, order, body, words, refusal });
 }
 
-addEventListener("storage", ({ key }) => {
-  if (key && key !== CONFIRMED && !key.startsWith("save:")) return;
-  confirm(read(CONFIRMED));
-  refresh();
+function reloadAndNotify() {
+  saves = loadSaves();
+  notifyUpdate();
+}
+
+/** @param {Confirmation} confirmation */
+function notifyConfirmed(confirmation) {
+  outboxEvents.dispatchEvent(new CustomEvent("confirmed", { detail: confirmation }));
+}
+
+// Follow what other tabs do. No item is named when the whole storage is cleared.
+addEventListener("storage", ({ key: item }) => {
+  const affectsOutbox = !item || item === CONFIRMATION_ITEM || item.startsWith(SAVE_ITEM_PREFIX);
+  if (!affectsOutbox) return;
+  const confirmation = /** @type {Confirmation | null} */ (read(CONFIRMATION_ITEM));
+  if (confirmation) notifyConfirmed(confirmation);
+  reloadAndNotify();
 });

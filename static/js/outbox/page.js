@@ -1,95 +1,120 @@
 // @ts-check
-// The outbox on every page: it keeps sending, goes before anything else that is saved, and shows
-// what was refused.
+// Runs the outbox on every page: keeps sending held saves, sends them ahead of any form, and shows
+// which are held or were refused.
 
-import { closestToTarget, createElement, query, queryAll, setText } from "../dom.js";
-import { isSilent, news, troubleNow } from "./contact.js";
-import { dismiss, held, refused, send } from "./outbox.js";
-import { adoptSaves } from "./released.js";
+import { closestToTarget, createElement, query, setText } from "../dom.js";
+import { isOffline, outboxEvents, whyOffline } from "./connection.js";
+import { adoptOldSaves } from "./older-pages.js";
+import { dismissRefusedSaves, hasHeldSaves, heldSaves, refusedSaves, sendHeldSaves } from "./outbox.js";
 
-const isTable = Boolean(document.querySelector("#table"));
-let isInUse = false;
-let wasTurnedBack = false;
-let listed = "";
+const RETRY_MS = 1000;
 
-/** Whether something for this address has to wait. @param {string} address */
-function isBehindASave(address) {
-  const { pathname } = new URL(address, location.href);
-  return held().some(({ url }) => isSilent() || pathname.startsWith(url.replace(/table\/$/, "")));
-}
-
-/** Send the outbox, and then go on if nothing is in the way. @param {string} address @param {() => void} goOn */
-async function afterTheOutbox(address, goOn) {
-  isInUse = true;
-  await send();
-  wasTurnedBack = isBehindASave(address);
-  if (!wasTurnedBack) goOn();
-  draw();
-}
-
-function draw() {
-  const count = held().length;
-  const note = query("#held");
-  note.hidden = isTable || !count || !troubleNow();
-  const saves = count === 1 ? "1 save from the table is" : `${count} saves from the table are`;
-  const lead = wasTurnedBack ? "Not done yet. " : "";
-  setText(note, note.hidden ? "" : `${lead}${saves} held on this device, to be sent first. ${troubleNow()}`);
-
-  const turnedAway = refused();
-  const keys = turnedAway.map(({ body }) => body.key).join();
-  if (keys === listed) return;
-  listed = keys;
-  query("#refused").hidden = !keys;
-  setText(query("#refused .reason"), [...new Set(turnedAway.map(({ refusal }) => refusal))].join(" "));
-  query("#refused ol").replaceChildren(...turnedAway.map(({ words }) => createElement("li", "", words)));
-}
-
+const isTablePage = Boolean(document.querySelector("#table"));
+/** The host has begun something on this page that a reload would lose. */
+let isPageInUse = false;
+let wasRequestBlocked = false;
 let isResubmitting = false;
+let drawnRefusedKeys = "";
+
+/**
+ * Whether a request must wait: a save for its night is held, or any is and the ledger is not answering.
+ * @param {string} url
+ */
+function isBlockedByHeldSave(url) {
+  if (hasHeldSaves() && whyOffline()?.isUnanswered) return true;
+  const { pathname } = new URL(url, location.href);
+  const nightUrls = heldSaves().map((save) => save.url.replace(/table\/$/, ""));
+  return nightUrls.some((nightUrl) => pathname.startsWith(nightUrl));
+}
+
+/**
+ * Send the held saves, and then the page's own request, unless one of them still blocks it.
+ * @param {string} url @param {() => void} sendRequest
+ */
+async function sendAfterHeldSaves(url, sendRequest) {
+  isPageInUse = true;
+  await sendHeldSaves();
+  wasRequestBlocked = isBlockedByHeldSave(url);
+  if (!wasRequestBlocked) sendRequest();
+  drawNotices();
+}
+
+function drawNotices() {
+  drawHeldNotice();
+  drawRefusedNotice();
+}
+
+function drawHeldNotice() {
+  const notice = query("#held");
+  notice.hidden = isTablePage || !hasHeldSaves() || !isOffline();
+  setText(notice, notice.hidden ? "" : describeHeldSaves());
+}
+
+function describeHeldSaves() {
+  const count = heldSaves().length;
+  const prefix = wasRequestBlocked ? "Not done yet. " : "";
+  const subject = count === 1 ? "1 save from the table is" : `${count} saves from the table are`;
+  return `${prefix}${subject} held on this device, to be sent first. ${whyOffline()?.message}`;
+}
+
+function drawRefusedNotice() {
+  const refused = refusedSaves();
+  const keys = refused.map((save) => save.body.key).join();
+  if (keys === drawnRefusedKeys) return;
+  drawnRefusedKeys = keys;
+  const reasons = new Set(refused.map((save) => save.refusal));
+  query("#refused").hidden = refused.length === 0;
+  setText(query("#refused .reason"), [...reasons].join(" "));
+  query("#refused ol").replaceChildren(...refused.map((save) => createElement("li", "", save.words)));
+}
+
+/** Submit a form again by clicking its button, since Safari 15 has no requestSubmit. @param {HTMLElement} button */
+function resubmit(button) {
+  isResubmitting = true;
+  button.classList.remove("resting"); // Or the click would be ignored as a double tap.
+  button.click();
+  isResubmitting = false;
+}
+
+async function retryHeldSaves() {
+  if (!hasHeldSaves()) return;
+  await sendHeldSaves();
+  // Reload, since the figures on this page were drawn without those saves.
+  if (!isTablePage && !isPageInUse && !hasHeldSaves()) location.replace(location.pathname + location.search);
+}
+
 addEventListener(
   "submit",
   (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (!held().length || isResubmitting || form.method !== "post") return;
+    if (!hasHeldSaves() || isResubmitting || form.method !== "post") return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const button = event.submitter ?? queryAll("button", form)[0];
-    afterTheOutbox(form.getAttribute("action") ?? "", () => {
-      // Safari 15 has no requestSubmit.
-      isResubmitting = true;
-      button.classList.remove("resting");
-      button.click();
-      isResubmitting = false;
-    });
+    const button = event.submitter ?? query("button", form);
+    sendAfterHeldSaves(form.getAttribute("action") ?? "", () => resubmit(button));
   },
-  true,
+  { capture: true },
 );
 
 document.addEventListener("htmx:confirm", (event) => {
   const { path, issueRequest, triggeringEvent } = /** @type {CustomEvent} */ (event).detail;
-  if (!held().length || !triggeringEvent) return;
+  if (!hasHeldSaves() || !triggeringEvent) return;
   event.preventDefault();
-  afterTheOutbox(path, () => issueRequest(true));
+  sendAfterHeldSaves(path, () => issueRequest(true));
 });
 
 addEventListener("input", ({ isTrusted }) => {
-  isInUse ||= isTrusted;
+  if (isTrusted) isPageInUse = true;
 });
 
 addEventListener("click", (event) => {
-  if (closestToTarget(event, "#refused button")) dismiss();
-  else if (closestToTarget(event, "a[href]")) isInUse = true; // A reload would call the link off.
+  if (closestToTarget(event, "#refused button")) dismissRefusedSaves();
+  else if (closestToTarget(event, "a[href]")) isPageInUse = true; // A reload would cancel the link.
 });
 
-async function keepSending() {
-  if (!held().length) return;
-  await send();
-  // The figures on this page were drawn without those saves.
-  if (!isTable && !isInUse && !held().length) location.replace(location.pathname + location.search);
-}
-
-adoptSaves();
-news.addEventListener("change", draw);
-addEventListener("online", keepSending);
-setInterval(keepSending, 1000);
-keepSending();
-draw();
+adoptOldSaves();
+outboxEvents.addEventListener("update", drawNotices);
+addEventListener("online", retryHeldSaves);
+setInterval(retryHeldSaves, RETRY_MS);
+retryHeldSaves();
+drawNotices();

@@ -1,61 +1,68 @@
 // @ts-check
-// Where saves are held. Each has an item of its own, so that two tabs never write over each other.
+// Reads and writes localStorage, which a browser may refuse at any time.
+// Each save has an item of its own, so that two tabs never write over each other.
 
 /** @import { Save } from "../table/types.js" */
 
-const PREFIX = "save:";
+export const SAVE_ITEM_PREFIX = "save:";
 
-/** What the browser would not store. It lasts as long as this page. @type {Map<string, Save>} */
-const unstored = new Map();
+/** Saves that the browser would not store, by item. They last as long as this page. @type {Map<string, Save>} */
+const unstoredSaves = new Map();
 
-export const isFragile = () => unstored.size > 0;
+export const hasUnstoredSaves = () => unstoredSaves.size > 0;
 
-/** @param {string} prefix @param {string} [suffix] @returns {[string, any][]} */
-export function itemsLike(prefix, suffix = "") {
+/** @param {Save} save */
+const itemOf = (save) => SAVE_ITEM_PREFIX + save.body.key;
+
+/** Every save on this device, oldest first. @returns {Save[]} */
+export function loadSaves() {
+  const savesByItem = new Map(unstoredSaves);
+  for (const item of itemsStartingWith(SAVE_ITEM_PREFIX)) {
+    const save = /** @type {Save | null} */ (read(item));
+    if (save && !savesByItem.has(item)) savesByItem.set(item, save);
+  }
+  return [...savesByItem.values()].sort((a, b) => a.order - b.order);
+}
+
+/** Store a save or, if the browser refuses, keep it in memory. @param {Save} save */
+export function storeSave(save) {
+  const isStored = put(itemOf(save), save);
+  if (isStored) unstoredSaves.delete(itemOf(save));
+  else unstoredSaves.set(itemOf(save), save);
+}
+
+/** @param {Save} save */
+export function deleteSave(save) {
+  unstoredSaves.delete(itemOf(save));
+  put(itemOf(save), null);
+}
+
+/** The names of the items that have this prefix. @param {string} prefix */
+export function itemsStartingWith(prefix) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix) && key.endsWith(suffix));
-    return keys.flatMap((key) => {
-      const value = read(key);
-      return value ? [[key, value]] : [];
-    });
+    return Object.keys(localStorage).filter((item) => item.startsWith(prefix));
   } catch {
     return [];
   }
 }
 
-/** In the order they were made. @returns {Save[]} */
-export function stored() {
-  const saves = new Map([...itemsLike(PREFIX), ...unstored]);
-  return [...saves.values()].sort((one, other) => one.order - other.order);
-}
-
-/** @param {Save} save */
-export function keep(save) {
-  const key = PREFIX + save.body.key;
-  if (put(key, save)) unstored.delete(key);
-  else unstored.set(key, save);
-}
-
-/** @param {Save} save */
-export function drop(save) {
-  unstored.delete(PREFIX + save.body.key);
-  put(PREFIX + save.body.key, null);
-}
-
-/** @param {string} key */
-export function read(key) {
+/** Parse an item's JSON. @param {string} item @returns {unknown} Null if it is missing or unreadable. */
+export function read(item) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(localStorage.getItem(item) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Null removes the item. It says whether the browser allowed it. @param {string} key @param {unknown} value */
-export function put(key, value) {
+/**
+ * Store a value as JSON. Null removes the item.
+ * @param {string} item @param {unknown} value @returns {boolean} Whether the browser allowed it.
+ */
+export function put(item, value) {
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(item);
+    else localStorage.setItem(item, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -1,14 +1,16 @@
 // @ts-check
-// Drawing a scene onto the felt, for the live table and for a replay. Nothing is decided here.
+// Draws the seats and the middle of the felt, for the live table and for a replay.
 
-/** @import { Announcement, Game, Id, Round, Scene, Table, Wording } from "./types.js" */
+/** @import { Announcement, Game, Id, Round, Scene, Step, Table, Wording } from "./types.js" */
+/** @typedef {(chips: number, showPlus?: boolean) => string} AmountFormatter */
 
 import { cloneTemplate, createElement, query, queryAll, setText } from "../dom.js";
-import { dealerOf, gameUnderWay, handOf, stakeOf } from "./forecast.js";
-import { chips, counted, worth } from "./wording.js";
+import { dealerOf, gameUnderWay, paymentsOf, playersInHand, stakeOf } from "./forecast.js";
+import { formatChips, formatMoney, pluralize } from "./wording.js";
 
+/** With a higher target, tokens are shown as a number. */
 const MOST_PIPS = 6;
-// Clockwise from the host's side of the screen, by the number of players seated.
+/** Where the seats go, clockwise from the host's side of the screen, by the number of players seated. */
 const PLACES = [
   "",
   "near",
@@ -21,189 +23,255 @@ const PLACES = [
 ].map((places) => places.split(" "));
 
 /** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
+const lastInputs = new WeakMap();
 
 /**
- * Build an element's contents, unless they were last built from the same things.
- * @param {HTMLElement} element @param {unknown} from @param {() => (Node | string)[]} build
+ * Rebuild an element's children, unless they were last built from the same inputs.
+ * @param {HTMLElement} element @param {unknown} inputs @param {() => (Node | string)[]} build
  */
-function fill(element, from, build) {
-  const gist = JSON.stringify(from ?? null);
-  if (drawnFrom.get(element) === gist) return;
-  drawnFrom.set(element, gist);
+function rebuildIfChanged(element, inputs, build) {
+  const json = JSON.stringify(inputs);
+  if (lastInputs.get(element) === json) return;
+  lastInputs.set(element, json);
   element.replaceChildren(...build());
 }
 
-/** @param {number} amount */
-const toneOf = (amount) => (amount > 0 ? "gain" : amount < 0 ? "loss" : "even");
+/** The CSS class that colours a net. @param {number} net */
+function netClass(net) {
+  if (net === 0) return "even";
+  return net > 0 ? "gain" : "loss";
+}
 
 /**
- * Seats are patched in place, since replacing a button under a finger would lose the tap.
+ * Draw every seat. They are patched in place, since replacing a button under a finger would lose the tap.
  * @param {Wording} wording @param {Scene} scene @param {Round} marked @param {boolean} inMoney
  */
-export function drawSeats(wording, scene, marked, inMoney = false) {
-  const { seated } = scene.table;
-  const felt = query(".felt");
-  const drawn = queryAll(".seat", felt);
-  if (drawn.map((seat) => seat.dataset.player).join() !== seated.join()) {
-    for (const seat of drawn) seat.remove();
-    felt.append(
-      ...seated.map((id) => drawn.find((seat) => seat.dataset.player === id) ?? cloneTemplate("#blank-seat")),
-    );
-  }
-  /** @type {(count: number, isSigned?: boolean) => string} */
-  const amount = (count, isSigned) => (inMoney && worth(wording, count, isSigned)) || chips(count, isSigned);
-  queryAll(".seat", felt).forEach((seat, at) => {
-    const id = seated[at];
+export function drawSeats(wording, { table, step }, marked, inMoney = false) {
+  /** @type {AmountFormatter} */
+  const formatAmount = (chips, showPlus) =>
+    inMoney && wording.money ? formatMoney(wording, chips, showPlus) : formatChips(chips, showPlus);
+
+  arrangeSeats(table.seated).forEach((seat, index) => {
+    const id = table.seated[index];
     seat.dataset.player = id;
-    seat.dataset.place = PLACES[seated.length][at];
-    drawName(seat, wording.names[id]);
-    const [face, colour] = wording.faces[id];
-    Object.assign(query(".avatar", seat), { className: `avatar c${colour}` }).dataset.face = face;
-    drawFigures(seat, id, scene, amount);
-    drawMarks(seat, id, scene.table, marked);
+    seat.dataset.place = PLACES[table.seated.length][index];
+    drawPlayer(seat, id, wording);
+    drawNet(seat, table.nets[id], formatAmount);
+    drawGain(seat, step ? gainInStep(step, id) : 0, formatAmount);
+    drawTokens(seat, id, table);
+    drawStack(seat, id, table);
+    drawBadges(seat, id, table);
+    drawMarks(seat, id, table, marked);
   });
 }
 
-/** @param {HTMLElement} seat @param {string} name */
-function drawName(seat, name) {
+/** Give each seated player an element, reusing their old one, and return them in order. @param {Id[]} seated */
+function arrangeSeats(seated) {
+  const felt = query(".felt");
+  const oldSeats = queryAll(".seat", felt);
+  const oldIds = oldSeats.map((seat) => seat.dataset.player);
+  if (oldIds.join() === seated.join()) return oldSeats;
+
+  const seats = seated.map((id) => oldSeats.find((seat) => seat.dataset.player === id) ?? cloneTemplate("#blank-seat"));
+  for (const seat of oldSeats) seat.remove();
+  felt.append(...seats);
+  return seats;
+}
+
+/** Draw a player's name and face. @param {HTMLElement} seat @param {Id} id @param {Wording} wording */
+function drawPlayer(seat, id, { names, faces }) {
+  const name = names[id];
   setText(query(".name", seat), name);
-  query(".name", seat).dataset.length = name.length > 26 ? "longest" : name.length > 8 ? "long" : "short";
+  query(".name", seat).dataset.length = lengthClass(name);
   query(".face", seat).dataset.seat = name;
   query(".won", seat).dataset.won = name;
   query(".won", seat).setAttribute("aria-label", `${name} won`);
+
+  const [face, colour] = faces[id];
+  const avatar = query(".avatar", seat);
+  avatar.className = `avatar c${colour}`;
+  avatar.dataset.face = face;
 }
 
-/** @param {HTMLElement} seat @param {Id} id @param {Scene} scene @param {(count: number, isSigned?: boolean) => string} amount */
-function drawFigures(seat, id, { table, step }, amount) {
+/** @param {string} name */
+function lengthClass(name) {
+  if (name.length > 26) return "longest";
+  return name.length > 8 ? "long" : "short";
+}
+
+/** @param {HTMLElement} seat @param {number} net @param {AmountFormatter} formatAmount */
+function drawNet(seat, net, formatAmount) {
+  query(".face", seat).dataset.net = String(net);
+  const text = formatAmount(net, true);
+  const figure = query(".net", seat);
+  setText(figure, text);
+  figure.className = `net ${netClass(net)}`;
+  figure.classList.toggle("wide", text.length > 7);
+}
+
+/** What a player won or lost in a step, antes aside. @param {Step} step @param {Id} id */
+function gainInStep(step, id) {
+  let gain = step.token === id ? step.payout : 0;
+  for (const { payer, payee, chips } of paymentsOf(step)) {
+    if (payee === id) gain += chips;
+    if (payer === id) gain -= chips;
+  }
+  return gain;
+}
+
+/** @param {HTMLElement} seat @param {number} gain @param {AmountFormatter} formatAmount */
+function drawGain(seat, gain, formatAmount) {
+  const verb = gain > 0 ? "gets" : "pays";
+  setText(query(".change", seat), gain === 0 ? "" : `${verb} ${formatAmount(Math.abs(gain))}`);
+}
+
+/** @param {HTMLElement} seat @param {Id} id @param {Table} table */
+function drawTokens(seat, id, table) {
   const game = gameUnderWay(table);
-  const [net, tokens, target] = [table.nets[id], game?.tokens[id] ?? 0, game?.rules.tokens_to_win ?? 0];
-  Object.assign(query(".face", seat).dataset, { net, tokens });
-  const figure = amount(net, true);
-  setText(query(".net", seat), figure);
-  query(".net", seat).className = `net ${toneOf(net)}${figure.length > 7 ? " wide" : ""}`;
+  const tokens = game?.tokens[id] ?? 0;
+  const target = game?.rules.tokens_to_win ?? 0;
+  query(".face", seat).dataset.tokens = String(tokens);
 
   const pips = query(".pips", seat);
   pips.hidden = !game;
   pips.setAttribute("aria-label", `${tokens} of ${target} tokens`);
-  fill(pips, [tokens, target], () =>
-    target > MOST_PIPS
-      ? [createElement("i", "held"), ` ${tokens} of ${target}`]
-      : Array.from({ length: target }, (_, at) => createElement("i", at < tokens ? "held" : "")),
-  );
+  rebuildIfChanged(pips, { tokens, target }, () => {
+    if (target > MOST_PIPS) return [createElement("i", "held"), ` ${tokens} of ${target}`];
+    return Array.from({ length: target }, (_, index) => createElement("i", index < tokens ? "held" : ""));
+  });
 
-  let change = step?.token === id ? step.payout : 0;
-  for (const [payer, payee, count] of step?.payments ?? []) change += payee === id ? count : payer === id ? -count : 0;
-  setText(query(".change", seat), change ? `${change > 0 ? "gets" : "pays"} ${amount(Math.abs(change))}` : "");
+  const isOneFromPot = target > 1 && tokens === target - 1;
+  query(".close", seat).hidden = !isOneFromPot;
+}
 
-  const stack = stackOf(table, id);
-  const short = isShort(table, id) ? " · Can't cover a loss" : "";
-  setText(query(".chip-stack", seat), table.bought ? `Stack ${chips(stack)}${short}` : "");
-  query(".chip-stack", seat).classList.toggle("short", Boolean(short));
+/** @param {HTMLElement} seat @param {Id} id @param {Table} table */
+function drawStack(seat, id, table) {
+  const isShort = cannotCoverLoss(table, id);
+  const warning = isShort ? " · Can't cover a loss" : "";
+  const stack = query(".chip-stack", seat);
+  setText(stack, table.bought ? `Stack ${formatChips(stackOf(table, id))}${warning}` : "");
+  stack.classList.toggle("short", isShort);
+}
 
+/** @param {HTMLElement} seat @param {Id} id @param {Table} table */
+function drawBadges(seat, id, table) {
+  const [firstToDeclare] = playersInHand(table);
   query(".dealer", seat).hidden = table.isClosed || dealerOf(table) !== id;
-  query(".first", seat).hidden = handOf(table)[0] !== id;
-  query(".close", seat).hidden = !game || tokens !== target - 1 || target === 1;
-  seat.classList.toggle("crowned", !game && table.game?.winner === id);
+  query(".first", seat).hidden = firstToDeclare !== id;
+  seat.classList.toggle("crowned", !gameUnderWay(table) && table.game?.winner === id);
 }
 
 /** @param {HTMLElement} seat @param {Id} id @param {Table} table @param {Round} marked */
 function drawMarks(seat, id, table, { yes, challengers = [], winners = [] }) {
-  const isIn = handOf(table).includes(id);
-  const says = challengers.includes(id) ? "Challenges" : yes.includes(id) ? "Yes" : "";
-  const [face, won] = [query(".face", seat), query(".won", seat)];
-  face.toggleAttribute("disabled", !isIn);
-  face.setAttribute("aria-pressed", String(Boolean(says)));
-  seat.classList.toggle("yes", Boolean(says));
-  seat.classList.toggle("challenger", challengers.includes(id));
-  seat.classList.toggle("winner", winners.includes(id));
-  seat.classList.toggle("waits", Boolean(table.hand) && !isIn);
-  setText(query(".says", seat), says || (table.hand && !isIn ? "In next deal" : ""));
-  won.hidden = !says || yes.length + challengers.length < 2;
-  won.setAttribute("aria-pressed", String(winners.includes(id)));
+  const isInHand = playersInHand(table).includes(id);
+  const waitsForDeal = Boolean(table.hand) && !isInHand;
+  const isChallenger = challengers.includes(id);
+  const isYes = isChallenger || yes.includes(id);
+  const isWinner = winners.includes(id);
+  const isShowdown = yes.length + challengers.length > 1;
+
+  seat.classList.toggle("yes", isYes);
+  seat.classList.toggle("challenger", isChallenger);
+  seat.classList.toggle("winner", isWinner);
+  seat.classList.toggle("waits", waitsForDeal);
+  query(".face", seat).toggleAttribute("disabled", !isInHand);
+  query(".face", seat).setAttribute("aria-pressed", String(isYes));
+  query(".won", seat).hidden = !(isYes && isShowdown);
+  query(".won", seat).setAttribute("aria-pressed", String(isWinner));
+
+  let label = "";
+  if (isChallenger) label = "Challenges";
+  else if (isYes) label = "Yes";
+  else if (waitsForDeal) label = "In next deal";
+  setText(query(".says", seat), label);
 }
 
 /** @param {Table} table @param {Id} id */
 export const stackOf = ({ bought, nets }, id) => (bought?.[id] ?? 0) + nets[id];
 
-/** Whether, in a night with buy-ins, this stack cannot cover a losing yes. @param {Table} table @param {Id} id */
-export function isShort(table, id) {
+/** Whether, in a night with buy-ins, a stack is less than a losing yes costs. @param {Table} table @param {Id} id */
+export function cannotCoverLoss(table, id) {
   const game = gameUnderWay(table);
-  return Boolean(table.bought && game && stackOf(table, id) < stakeOf(game));
+  if (!table.bought || !game) return false;
+  return stackOf(table, id) < stakeOf(game);
 }
 
-/** The stage and the pot. @param {Wording} wording @param {Table} table */
+/** Draw the stage, the pot and what a losing yes costs. @param {Wording} wording @param {Table} table */
 export function drawGame(wording, table) {
   const game = gameUnderWay(table);
   query(".centre").classList.toggle("between-games", !game);
   if (!game) return;
-  const stage = table.hand && wording.stages[table.hand.rounds];
-  const dealer = wording.names[dealerOf(table)] ?? "Nobody";
-  const race = `First to ${counted(game.rules.tokens_to_win, "token")} takes the pot.`;
-  query("#stage").dataset.way = stage ? (stage.is_low ? "low" : "high") : "";
-  setText(query("#stage"), stage ? stage.name : `Hand ${game.hands + 1} is next`);
-  setText(query("#stage-hint"), stage ? `${stage.deal}. ${stage.wins}.` : `${dealer} deals. ${race}`);
-  setText(query("#pot b"), chips(game.pot));
+  drawStage(wording, table, game);
+
+  const potCaption = ["Pot"];
+  if (wording.money) potCaption.push(formatMoney(wording, game.pot));
+  if (table.hand) potCaption.push(`hand ${game.hands}`);
+  setText(query("#pot b"), formatChips(game.pot));
+  setText(query("#pot span"), potCaption.join(" · "));
   query("#pot").classList.toggle("wide", game.pot > 999);
-  setText(
-    query("#pot span"),
-    ["Pot", worth(wording, game.pot), stage && `hand ${game.hands}`].filter(Boolean).join(" · "),
-  );
-  query("#cost").hidden = !stage;
-  setText(query("#cost b"), chips(stakeOf(game)));
-  setText(query("#cost small"), worth(wording, stakeOf(game)));
+
+  query("#cost").hidden = !table.hand;
+  setText(query("#cost b"), formatChips(stakeOf(game)));
+  setText(query("#cost small"), formatMoney(wording, stakeOf(game)));
 }
 
-/** @param {HTMLElement} box @param {Announcement | null} said */
-export function drawAnnouncement(box, said) {
-  box.hidden = !said;
-  fill(box, said, () => {
-    const { headline = "", payments = [], aside = "" } = said ?? {};
-    const lines = payments.map(([payer, payee, amount]) =>
-      createElement(
-        "p",
-        "pay",
-        createElement("b", "", payer),
-        " pays ",
-        createElement("b", "", payee),
-        " ",
-        createElement("strong", "", amount),
-      ),
+/** @param {Wording} wording @param {Table} table @param {Game} game */
+function drawStage({ names, stages }, table, game) {
+  const heading = query("#stage");
+  const hint = query("#stage-hint");
+  if (table.hand) {
+    const stage = stages[table.hand.rounds];
+    heading.dataset.way = stage.is_low ? "low" : "high";
+    setText(heading, stage.name);
+    setText(hint, `${stage.deal}. ${stage.wins}.`);
+  } else {
+    const dealer = names[dealerOf(table)] ?? "Nobody";
+    heading.dataset.way = "";
+    setText(heading, `Hand ${game.hands + 1} is next`);
+    setText(hint, `${dealer} deals. First to ${pluralize(game.rules.tokens_to_win, "token")} takes the pot.`);
+  }
+}
+
+/** @param {HTMLElement} box @param {Announcement | null} announcement Null hides the box. */
+export function drawAnnouncement(box, announcement) {
+  box.hidden = !announcement;
+  rebuildIfChanged(box, announcement, () => {
+    const { headline = "", payments = [], aside = "" } = announcement ?? {};
+    const rows = payments.map(({ payer, payee, amount }) =>
+      createElement("p", "pay", bold(payer), " pays ", bold(payee), " ", createElement("strong", "", amount)),
     );
-    return [
-      createElement("p", lines.length ? "headline" : "headline alone", headline),
-      ...lines,
-      createElement("p", "aside", aside),
-    ];
+    const headlineClass = rows.length > 0 ? "headline" : "headline alone";
+    return [createElement("p", headlineClass, headline), ...rows, createElement("p", "aside", aside)];
   });
 }
 
-/** Between games: how the last one ended. @param {HTMLElement} box @param {Wording} wording @param {Table} table */
+/** @param {string} text */
+const bold = (text) => createElement("b", "", text);
+
+/** Draw how the last game ended. @param {HTMLElement} box @param {Wording} wording @param {Table} table */
 export function drawEnding(box, { names }, { game, isClosed }) {
   box.hidden = false;
-  fill(box, [game, isClosed, names], () => {
-    if (isClosed || !game) return [createElement("p", "champion", isClosed ? "The night is closed" : "No game yet")];
-    const champion = game.winner
-      ? createElement(
-          "p",
-          "champion won",
-          `★ ${names[game.winner]} takes the pot of `,
-          createElement("strong", "", chips(game.pot)),
-        )
-      : createElement("p", "champion", `Game ${game.number} ended early`);
-    return [
-      champion,
-      createElement("p", "aside", `Game ${game.number}, in ${counted(game.hands, "hand")}:`),
-      netsOf(names, game),
-    ];
+  rebuildIfChanged(box, { game, isClosed, names }, () => {
+    if (isClosed) return [createElement("p", "champion", "The night is closed")];
+    if (!game) return [createElement("p", "champion", "No game yet")];
+    const caption = createElement("p", "aside", `Game ${game.number}, in ${pluralize(game.hands, "hand")}:`);
+    return [createEndingHeadline(names, game), caption, createNetsList(names, game)];
   });
 }
 
 /** @param {Record<Id, string>} names @param {Game} game */
-function netsOf(names, game) {
-  const bestFirst = Object.entries(game.nets).sort(([, one], [, other]) => other - one);
-  const items = bestFirst.map(([id, net]) =>
-    createElement("li", "", `${names[id]} `, createElement("b", toneOf(net), chips(net, true))),
-  );
+function createEndingHeadline(names, game) {
+  if (!game.winner) return createElement("p", "champion", `Game ${game.number} ended early`);
+  const pot = createElement("strong", "", formatChips(game.pot));
+  return createElement("p", "champion won", `★ ${names[game.winner]} takes the pot of `, pot);
+}
+
+/** @param {Record<Id, string>} names @param {Game} game */
+function createNetsList(names, { nets }) {
+  const bestFirst = Object.keys(nets).sort((a, b) => nets[b] - nets[a]);
+  const items = bestFirst.map((id) => {
+    const net = createElement("b", netClass(nets[id]), formatChips(nets[id], true));
+    return createElement("li", "", `${names[id]} `, net);
+  });
   return createElement("ul", "game-nets", ...items);
 }

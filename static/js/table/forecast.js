@@ -1,16 +1,20 @@
 // @ts-check
-// What the main button's three entries come to. This is the one copy of the engine's rules, and
-// tests/web/test_forecast.py plays seeded games through both.
+// Plays the main button's entries (a new game, a deal, a round) without waiting for the ledger.
+// This is the one copy of the engine's rules, and tests/web/test_forecast.py plays seeded
+// games through both.
 
-/** @import { Counts, Entry, Game, Id, Round, Rules, Step, Table } from "./types.js" */
+/** @import { PerPlayer, Entry, Game, Id, Payment, Round, Rules, Step, Table } from "./types.js" */
 
-const STAGES = 3;
+export const STAGES = 3;
 
 /** @param {Table} table */
 export const gameUnderWay = ({ game }) => (game && !game.isOver ? game : null);
 
 /** What one loser pays one winner. @param {Game} game */
 export const stakeOf = ({ pot, rules }) => Math.min(pot, rules.cap ?? pot);
+
+/** @param {Step} step @returns {Payment[]} */
+export const paymentsOf = (step) => step.payments.map(([payer, payee, chips]) => ({ payer, payee, chips }));
 
 /** The seated players, from the left of this player's place. @param {Table} table @param {Id} player */
 function clockwiseFrom({ ring, seated }, player) {
@@ -22,16 +26,20 @@ function clockwiseFrom({ ring, seated }, player) {
 export function dealerOf(table) {
   const { game, hand, seated } = table;
   if (!game) return seated[0];
-  return hand || (!game.hands && seated.includes(game.dealer)) ? game.dealer : clockwiseFrom(table, game.dealer)[0];
+  if (hand) return game.dealer;
+  const isFirstDeal = game.hands === 0;
+  if (isFirstDeal && seated.includes(game.dealer)) return game.dealer;
+  return clockwiseFrom(table, game.dealer)[0];
 }
 
 /** Those in this hand or, between hands, in the next, in the order they declare. @param {Table} table */
-export function handOf(table) {
-  return table.hand?.players ?? (gameUnderWay(table) ? clockwiseFrom(table, dealerOf(table)) : []);
+export function playersInHand(table) {
+  if (table.hand) return table.hand.players;
+  return gameUnderWay(table) ? clockwiseFrom(table, dealerOf(table)) : [];
 }
 
-/** Why the main button cannot be pressed, whatever is marked. @param {Table} table */
-export function obstacleAt(table) {
+/** Why the main button cannot be pressed, whatever is marked, or "" if it can. @param {Table} table */
+export function whyBlocked(table) {
   const { game, seated } = table;
   if (table.isClosed) return "The night is closed.";
   if (gameUnderWay(table)) return seated.length < 2 ? "A hand needs two or more players seated." : "";
@@ -39,75 +47,97 @@ export function obstacleAt(table) {
   return seated.length < fewest ? `A game needs ${fewest} or more players seated, not ${seated.length}.` : "";
 }
 
-/** @param {Table} table @param {Round} marked @param {Rules} usualRules @returns {Entry} */
+/**
+ * The entry that the main button would record.
+ * @param {Table} table @param {Round} marked @param {Rules} usualRules @returns {Entry}
+ */
 export function nextEntry(table, marked, usualRules) {
   if (table.hand) return marked;
   if (gameUnderWay(table)) return { type: "deal" };
   return { type: "start_game", dealer: dealerOf(table), rules: table.game?.rules ?? usualRules };
 }
 
-/** @param {Table} before @param {Entry} entry @returns {{table: Table, step: Step}} */
-export function play(before, entry) {
+/**
+ * Play an entry on a copy of the table.
+ * @param {Table} before @param {Entry} entry @returns {{table: Table, step: Step}}
+ */
+export function applyEntry(before, entry) {
   const table = structuredClone(before);
   /** @type {Step} */
   const step = { entry, antes: {}, payments: [], token: null, payout: 0 };
   if (entry.type === "start_game") {
-    const fresh = { pot: 0, hands: 0, antes: {}, tokens: {}, nets: {}, isOver: false, winner: null };
-    table.game = { number: (table.game?.number ?? 0) + 1, rules: entry.rules, dealer: entry.dealer, ...fresh };
+    const blank = { pot: 0, hands: 0, antes: {}, tokens: {}, nets: {}, isOver: false, winner: null };
+    table.game = { number: (table.game?.number ?? 0) + 1, rules: entry.rules, dealer: entry.dealer, ...blank };
   } else if (table.game) {
-    if (entry.type === "deal") deal(table, table.game, step);
-    else round(table, table.game, entry, step);
+    if (entry.type === "deal") applyDeal(table, table.game, step);
+    else applyRound(table, table.game, entry, step);
   }
   return { table, step };
 }
 
 /** @param {Table} table @param {Game} game @param {Step} step */
-function deal(table, game, step) {
-  const players = handOf(table);
-  const most = Math.max(0, ...Object.values(game.antes));
+function applyDeal(table, game, step) {
+  const players = playersInHand(table);
+  const mostPaid = Math.max(0, ...Object.values(game.antes));
   for (const id of players) {
-    const ante = game.rules.ante + (game.rules.catch_up ? most - (game.antes[id] ?? 0) : 0);
+    const catchUp = game.rules.catch_up ? mostPaid - (game.antes[id] ?? 0) : 0;
+    const ante = game.rules.ante + catchUp;
     step.antes[id] = ante;
     game.pot += ante;
-    add(game.antes, id, ante);
-    gain(table, game, id, -ante);
+    addTo(game.antes, id, ante);
+    addToNet(table, game, id, -ante);
   }
   game.dealer = players[players.length - 1];
   game.hands += 1;
   table.hand = { players, rounds: 0 };
 }
 
-/** @param {Table} table @param {Game} game @param {Round} entry @param {Step} step */
-function round(table, game, { yes, challengers = [], winners = [] }, step) {
+/** @param {Table} table @param {Game} game @param {Round} round @param {Step} step */
+function applyRound(table, game, { yes, challengers = [], winners = [] }, step) {
   const { players = [], rounds = 0 } = table.hand ?? {};
+  const isLastStage = rounds + 1 >= STAGES;
+  table.hand = isLastStage ? null : { players, rounds: rounds + 1 };
+
   const yeses = [...yes, ...challengers];
-  table.hand = rounds + 1 < STAGES ? { players, rounds: rounds + 1 } : null;
-  for (const loser of yeses.filter((id) => !winners.includes(id))) {
+  if (yeses.length === 1) {
+    const [loneYes] = yeses;
+    const isLastToDeclare = loneYes === players.at(-1);
+    if (!isLastToDeclare || game.rules.last_yes_token) awardToken(table, game, loneYes, step);
+    return;
+  }
+  const losers = yeses.filter((id) => !winners.includes(id));
+  const stake = stakeOf(game);
+  for (const loser of losers) {
     for (const winner of winners) {
-      step.payments.push([loser, winner, stakeOf(game)]);
-      gain(table, game, loser, -stakeOf(game));
-      gain(table, game, winner, stakeOf(game));
+      step.payments.push([loser, winner, stake]);
+      addToNet(table, game, loser, -stake);
+      addToNet(table, game, winner, stake);
     }
   }
-  const [alone] = yeses;
-  if (yeses.length !== 1 || (alone === players.at(-1) && !game.rules.last_yes_token)) return;
-  step.token = alone;
-  add(game.tokens, alone, 1);
-  if (game.tokens[alone] < game.rules.tokens_to_win) return;
+}
+
+/**
+ * Give a player a token, and the pot too if that token reaches the target.
+ * @param {Table} table @param {Game} game @param {Id} id @param {Step} step
+ */
+function awardToken(table, game, id, step) {
+  step.token = id;
+  addTo(game.tokens, id, 1);
+  if (game.tokens[id] < game.rules.tokens_to_win) return;
   step.payout = game.pot;
-  gain(table, game, alone, game.pot);
+  addToNet(table, game, id, game.pot);
   game.isOver = true;
-  game.winner = alone;
+  game.winner = id;
   table.hand = null;
 }
 
 /** @param {Table} table @param {Game} game @param {Id} id @param {number} chips */
-function gain(table, game, id, chips) {
-  add(table.nets, id, chips);
-  add(game.nets, id, chips);
+function addToNet(table, game, id, chips) {
+  addTo(table.nets, id, chips);
+  addTo(game.nets, id, chips);
 }
 
-/** @param {Counts} counts @param {Id} id @param {number} more */
-function add(counts, id, more) {
-  counts[id] = (counts[id] ?? 0) + more;
+/** @param {PerPlayer} totals @param {Id} id @param {number} amount */
+function addTo(totals, id, amount) {
+  totals[id] = (totals[id] ?? 0) + amount;
 }

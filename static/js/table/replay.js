@@ -1,21 +1,24 @@
 // @ts-check
-// One moment of a past night, on the felt.
+// Draws one moment of a past night on the felt.
 
-/** @import { Scene, Wording } from "./types.js" */
+/** @import { Round, Scene, Wording } from "./types.js" */
 
 import { query, queryAll } from "../dom.js";
 import { drawAnnouncement, drawEnding, drawGame, drawSeats } from "./felt.js";
 import { fit } from "./fit.js";
 import { gameUnderWay } from "./forecast.js";
-import { announce } from "./wording.js";
+import { announceStep } from "./wording.js";
 
 /** @type {Wording & {position: Scene}} */
 const night = JSON.parse(query("#night-data").textContent ?? "");
 const { table, step } = night.position;
 
-drawSeats(night, night.position, step?.entry.type === "round" ? step.entry : { type: "round", yes: [] });
+/** @type {Round} */
+const marked = step?.entry.type === "round" ? step.entry : { type: "round", yes: [] };
+
+drawSeats(night, night.position, marked);
 drawGame(night, table);
-if (gameUnderWay(table)) drawAnnouncement(query("#outcome"), step && announce(night, table, step));
+if (gameUnderWay(table)) drawAnnouncement(query("#outcome"), step && announceStep(night, table, step));
 else drawEnding(query("#outcome"), night, table);
 for (const button of queryAll(".felt button")) button.toggleAttribute("disabled", true);
 

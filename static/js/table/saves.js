@@ -1,78 +1,97 @@
 // @ts-check
-// From a press to the save that it holds, with the screen that it leads to.
+// Builds the save for a press of the main button, Undo or Redo, with the position that it leads to.
 
-/** @import { Action, Entry, Ledger, Position, Reversal, Save, Table } from "./types.js" */
-/** @typedef {Omit<Save, "url" | "order">} Unsent */
+/** @import { Action, ConfirmedNight, Entry, Position, Reversal, Save, Table } from "./types.js" */
+/** @typedef {Omit<Save, "url" | "order">} NewSave */
 
-import { gameUnderWay, handOf, play } from "./forecast.js";
-import { describe, narrate } from "./wording.js";
+import { applyEntry, gameUnderWay, playersInHand } from "./forecast.js";
+import { describeEntry, narrateStep } from "./wording.js";
 
-/** Plain http has no crypto.randomUUID. */
+/** Make an idempotency key. Plain http has no crypto.randomUUID. */
 function newKey() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The confirmed table, plus the saves still held. @param {Ledger} ledger @param {Save[]} held */
-export const positionOf = (ledger, held) => held.at(-1)?.after ?? ledger.position;
+/** The confirmed position, plus the saves still held. @param {ConfirmedNight} night @param {Save[]} held */
+export const currentPosition = (night, held) => held.at(-1)?.after ?? night.position;
 
-/** @param {Ledger} ledger @param {Position} before @param {Entry} entry @returns {Unsent} */
-export function recording(ledger, before, entry) {
+/** @param {ConfirmedNight} night @param {Position} before @param {Entry} entry @returns {NewSave} */
+export function saveForEntry(night, before, entry) {
   const key = newKey();
-  const { table, step } = play(before.table, entry);
-  const news = narrate(ledger, table, step);
+  const { table, step } = applyEntry(before.table, entry);
+  const hand = playersInHand(before.table);
   return {
-    body: { key, action: "record", era: ledger.era, entry, follows: before.follows, hand: handOf(before.table) },
-    words: placeOf(ledger, before.table) + describe(ledger, entry),
+    body: { key, action: "record", era: night.era, entry, follows: before.follows, hand },
+    words: stagePrefix(night, before.table) + describeEntry(night, entry),
     before,
-    after: { table, step, follows: key, news },
+    after: { table, step, follows: key, news: narrateStep(night, table, step) },
   };
 }
 
-/** @param {Ledger} ledger @param {Position} before @param {Action} action @param {Reversal} reversal @returns {Unsent} */
-export function reversing(ledger, before, action, { reverses, position, entry }) {
-  const body = { key: newKey(), action, era: ledger.era, reverses, entry };
+/**
+ * @param {ConfirmedNight} night @param {Position} before @param {Action} action @param {Reversal} reversal
+ * @returns {NewSave}
+ */
+export function saveForReversal(night, before, action, { reverses, position, entry }) {
+  const body = { key: newKey(), action, era: night.era, reverses, entry };
   return { body, words: position.news, before, after: position };
 }
 
 /**
  * What Undo and Redo would reverse. While saves are held, they reach no further back than those.
- * @param {Ledger} ledger @param {Save[]} held @returns {{undo: Reversal | null, redo: Reversal | null}}
+ * @param {ConfirmedNight} night @param {Save[]} held @returns {{undo: Reversal | null, redo: Reversal | null}}
  */
-export function reversals(ledger, held) {
-  if (!held.length) return ledger;
+export function availableReversals(night, held) {
+  if (held.length === 0) return { undo: night.undo, redo: night.redo };
   /** @type {Save[]} */
-  const done = [];
+  const undoStack = [];
   /** @type {Save[]} */
-  let undone = [];
+  let redoStack = [];
   for (const save of held) {
-    const { action } = save.body;
-    if (action === "record") undone = [];
-    else (action === "undo" ? done : undone).pop();
-    (action === "undo" ? undone : done).push(save);
+    if (save.body.action === "undo") {
+      undoStack.pop();
+      redoStack.push(save);
+    } else if (save.body.action === "redo") {
+      redoStack.pop();
+      undoStack.push(save);
+    } else {
+      redoStack = [];
+      undoStack.push(save);
+    }
   }
-  return { undo: reversalOf(ledger, done.at(-1), "Undone"), redo: reversalOf(ledger, undone.at(-1), "Redone") };
+  return { undo: reversalOf(night, undoStack.at(-1), "undo"), redo: reversalOf(night, redoStack.at(-1), "redo") };
 }
 
-/** @param {Ledger} ledger @param {Save | undefined} save @param {string} lead @returns {Reversal | null} */
-function reversalOf(ledger, save, lead) {
+/**
+ * The way back to the position before a held save.
+ * @param {ConfirmedNight} night @param {Save | undefined} save @param {"undo" | "redo"} action
+ * @returns {Reversal | null}
+ */
+function reversalOf(night, save, action) {
   if (!save?.before) return null;
   const { key, entry = null } = save.body;
-  const news = entry ? `${lead}: ${describe(ledger, entry)}` : `${lead}.`;
-  const step = lead === "Redone" ? save.before.step : null;
+  const label = action === "undo" ? "Undone" : "Redone";
+  const news = entry ? `${label}: ${describeEntry(night, entry)}` : `${label}.`;
+  const step = action === "redo" ? save.before.step : null;
   return { reverses: key, entry, position: { ...save.before, step, news } };
 }
 
-/** Whether two tables show the same figures. @param {Table} one @param {Table} other */
-export function agree(one, other) {
-  const figures = (/** @type {Table} */ table) => {
+/**
+ * Whether two tables have the same pot and stage, and the same nets and tokens for the earlier one's players.
+ * @param {Table} earlier @param {Table} later
+ */
+export function haveSameFigures(earlier, later) {
+  /** @param {Table} table */
+  const figuresOf = (table) => {
     const game = gameUnderWay(table);
-    const seats = one.ring.map((id) => [table.nets[id], game?.tokens[id] ?? 0]);
-    return JSON.stringify([game?.pot, table.hand?.rounds, seats]);
+    const players = earlier.ring.map((id) => ({ net: table.nets[id], tokens: game?.tokens[id] ?? 0 }));
+    return JSON.stringify({ pot: game?.pot, rounds: table.hand?.rounds, players });
   };
-  return figures(one) === figures(other);
+  return figuresOf(earlier) === figuresOf(later);
 }
 
-/** @param {Ledger} ledger @param {Table} table */
-function placeOf({ stages }, { game, hand }) {
+/** Such as "Hand 2, 5 cards low: ", or "" between hands. @param {ConfirmedNight} night @param {Table} table */
+function stagePrefix({ stages }, { game, hand }) {
   return game && hand ? `Hand ${game.hands}, ${stages[hand.rounds].name}: ` : "";
 }

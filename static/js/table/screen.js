@@ -1,130 +1,179 @@
 // @ts-check
-// Drawing the live table: the felt, the prompt, the buttons and the state of the contact.
+// Draws the whole live table from a `View`: the felt, the prompt, the buttons and the status.
 
-/** @import { Announcement, Ledger, Position, Round } from "./types.js" */
+/** @import { Announcement, ConfirmedNight, Position, Round } from "./types.js" */
 /**
  * @typedef {object} View
- * @property {Ledger} ledger
- * @property {Position} position
+ * @property {ConfirmedNight} night
+ * @property {Position} position The confirmed position, plus the held saves.
  * @property {Required<Round>} marked
  * @property {boolean} isChallenge
- * @property {Announcement | null} foretold What the main button would record.
- * @property {string} obstacle Why it cannot.
+ * @property {Announcement | null} preview What the main button would record.
+ * @property {string} blockedReason Why it cannot be pressed, or "".
  * @property {boolean} isBusy The buttons rest, or wait for a reply.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
- * @property {boolean} inMoney
- * @property {number} waiting
- * @property {number} refused
- * @property {string} trouble
- * @property {string} note
+ * @property {boolean} inMoney The seats show money, not chips.
+ * @property {number} heldCount
+ * @property {number} refusedCount
+ * @property {boolean} isOffline
+ * @property {string} notice
  */
 
 import { query, queryAll, setText } from "../dom.js";
-import { drawAnnouncement, drawEnding, drawGame, drawSeats, isShort, stackOf } from "./felt.js";
+import { cannotCoverLoss, drawAnnouncement, drawEnding, drawGame, drawSeats, stackOf } from "./felt.js";
 import { fit } from "./fit.js";
-import { gameUnderWay, handOf } from "./forecast.js";
-import { announce, chips, counted, worth } from "./wording.js";
+import { gameUnderWay, playersInHand } from "./forecast.js";
+import { announceStep, formatChips, formatMoney, pluralize } from "./wording.js";
+
+/** The controls that do not work offline. */
+export const NEEDS_LEDGER = ".bar a, [data-waits]";
 
 /** @param {View} view */
 export function drawScreen(view) {
-  const { ledger, position, waiting } = view;
-  Object.assign(query("#table").dataset, {
-    version: ledger.version,
-    waiting,
-    pot: gameUnderWay(position.table)?.pot ?? 0,
-  });
-  query("#table").toggleAttribute("data-dealt", Boolean(position.table.hand));
-  query("#table").classList.toggle("is-marking", view.marked.yes.length > 0);
+  const { night, position } = view;
   const game = gameUnderWay(position.table);
-  setText(query(".bar .where"), game ? `${ledger.title} · game ${game.number}` : ledger.title);
-  drawSeats(ledger, position, view.marked, view.inMoney);
-  drawGame(ledger, position.table);
-  drawMiddle(view);
-  drawOnward(view);
+  const root = query("#table");
+  root.dataset.version = String(night.version);
+  root.dataset.waiting = String(view.heldCount);
+  root.dataset.pot = String(game?.pot ?? 0);
+  root.toggleAttribute("data-dealt", Boolean(position.table.hand));
+  root.classList.toggle("is-marking", view.marked.yes.length > 0);
+  setText(query(".bar .where"), game ? `${night.title} · game ${game.number}` : night.title);
+
+  drawSeats(night, position, view.marked, view.inMoney);
+  drawGame(night, position.table);
+  drawOutcome(view);
+  drawPrompt(view);
+  drawBetweenGamesButtons(view);
+  drawRebuyOffer(view);
   drawButtons(view);
   drawStar(view);
-  drawContact(view);
+  drawStatus(view);
   fit(query(".say"));
   fit(query("#record"));
 }
 
-/** @param {View} view */
-function drawMiddle({ ledger, position: { table, step }, marked, isChallenge, foretold, obstacle, inMoney }) {
-  const yeses = marked.yes.length + marked.challengers.length;
-  drawAnnouncement(query("#preview"), table.hand && yeses ? foretold : null);
-  if (!gameUnderWay(table)) drawEnding(query("#outcome"), ledger, table);
-  else drawAnnouncement(query("#outcome"), step && !(yeses && table.hand) ? announce(ledger, table, step) : null);
+/** @param {Required<Round>} round */
+const countYeses = ({ yes, challengers }) => yes.length + challengers.length;
 
-  query("#pot").toggleAttribute("disabled", !ledger.money);
-  query("#pot").setAttribute("aria-pressed", String(inMoney));
-  const mayChallenge = Boolean(table.hand) && yeses === 1 && marked.yes[0] === handOf(table).at(-1);
-  query("#challenge").hidden = !mayChallenge;
-  query("#challenge").setAttribute("aria-pressed", String(isChallenge));
-  let prompt = "Tap everyone who says yes";
-  if (!table.hand) prompt = obstacle ? "Tap Players to seat someone" : "Ante and deal when ready";
-  else if (mayChallenge) prompt = isChallenge ? "Tap whoever challenges" : "Does anyone change to yes?";
-  else if (yeses > 1 && !marked.winners.length) prompt = "A showdown: who won?";
-  else if (yeses) prompt = yeses > 1 ? "Record it, or tap Won for a tie" : "Anyone else? If not, record it";
-  setText(query("#prompt"), prompt);
+/** Draw the preview of the marked round, or else what the last step or game came to. @param {View} view */
+function drawOutcome({ night, position: { table, step }, marked, preview }) {
+  const isMarking = Boolean(table.hand) && countYeses(marked) > 0;
+  drawAnnouncement(query("#preview"), isMarking ? preview : null);
+  const outcome = query("#outcome");
+  if (!gameUnderWay(table)) drawEnding(outcome, night, table);
+  else if (step && !isMarking) drawAnnouncement(outcome, announceStep(night, table, step));
+  else drawAnnouncement(outcome, null);
 }
 
-/** The ways on from between games, and the offer of a rebuy. @param {View} view */
-function drawOnward({ ledger, position: { table } }) {
+/** @param {View} view */
+function drawPrompt(view) {
+  query("#challenge").hidden = !mayChallenge(view);
+  query("#challenge").setAttribute("aria-pressed", String(view.isChallenge));
+  setText(query("#prompt"), promptText(view));
+}
+
+/** Whether the last to declare is the only yes. @param {View} view */
+function mayChallenge({ position: { table }, marked }) {
+  if (!table.hand || countYeses(marked) !== 1) return false;
+  return marked.yes[0] === playersInHand(table).at(-1);
+}
+
+/** @param {View} view */
+function promptText(view) {
+  const { position, marked, blockedReason, isChallenge } = view;
+  if (!position.table.hand) return blockedReason ? "Tap Players to seat someone" : "Ante and deal when ready";
+  if (mayChallenge(view)) return isChallenge ? "Tap whoever challenges" : "Does anyone change to yes?";
+  if (countYeses(marked) === 0) return "Tap everyone who says yes";
+  if (countYeses(marked) === 1) return "Anyone else? If not, record it";
+  if (marked.winners.length === 0) return "A showdown: who won?";
+  return "Record it, or tap Won for a tie";
+}
+
+/** @param {View} view */
+function drawBetweenGamesButtons({ night, position: { table } }) {
+  const otherGame = night.carriedPot ? `Resume the pot of ${formatChips(night.carriedPot)}…` : "Other dealer or rules";
   query("#settle").hidden = !table.isClosed;
   query("#other-game").hidden = table.isClosed;
-  setText(
-    query("#other-game"),
-    ledger.carriedPot ? `Resume the pot of ${chips(ledger.carriedPot)}…` : "Other dealer or rules",
-  );
+  setText(query("#other-game"), otherGame);
   query("#count-and-close").hidden = table.isClosed || !table.bought;
   query("#close").hidden = table.isClosed || Boolean(table.bought);
-  query("#close").setAttribute("value", String(ledger.version));
+  query("#close").setAttribute("value", String(night.version));
+}
 
-  const short = table.seated.filter((id) => isShort(table, id));
-  const [shortest] = short.sort((one, other) => stackOf(table, one) - stackOf(table, other));
+/** Offer a rebuy to the shortest stack that cannot cover a loss. @param {View} view */
+function drawRebuyOffer({ night, position: { table } }) {
+  const shortPlayers = table.seated.filter((id) => cannotCoverLoss(table, id));
+  const [shortest] = shortPlayers.sort((a, b) => stackOf(table, a) - stackOf(table, b));
   query("#rebuy").hidden = !shortest;
   if (!shortest) return;
-  const price = worth(ledger, ledger.rebuy ?? 0);
-  query("#rebuy").setAttribute("value", ledger.names[shortest]);
-  setText(query("#rebuy b"), ledger.names[shortest]);
-  setText(query("#rebuy small"), `${chips(ledger.rebuy ?? 0)}${price ? ` · ${price}` : ""}`);
+  const chips = night.rebuy ?? 0;
+  const price = night.money ? ` · ${formatMoney(night, chips)}` : "";
+  query("#rebuy").setAttribute("value", night.names[shortest]);
+  setText(query("#rebuy b"), night.names[shortest]);
+  setText(query("#rebuy small"), formatChips(chips) + price);
 }
 
 /** @param {View} view */
-function drawButtons({ position, marked, foretold, obstacle, isBusy, canUndo, canRedo, trouble }) {
+function drawButtons({
+  night,
+  position,
+  marked,
+  preview,
+  blockedReason,
+  isBusy,
+  canUndo,
+  canRedo,
+  inMoney,
+  isOffline,
+}) {
   const record = query("#record");
-  setText(query("span", record), obstacle || foretold?.button || "");
-  record.toggleAttribute("disabled", isBusy || Boolean(obstacle));
-  record.classList.toggle("blocked", Boolean(obstacle));
-  record.classList.toggle("unmarked", Boolean(position.table.hand) && !marked.yes.length);
-  query("#undo").toggleAttribute("disabled", isBusy || !canUndo);
-  setText(query("#undo"), trouble && !canUndo ? "Undo waits for the ledger" : "↶ Undo");
-  query("#undo").classList.toggle("waits", Boolean(trouble) && !canUndo);
+  const isBlocked = Boolean(blockedReason);
+  setText(query("span", record), preview?.button ?? blockedReason);
+  record.toggleAttribute("disabled", isBusy || isBlocked);
+  record.classList.toggle("blocked", isBlocked);
+  record.classList.toggle("unmarked", Boolean(position.table.hand) && marked.yes.length === 0);
+
+  const undo = query("#undo");
+  const undoWaits = isOffline && !canUndo;
+  undo.toggleAttribute("disabled", isBusy || !canUndo);
+  undo.classList.toggle("waits", undoWaits);
+  setText(undo, undoWaits ? "Undo waits for the ledger" : "↶ Undo");
+
   query("#redo").toggleAttribute("disabled", isBusy);
   query("#redo").hidden = !canRedo;
+  query("#pot").toggleAttribute("disabled", !night.money);
+  query("#pot").setAttribute("aria-pressed", String(inMoney));
 }
 
-/** The ledger does not know of a held hand yet, so the star waits with it. @param {View} view */
-function drawStar({ ledger: { star }, waiting, trouble }) {
-  query("#star").hidden = !star || (waiting > 0 && Boolean(trouble));
-  query("#star").toggleAttribute("disabled", waiting > 0);
-  query("#star").setAttribute("aria-pressed", String(Boolean(star?.isOn)));
-  query("#star").setAttribute("aria-label", `Star hand ${star?.hand}`);
-  setText(query("#star"), `${star?.isOn ? "★" : "☆"} Hand ${star?.hand}`);
+/** Draw the button that stars a hand. It waits for held saves, whose hand the ledger may not know. @param {View} view */
+function drawStar({ night: { star }, heldCount, isOffline }) {
+  const button = query("#star");
+  button.hidden = !star || (heldCount > 0 && isOffline);
+  button.toggleAttribute("disabled", heldCount > 0);
+  if (!star) return;
+  button.setAttribute("aria-pressed", String(star.isOn));
+  button.setAttribute("aria-label", `Star hand ${star.hand}`);
+  setText(button, `${star.isOn ? "★" : "☆"} Hand ${star.hand}`);
+}
+
+/** Draw whether all is saved and the latest news, and disable what needs the ledger. @param {View} view */
+function drawStatus(view) {
+  const { position, refusedCount, isOffline, notice } = view;
+  setText(query("#sync"), syncText(view));
+  query("#sync").classList.toggle("troubled", isOffline || refusedCount > 0);
+  query(".centre").classList.toggle("has-notes", refusedCount > 0);
+  setText(query("#trouble"), notice);
+  setText(query("#news"), position.news);
+  setText(query("#announcer"), position.news);
+  for (const control of queryAll(NEEDS_LEDGER)) control.setAttribute("aria-disabled", String(isOffline));
 }
 
 /** @param {View} view */
-function drawContact({ position, waiting, refused, trouble, note }) {
-  let status = refused ? `${counted(refused, "save")} refused` : "✓ Saved";
-  if (trouble) status = waiting ? `Out of touch: ${counted(waiting, "save")} held` : "Out of touch. Play on";
-  else if (waiting) status = "Saving…";
-  setText(query("#sync"), status);
-  query("#sync").classList.toggle("troubled", Boolean(trouble) || refused > 0);
-  query(".centre").classList.toggle("has-notes", refused > 0);
-  setText(query("#trouble"), note);
-  setText(query("#news"), position.news);
-  setText(query("#announcer"), position.news);
-  for (const control of queryAll(".bar a, [data-waits]"))
-    control.setAttribute("aria-disabled", String(Boolean(trouble)));
+function syncText({ heldCount, refusedCount, isOffline }) {
+  if (isOffline) return heldCount > 0 ? `Out of touch: ${pluralize(heldCount, "save")} held` : "Out of touch. Play on";
+  if (heldCount > 0) return "Saving…";
+  if (refusedCount > 0) return `${pluralize(refusedCount, "save")} refused`;
+  return "✓ Saved";
 }

@@ -1,217 +1,280 @@
 // @ts-check
-// The live table. The screen is always the confirmed table plus the saves that this device holds,
-// so playing out of touch is no second path.
+// The live table: handles taps, polls the ledger, and redraws. The screen is always the confirmed
+// night plus the saves that this device holds, so playing offline needs no second path.
 
-/** @import { Action, Ledger, Marks, Position } from "./types.js" */
+/** @import { Action, Confirmation, ConfirmedNight, Marks } from "./types.js" */
+/** @typedef {{round: string, marks: Marks}} StoredMarks Marks, with the id of the round that they are for. */
 
 import { closestToTarget, query, queryAll } from "../dom.js";
-import { isSilent, news, request, setTrouble, troubleNow } from "../outbox/contact.js";
-import { held, hold, refused, send } from "../outbox/outbox.js";
-import { adoptMarks } from "../outbox/released.js";
-import { isFragile, put, read } from "../outbox/store.js";
+import { isOffline, outboxEvents, request, setOffline, setOnline, whyOffline } from "../outbox/connection.js";
+import { takeOldMarks } from "../outbox/older-pages.js";
+import { hasHeldSaves, heldSaves, holdSave, refusedSaves, sendHeldSaves } from "../outbox/outbox.js";
+import { hasUnstoredSaves, put, read } from "../outbox/store.js";
 import { stayAwake } from "./awake.js";
-import { handOf, nextEntry, obstacleAt, play } from "./forecast.js";
-import { marksOf, roundName, roundOf, UNMARKED, withChallenge, within, withSeat, withWinner } from "./marking.js";
-import { agree, positionOf, recording, reversals, reversing } from "./saves.js";
-import { drawScreen } from "./screen.js";
-import { watchSheet } from "./sheet.js";
-import { announce } from "./wording.js";
+import { applyEntry, nextEntry, playersInHand, whyBlocked } from "./forecast.js";
+import {
+  marksFromRound,
+  roundFromMarks,
+  roundIdOf,
+  toggleChallenge,
+  toggleSeat,
+  toggleWinner,
+  UNMARKED,
+  validMarks,
+} from "./marks.js";
+import { setUpOverlay } from "./overlay.js";
+import { availableReversals, currentPosition, haveSameFigures, saveForEntry, saveForReversal } from "./saves.js";
+import { drawScreen, NEEDS_LEDGER } from "./screen.js";
+import { announceStep } from "./wording.js";
 
-const REST = 400;
-const WHAT_HELPS = "Play on. Open the laptop's lid, check the wifi, and do not reload this page.";
-const FRAGILE = "This browser refuses storage, so held saves will not survive a reload.";
-const DIFFERS = "Something changed on another device, so the figures differ from those shown before. These are right.";
+const REST_MS = 400;
+const POLL_MS = 1000;
+const OFFLINE_ADVICE = "Play on. Open the laptop's lid, check the wifi, and do not reload this page.";
+const NO_STORAGE = "This browser refuses storage, so held saves will not survive a reload.";
+const FIGURES_DIFFER =
+  "Something changed on another device, so the figures differ from those shown before. These are right.";
 
-const { url = "", poll: pollUrl = "" } = query("#table").dataset;
-const MARKS = `marks:${url}`;
+const { url: tableUrl = "", poll: pollUrl = "" } = query("#table").dataset;
+const MARKS_ITEM = `marks:${tableUrl}`;
 
-/** @type {Ledger} */
-let ledger = JSON.parse(query("#night-data").textContent ?? "");
-/** @type {Position} */
-let shown = positionOf(ledger, held(url));
-/** @type {{round: string, marks: Marks}} */
-let marked = read(MARKS) ?? { round: "", marks: UNMARKED };
-let wasHolding = held(url).length > 0;
+/** @type {ConfirmedNight} */
+let night = JSON.parse(query("#night-data").textContent ?? "");
+/** What is on the screen. */
+let position = currentPosition(night, heldSaves(tableUrl));
+let storedMarks = /** @type {StoredMarks | null} */ (read(MARKS_ITEM)) ?? { round: "", marks: UNMARKED };
+let hadHeldSavesAtLastDraw = hasHeldSaves(tableUrl);
 let inMoney = false;
 let isResting = false;
 let restTimer = 0;
 let isPolling = false;
-let whatWaits = "";
-let note = put("storage-works", true) ? "" : FRAGILE;
+/** Shown until the next tap. */
+let notice = put("storage-works", true) ? "" : NO_STORAGE;
+/** Says that the control just tapped does not work offline. */
+let offlineTapNotice = "";
 /** @type {Element | null} */
 let focusAfterRest = null;
 
-/** Marks are for one round, and go with it. @param {Marks} [fresh] */
-function marksNow(fresh) {
-  const round = roundName(shown.table);
-  const marks = within(fresh ?? (marked.round === round ? marked.marks : UNMARKED), handOf(shown.table));
-  if (JSON.stringify({ round, marks }) !== JSON.stringify(marked)) put(MARKS, { round, marks });
-  marked = { round, marks };
-  return marks;
+/** The marks for the round on the screen. Those of any other round are dropped. */
+function currentMarks() {
+  const isSameRound = storedMarks.round === roundIdOf(position.table);
+  setMarks(isSameRound ? storedMarks.marks : UNMARKED);
+  return storedMarks.marks;
 }
 
-/** What the main button would record, or why it cannot. */
-function pressable() {
-  const marks = marksNow();
-  const round = roundOf(marks, handOf(shown.table));
-  const needsWinner = shown.table.hand && marks.picked.length > 1 && !marks.winners.length;
-  let obstacle = obstacleAt(shown.table) || (needsWinner ? "Tap “Won” on the winner" : "");
-  if (ledger.isDeleted) obstacle = "This night is deleted.";
-  else if (held(url).some(({ after }) => !after)) obstacle = "Sending a save from before the upgrade…";
-  return { marks, round, obstacle, entry: nextEntry(shown.table, round, ledger.usualRules) };
+/** Mark the round on the screen, and store that for a reload. @param {Marks} marks */
+function setMarks(marks) {
+  const updated = { round: roundIdOf(position.table), marks: validMarks(marks, playersInHand(position.table)) };
+  if (JSON.stringify(updated) !== JSON.stringify(storedMarks)) put(MARKS_ITEM, updated);
+  storedMarks = updated;
 }
 
-/** Out of touch, they reach no further back than the held saves. */
-const reversible = () =>
-  troubleNow() && !held(url).length ? { undo: null, redo: null } : reversals(ledger, held(url));
+const markedRound = () => roundFromMarks(currentMarks(), playersInHand(position.table));
+const entryToRecord = () => nextEntry(position.table, markedRound(), night.usualRules);
+
+/** Why the main button cannot be pressed, or "" if it can. */
+function whyCannotRecord() {
+  if (night.isDeleted) return "This night is deleted.";
+  const holdsOldSave = heldSaves(tableUrl).some((save) => !save.after);
+  if (holdsOldSave) return "Sending a save from before the upgrade…";
+  const blockedReason = whyBlocked(position.table);
+  if (blockedReason) return blockedReason;
+  const { picked, winners } = currentMarks();
+  const needsWinner = position.table.hand && picked.length > 1 && winners.length === 0;
+  return needsWinner ? "Tap “Won” on the winner" : "";
+}
+
+/** What Undo and Redo would reverse. Offline, only held saves can be. */
+function currentReversals() {
+  if (isOffline() && !hasHeldSaves(tableUrl)) return { undo: null, redo: null };
+  return availableReversals(night, heldSaves(tableUrl));
+}
+
+/** Recompute the position, and say so if the ledger confirmed other figures than were forecast. */
+function updatePosition() {
+  const before = position;
+  position = currentPosition(night, heldSaves(tableUrl));
+  const isJustConfirmed = hadHeldSavesAtLastDraw && !hasHeldSaves(tableUrl) && refusedSaves().length === 0;
+  if (isJustConfirmed && !haveSameFigures(before.table, position.table)) notice = FIGURES_DIFFER;
+  hadHeldSavesAtLastDraw = hasHeldSaves(tableUrl);
+}
+
+function previewMainButton() {
+  const { table, step } = applyEntry(position.table, entryToRecord());
+  return announceStep(night, table, step);
+}
+
+function noticeText() {
+  const offline = whyOffline();
+  if (!offline) return notice;
+  if (offlineTapNotice) return offlineTapNotice;
+  const advice = offline.isUnanswered ? OFFLINE_ADVICE : offline.message;
+  return hasUnstoredSaves() ? `${advice} ${NO_STORAGE}` : advice;
+}
 
 function draw() {
-  const waiting = held(url).length;
-  const before = shown;
-  shown = positionOf(ledger, held(url));
-  if (wasHolding && !waiting && !refused().length && !agree(before.table, shown.table)) note = DIFFERS;
-  wasHolding = waiting > 0;
-
-  const { marks, round, obstacle, entry } = pressable();
-  const next = obstacle ? null : play(shown.table, entry);
-  const { undo, redo } = reversible();
-  const trouble = troubleNow();
-  if (!trouble) whatWaits = "";
-  const advice = [isSilent() ? WHAT_HELPS : trouble, trouble && isFragile() ? FRAGILE : ""].join(" ").trim();
+  updatePosition();
+  if (!isOffline()) offlineTapNotice = "";
+  const blockedReason = whyCannotRecord();
+  const { undo, redo } = currentReversals();
+  const isAwaitingReply = hasHeldSaves(tableUrl) && !isOffline();
   drawScreen({
-    ledger,
-    position: shown,
-    marked: round,
-    isChallenge: marks.isChallenge,
-    foretold: next && announce(ledger, next.table, next.step),
-    obstacle,
-    isBusy: isResting || (waiting > 0 && !trouble),
+    night,
+    position,
+    marked: markedRound(),
+    isChallenge: currentMarks().isChallenge,
+    preview: blockedReason ? null : previewMainButton(),
+    blockedReason,
+    isBusy: isResting || isAwaitingReply,
     canUndo: Boolean(undo),
     canRedo: Boolean(redo),
     inMoney,
-    waiting: held().length,
-    refused: refused().length + queryAll(".notes .message").length,
-    trouble,
-    note: (trouble && (whatWaits || advice)) || note,
+    heldCount: heldSaves().length,
+    refusedCount: refusedSaves().length + queryAll(".notes .message").length,
+    isOffline: isOffline(),
+    notice: noticeText(),
   });
   restoreFocus();
 }
 
-/** A button loses the keyboard's focus while it is disabled. */
+/** Give the keyboard's focus back to the pressed button, which lost it while disabled. */
 function restoreFocus() {
   if (!(focusAfterRest instanceof HTMLButtonElement) || focusAfterRest.disabled) return;
   if (document.activeElement === document.body) focusAfterRest.focus({ preventScroll: true });
   focusAfterRest = null;
 }
 
-function rest() {
+/** Disable the main button, Undo and Redo for a moment. */
+function restButtons() {
   isResting = true;
   clearTimeout(restTimer);
   restTimer = setTimeout(() => {
     isResting = false;
     draw();
-  }, REST);
+  }, REST_MS);
 }
 
-/** @param {Action} action */
-function press(action) {
-  const reversal = action === "record" ? null : reversible()[action];
-  const save = reversal ? reversing(ledger, shown, action, reversal) : recording(ledger, shown, pressable().entry);
-  hold({ ...save, url });
-  shown = positionOf(ledger, held(url));
-  // An undone round comes back marked, ready to be mended.
-  if (reversal) marksNow(action === "undo" && reversal.entry?.type === "round" ? marksOf(reversal.entry) : UNMARKED);
-  focusAfterRest = document.activeElement;
-  rest();
-  send();
-}
-
-/** @param {Ledger} fresh */
-function accept(fresh) {
-  if (fresh.version !== ledger.version && !held(url).length && !wasHolding) {
-    rest(); // A finger already on its way meant the table as it was.
-    if (fresh.wasUndone || fresh.era !== ledger.era) marksNow(UNMARKED);
+/** Hold the save for a press of the main button, Undo or Redo, and start sending it. @param {Action} action */
+function savePress(action) {
+  const reversal = action === "record" ? null : currentReversals()[action];
+  const save = reversal
+    ? saveForReversal(night, position, action, reversal)
+    : saveForEntry(night, position, entryToRecord());
+  holdSave({ ...save, url: tableUrl });
+  position = currentPosition(night, heldSaves(tableUrl));
+  if (action === "undo" && reversal?.entry?.type === "round") {
+    setMarks(marksFromRound(reversal.entry)); // An undone round comes back marked, ready to be fixed.
+  } else if (reversal) {
+    setMarks(UNMARKED);
   }
-  ledger = fresh;
+  focusAfterRest = document.activeElement;
+  restButtons();
+  sendHeldSaves();
+}
+
+/** Take the night that the ledger sent as the confirmed one. @param {ConfirmedNight} received */
+function acceptNight(received) {
+  const isOwnSave = hasHeldSaves(tableUrl) || hadHeldSavesAtLastDraw;
+  if (received.version !== night.version && !isOwnSave) {
+    restButtons(); // A finger already on its way meant the table as it was.
+    if (received.wasUndone || received.era !== night.era) setMarks(UNMARKED);
+  }
+  night = received;
+}
+
+/** Accept the night in the reply to a write, unless a later reply came first. @param {ConfirmedNight} received */
+function acceptUnlessOutdated(received) {
+  if (received.version >= night.version) acceptNight(received);
 }
 
 async function poll() {
-  if (isPolling || document.hidden || held(url).length) return;
+  if (isPolling || document.hidden || hasHeldSaves(tableUrl)) return;
   isPolling = true;
-  const asked = ledger;
-  const reply = await request(`${pollUrl}?stamp=${ledger.stamp}`);
+  const nightWhenAsked = night;
+  const reply = await request(`${pollUrl}?stamp=${night.stamp}`);
   isPolling = false;
-  if (reply?.status === 404) setTrouble("The ledger no longer has this night. Reload the page.");
-  else if (reply && !held(url).length) {
-    // A save's reply may have overtaken this one.
-    if (reply.data && (ledger === asked || reply.data.version > ledger.version)) {
-      accept(reply.data);
-      draw();
-    }
-    setTrouble("");
+  if (reply?.status === 404) {
+    setOffline({ message: "The ledger no longer has this night. Reload the page." });
+    return;
   }
+  if (!reply || hasHeldSaves(tableUrl)) return;
+
+  // If a save's reply has overtaken this one, only a still later version is news.
+  const received = /** @type {ConfirmedNight | null} */ (reply.data);
+  const wasOvertaken = night !== nightWhenAsked;
+  if (received && (!wasOvertaken || received.version > night.version)) {
+    acceptNight(received);
+    draw();
+  }
+  setOnline();
 }
 
 async function toggleStar() {
-  const body = new URLSearchParams({ deal: String(ledger.star?.deal), is_on: String(!ledger.star?.isOn) });
+  const body = new URLSearchParams({ deal: String(night.star?.deal), is_on: String(!night.star?.isOn) });
   const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "" };
   const reply = await request(query("#star").dataset.url ?? "", { method: "POST", headers, body });
-  if (reply?.data && reply.data.version >= ledger.version) accept(reply.data);
+  if (reply?.data) acceptUnlessOutdated(/** @type {ConfirmedNight} */ (reply.data));
   draw();
 }
 
-async function wake() {
+async function pollAndStayAwake() {
   poll();
-  note = (await stayAwake()) || note;
+  const tip = await stayAwake();
+  if (tip) notice = tip;
   draw();
 }
 
-query("#table").addEventListener("click", (event) => {
+/** @param {MouseEvent} event */
+function handleTap(event) {
   const button = closestToTarget(event, "button:enabled");
-  if (button?.id === "star") toggleStar();
-  if (!button || button.matches("[data-waits]")) return;
+  if (!button) return;
+  if (button.id === "star") toggleStar();
+  if (button.matches(NEEDS_LEDGER)) return;
   const player = closestToTarget(event, ".seat")?.dataset.player ?? "";
-  note = "";
-  whatWaits = "";
-  if (button.matches("[data-seat]")) marksNow(withSeat(marksNow(), player));
-  else if (button.matches("[data-won]")) marksNow(withWinner(marksNow(), player));
-  else if (button.id === "challenge") marksNow(withChallenge(marksNow()));
+  notice = "";
+  offlineTapNotice = "";
+  if (button.matches("[data-seat]")) setMarks(toggleSeat(currentMarks(), player));
+  else if (button.matches("[data-won]")) setMarks(toggleWinner(currentMarks(), player));
+  else if (button.id === "challenge") setMarks(toggleChallenge(currentMarks()));
   else if (button.id === "pot") inMoney = !inMoney;
-  else if (button.id === "record" || button.id === "undo" || button.id === "redo") press(button.id);
+  else if (button.id === "record" || button.id === "undo" || button.id === "redo") savePress(button.id);
   else if (button.matches(".notes .message button")) button.closest(".message")?.remove();
   draw();
-});
+}
 
-// No page can load without the ledger, and leaving would strand the host on an error.
-addEventListener(
-  "click",
-  (event) => {
-    const control = troubleNow() && closestToTarget(event, ".bar a, [data-waits]");
-    if (!control) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    whatWaits = `${control.dataset.waits ?? "Other pages wait"} for the ledger. You can play on meanwhile.`;
-    draw();
-  },
-  true,
-);
+/**
+ * While offline, cancel a tap that needs the ledger, and say why. It would strand the host on an error page.
+ * @param {MouseEvent} event
+ */
+function blockOfflineTap(event) {
+  const control = closestToTarget(event, NEEDS_LEDGER);
+  if (!control || !isOffline()) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  offlineTapNotice = `${control.dataset.waits ?? "Other pages wait"} for the ledger. You can play on meanwhile.`;
+  draw();
+}
 
-news.addEventListener("confirmed", (event) => {
-  const { detail } = /** @type {CustomEvent<{url: string, ledger: Ledger}>} */ (event);
-  if (detail.url === url && detail.ledger.version >= ledger.version) accept(detail.ledger);
+query("#table").addEventListener("click", handleTap);
+addEventListener("click", blockOfflineTap, { capture: true });
+outboxEvents.addEventListener("confirmed", (event) => {
+  const { url, ledger: received } = /** @type {CustomEvent<Confirmation>} */ (event).detail;
+  if (url === tableUrl) acceptUnlessOutdated(received);
 });
-news.addEventListener("change", draw);
-addEventListener("beforeunload", (event) => isFragile() && troubleNow() && event.preventDefault());
-document.addEventListener("visibilitychange", wake);
+outboxEvents.addEventListener("update", draw);
+addEventListener("beforeunload", (event) => {
+  if (hasUnstoredSaves() && isOffline()) event.preventDefault(); // The browser asks before leaving.
+});
+document.addEventListener("visibilitychange", pollAndStayAwake);
 addEventListener("online", poll);
 addEventListener("resize", draw);
 addEventListener("load", draw); // In WebKit, the style sheets may only now be there.
-setInterval(poll, 1000);
-watchSheet((fresh) => {
-  if (fresh.version >= ledger.version) accept(fresh);
+setInterval(poll, POLL_MS);
+setUpOverlay((received) => {
+  acceptUnlessOutdated(received);
   draw();
 });
 
-marksNow(adoptMarks(url, roundName(shown.table), ledger.names) ?? undefined);
+const oldMarks = takeOldMarks(tableUrl, roundIdOf(position.table), night.names);
+if (oldMarks) setMarks(oldMarks);
 draw();
-wake();
+pollAndStayAwake();

@@ -1,8 +1,9 @@
-// The shapes that napalm_ledger/web/presenters/table_data.py sends, and those kept beside them.
+// The shapes that napalm_ledger/web/presenters/table_data.py sends, and those that the scripts
+// keep in localStorage. Released pages use both, so a field cannot be renamed.
 
-/** A player's attendance at this night. */
+/** The id of a player's attendance at this night. */
 export type Id = string;
-export type Counts = Record<Id, number>;
+export type PerPlayer = Record<Id, number>;
 
 export interface Rules {
   ante: number;
@@ -20,19 +21,21 @@ export interface Game {
   dealer: Id;
   pot: number;
   hands: number;
-  antes: Counts;
-  tokens: Counts;
+  antes: PerPlayer;
+  tokens: PerPlayer;
   /** What this game's play has given each player. */
-  nets: Counts;
+  nets: PerPlayer;
   isOver: boolean;
   winner: Id | null;
 }
 
 export interface Table {
+  /** Everyone who has joined, clockwise, seated or not. */
   ring: Id[];
   seated: Id[];
-  nets: Counts;
-  bought: Counts | null;
+  nets: PerPlayer;
+  /** Null in a night without buy-ins. */
+  bought: PerPlayer | null;
   game: Game | null;
   hand: { players: Id[]; rounds: number } | null;
   isClosed: boolean;
@@ -47,12 +50,22 @@ export interface Round {
 
 export type Entry = Round | { type: "deal"; dealer?: Id } | { type: "start_game"; dealer: Id; rules: Rules };
 
+/** One entry played: what it moved. */
 export interface Step {
   entry: Entry;
-  antes: Counts;
+  antes: PerPlayer;
+  /** Read these with `paymentsOf`. */
   payments: [payer: Id, payee: Id, chips: number][];
+  /** Who took a token. */
   token: Id | null;
+  /** The pot, if that token won it. */
   payout: number;
+}
+
+export interface Payment {
+  payer: Id;
+  payee: Id;
+  chips: number;
 }
 
 /** A table, and the step that led to it if that is worth announcing. */
@@ -61,12 +74,15 @@ export interface Scene {
   step: Step | null;
 }
 
+/** A scene on the live table, and what the next save from it must say that it follows. */
 export interface Position extends Scene {
   /** The latest play: a line's number, or the key of the save that holds it. */
   follows: number | string;
+  /** The sentence under the table. */
   news: string;
 }
 
+/** What is needed to put a night's ids and figures into words. */
 export interface Wording {
   title: string;
   names: Record<Id, string>;
@@ -75,16 +91,20 @@ export interface Wording {
   money: { symbol: string; digits: number; chipValue: number } | null;
 }
 
+/** What Undo or Redo would do. */
 export interface Reversal {
+  /** What it reverses: a number from the ledger, or a held save's key. */
   reverses: number | string;
   position: Position;
   entry: Entry | null;
 }
 
 /** The night as the ledger last confirmed it. */
-export interface Ledger extends Wording {
+export interface ConfirmedNight extends Wording {
   version: number;
+  /** Rises when a backup is restored. */
   era: number;
+  /** The fingerprint that a poll sends back, to ask whether anything has changed. */
   stamp: string;
   isDeleted: boolean;
   wasUndone: boolean;
@@ -106,23 +126,42 @@ export interface Save {
   order: number;
   /** What the ledger is sent. */
   body: { key: string; action: Action; entry?: Entry | null; [field: string]: unknown };
+  /** What it was, to show if it is refused. */
   words: string;
   /** The screen on either side of it. A save left by version 1.0.0 has neither. */
   before?: Position;
   after?: Position;
-  /** Why the ledger turned it, or one ahead of it, away. */
+  /** Why the ledger refused it, or an earlier one. */
   refusal?: string;
 }
 
+/** The ledger's reply to a batch of saves. */
+export interface SaveResult {
+  /** How many were applied, from the first on. */
+  landed: number;
+  /** Why the next one was refused. */
+  refusal: string | null;
+  ledger?: ConfirmedNight;
+}
+
+/** A night as it came back with a save, and its table's address. */
+export interface Confirmation {
+  url: string;
+  ledger: ConfirmedNight;
+}
+
+/** What is tapped on the seats for one round. */
 export interface Marks {
+  /** Everyone marked as a yes, challengers included. */
   picked: Id[];
   winners: Id[];
   isChallenge: boolean;
 }
 
+/** A step in words, for the main button and the middle of the table. */
 export interface Announcement {
   button: string;
   headline: string;
-  payments?: [payer: string, payee: string, amount: string][];
+  payments?: { payer: string; payee: string; amount: string }[];
   aside?: string;
 }

@@ -1,121 +1,147 @@
 // @ts-check
-// Figures and steps in words. The sentences are the log's own, and are tested against it.
+// Puts figures and steps into words. The sentences are the log's own, and are tested against it.
 
-/** @import { Announcement, Entry, Game, Id, Round, Step, Table, Wording } from "./types.js" */
+/** @import { Announcement, Entry, Game, Id, Step, Table, Wording } from "./types.js" */
 
-const MOST_LINES = 6;
-const grouped = new Intl.NumberFormat("en-US").format;
+import { paymentsOf } from "./forecast.js";
 
-/** @param {number} amount @param {boolean} isSigned */
-const signOf = (amount, isSigned) => (amount < 0 ? "−" : isSigned && amount ? "+" : "");
+/** With more payments than this, each loser gets one row. */
+const MOST_PAYMENT_ROWS = 6;
+const formatNumber = new Intl.NumberFormat("en-US").format;
 
-/** @param {number} count */
-export const chips = (count, isSigned = false) => signOf(count, isSigned) + grouped(Math.abs(count));
-
-/** What so many chips are worth, or nothing in a night for fun. @param {Wording} wording @param {number} count */
-export function worth({ money }, count, isSigned = false) {
-  if (!money) return "";
-  const units = BigInt(Math.abs(count)) * BigInt(money.chipValue);
-  const whole = 10n ** BigInt(money.digits);
-  const fraction = money.digits ? `.${String(units % whole).padStart(money.digits, "0")}` : "";
-  return `${signOf(count, isSigned)}${money.symbol}${grouped(units / whole)}${fraction}`;
+/** @param {number} amount @param {boolean} showPlus */
+function signOf(amount, showPlus) {
+  if (amount < 0) return "−";
+  return showPlus && amount > 0 ? "+" : "";
 }
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} chips */
+export const formatChips = (chips, showPlus = false) => signOf(chips, showPlus) + formatNumber(Math.abs(chips));
 
-/** @param {string[]} words */
-const listed = (words) => (words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words[0]);
+/** What so many chips are worth, or "" in a night for fun. @param {Wording} wording @param {number} chips */
+export function formatMoney({ money }, chips, showPlus = false) {
+  if (!money) return "";
+  const minorUnits = BigInt(Math.abs(chips)) * BigInt(money.chipValue);
+  const minorPerMajor = 10n ** BigInt(money.digits);
+  const whole = formatNumber(minorUnits / minorPerMajor);
+  const decimals = String(minorUnits % minorPerMajor).padStart(money.digits, "0");
+  const number = money.digits > 0 ? `${whole}.${decimals}` : whole;
+  return signOf(chips, showPlus) + money.symbol + number;
+}
+
+/** Such as "1 token" or "2 tokens". @param {number} number @param {string} noun */
+export const pluralize = (number, noun) => `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Such as "Ana, Ben and Cy". @param {string[]} words */
+function joinWithAnd(words) {
+  if (words.length < 2) return words.join("");
+  return `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
+}
 
 /** @param {Wording} wording @param {Id[]} ids */
-const named = ({ names }, ids) => listed(ids.map((id) => names[id]));
+const listNames = ({ names }, ids) => joinWithAnd(ids.map((id) => names[id]));
 
-/** What an entry says by itself. @param {Wording} wording @param {Entry} entry */
-export function describe(wording, entry) {
+/** Say what an entry records, without what came of it. @param {Wording} wording @param {Entry} entry */
+export function describeEntry(wording, entry) {
   if (entry.type === "deal") return "A hand was dealt.";
   if (entry.type === "start_game") {
     const { tokens_to_win, ante, cap } = entry.rules;
-    const rules = `${counted(tokens_to_win, "token")} to win, ante ${chips(ante)}${cap ? `, cap ${chips(cap)}` : ""}`;
-    return `A game began, with ${wording.names[entry.dealer]} to deal: ${rules}.`;
+    const rules = [`${pluralize(tokens_to_win, "token")} to win`, `ante ${formatChips(ante)}`];
+    if (cap) rules.push(`cap ${formatChips(cap)}`);
+    return `A game began, with ${wording.names[entry.dealer]} to deal: ${rules.join(", ")}.`;
   }
   const { yes, challengers = [], winners = [] } = entry;
-  if (!yes.length) return "Nobody said yes.";
-  if (!winners.length) return `${named(wording, yes)} said yes alone.`;
-  const challenged = challengers.length ? `; ${named(wording, challengers)} challenged` : "";
-  const won = `${named(wording, winners)} ${winners.length > 1 ? "tied" : "won"}`;
-  return `${named(wording, yes)} said yes${challenged}. ${won}.`;
-}
-
-/** What happened, and what came of it. @param {Wording} wording @param {Table} table @param {Step} step */
-export function narrate(wording, table, step) {
-  const { names } = wording;
-  const game = /** @type {Game} */ (table.game);
-  const { entry, token, payments } = step;
-  const said = describe(wording, entry);
-  if (entry.type === "deal") {
-    const least = Math.min(...Object.values(step.antes));
-    const more = anteingOver(wording, table, step, least);
-    const antes = `Antes of ${chips(least)}${more ? `, and to catch up ${more}` : ""}.`;
-    return `${names[game.dealer]} dealt hand ${game.hands}. ${antes} The pot is ${chips(game.pot)}.`;
-  }
-  if (token && step.payout) return `${said} ${names[token]} took the last token and the pot of ${chips(game.pot)}.`;
-  if (token) return `${said} ${names[token]} took a token (${game.tokens[token]} of ${game.rules.tokens_to_win}).`;
-  if (payments.length) {
-    return `${said} ${payments.map(([from, to, n]) => `${names[from]} paid ${names[to]} ${chips(n)}`).join(", ")}.`;
-  }
-  if (entry.type !== "round" || !entry.yes.length) return said;
-  return `${said} ${entry.winners?.length ? "No chips moved." : "No token for the last to declare."}`;
+  if (yes.length === 0) return "Nobody said yes.";
+  if (winners.length === 0) return `${listNames(wording, yes)} said yes alone.`;
+  const challenged = challengers.length > 0 ? `; ${listNames(wording, challengers)} challenged` : "";
+  const won = `${listNames(wording, winners)} ${winners.length > 1 ? "tied" : "won"}`;
+  return `${listNames(wording, yes)} said yes${challenged}. ${won}.`;
 }
 
 /**
- * What the main button and the middle of the table say of a step.
- * @param {Wording} wording @param {Table} table @param {Step} step @returns {Announcement}
+ * Say what happened in a step, and what came of it.
+ * @param {Wording} wording @param {Table} table The table after it. @param {Step} step
  */
-export function announce(wording, table, step) {
+export function narrateStep(wording, table, step) {
   const { names } = wording;
   const game = /** @type {Game} */ (table.game);
   const { entry, token } = step;
-  const plainly = (/** @type {string} */ said, aside = "") => ({ button: said, headline: said, aside });
+  const pot = formatChips(game.pot);
+  if (entry.type === "deal") {
+    const smallestAnte = Math.min(...Object.values(step.antes));
+    const catchUps = listAntesAbove(wording, table, step, smallestAnte);
+    const antes = formatChips(smallestAnte) + (catchUps ? `, and to catch up ${catchUps}` : "");
+    return `${names[game.dealer]} dealt hand ${game.hands}. Antes of ${antes}. The pot is ${pot}.`;
+  }
+  const said = describeEntry(wording, entry);
+  if (entry.type === "start_game" || entry.yes.length === 0) return said;
+  if (token && step.payout) return `${said} ${names[token]} took the last token and the pot of ${pot}.`;
+  if (token) return `${said} ${names[token]} took a token (${game.tokens[token]} of ${game.rules.tokens_to_win}).`;
+  const payments = paymentsOf(step).map(
+    ({ payer, payee, chips }) => `${names[payer]} paid ${names[payee]} ${formatChips(chips)}`,
+  );
+  if (payments.length > 0) return `${said} ${payments.join(", ")}.`;
+  if (entry.winners?.length) return `${said} No chips moved.`;
+  return `${said} No token for the last to declare.`;
+}
+
+/**
+ * Word a step for the main button and the middle of the table.
+ * @param {Wording} wording @param {Table} table The table after it. @param {Step} step @returns {Announcement}
+ */
+export function announceStep(wording, table, step) {
+  const { names } = wording;
+  const game = /** @type {Game} */ (table.game);
+  const { entry, token } = step;
   if (entry.type === "start_game") {
-    return { button: `Next game: ${names[entry.dealer]} to deal`, headline: `A new game` };
+    return { button: `Next game: ${names[entry.dealer]} to deal`, headline: "A new game" };
   }
   if (entry.type === "deal") {
-    const ante = chips(game.rules.ante);
-    const behind = anteingOver(wording, table, step, game.rules.ante);
-    const aside = behind ? `Catching up: ${behind}` : "";
+    const ante = formatChips(game.rules.ante);
+    const catchUps = listAntesAbove(wording, table, step, game.rules.ante);
+    const aside = catchUps ? `Catching up: ${catchUps}` : "";
     return { button: `Ante ${ante} each and deal hand ${game.hands}`, headline: `Everyone antes ${ante}`, aside };
   }
-  if (entry.winners?.length) return showdown(wording, entry, step);
-  if (token && step.payout) return plainly(`${names[token]} takes the pot of ${chips(step.payout)}`);
+  if (entry.winners?.length) return announceShowdown(wording, entry.winners, step);
+  if (token && step.payout) return announcement(`${names[token]} takes the pot of ${formatChips(step.payout)}`);
   if (token) {
-    return plainly(`${names[token]} takes a token`, `That makes ${game.tokens[token]} of ${game.rules.tokens_to_win}`);
+    const progress = `That makes ${game.tokens[token]} of ${game.rules.tokens_to_win}`;
+    return announcement(`${names[token]} takes a token`, progress);
   }
-  if (entry.yes.length) return plainly(`No token for ${names[entry.yes[0]]}`, "House rule for the last to declare");
-  return plainly("Nobody said yes");
+  const [loneYes] = entry.yes;
+  if (loneYes) return announcement(`No token for ${names[loneYes]}`, "House rule for the last to declare");
+  return announcement("Nobody said yes");
 }
 
-/** @param {Wording} wording @param {Round} entry @param {Step} step @returns {Announcement} */
-function showdown(wording, { winners = [] }, { payments }) {
+/** An announcement whose button repeats its headline. @param {string} headline @returns {Announcement} */
+const announcement = (headline, aside = "") => ({ button: headline, headline, aside });
+
+/** @param {Wording} wording @param {Id[]} winners @param {Step} step @returns {Announcement} */
+function announceShowdown(wording, winners, step) {
   const { names } = wording;
-  const headline = `${named(wording, winners)} ${winners.length > 1 ? "tie" : "wins"}`;
-  if (!payments.length) return { button: "All tie: nothing moves", headline, aside: "Nothing moves" };
-  const losers = [...new Set(payments.map(([payer]) => names[payer]))];
-  const stake = payments[0][2];
-  const cost = chips(stake * winners.length);
-  const who = winners.length > 2 ? `${winners.length} tie` : headline;
-  const pay = losers.length > 1 ? `${losers.length} losers pay ${cost} each` : `${losers[0]} pays ${cost}`;
-  return {
-    button: `${who}: ${pay}`,
-    headline,
-    payments:
-      payments.length > MOST_LINES
-        ? losers.map((loser) => [loser, "each winner", chips(stake)])
-        : payments.map(([payer, payee]) => [names[payer], names[payee], chips(stake)]),
-  };
+  const payments = paymentsOf(step);
+  const headline = `${listNames(wording, winners)} ${winners.length > 1 ? "tie" : "wins"}`;
+  if (payments.length === 0) return { button: "All tie: nothing moves", headline, aside: "Nothing moves" };
+
+  const losers = [...new Set(payments.map(({ payer }) => payer))];
+  const stake = payments[0].chips; // Every payment of a showdown is the same.
+  const cost = formatChips(stake * winners.length);
+  const whoWon = winners.length > 2 ? `${winners.length} tie` : headline;
+  const whoPays = losers.length > 1 ? `${losers.length} losers pay ${cost} each` : `${names[losers[0]]} pays ${cost}`;
+  const amount = formatChips(stake);
+  const rows =
+    payments.length > MOST_PAYMENT_ROWS
+      ? losers.map((loser) => ({ payer: names[loser], payee: "each winner", amount }))
+      : payments.map(({ payer, payee }) => ({ payer: names[payer], payee: names[payee], amount }));
+  return { button: `${whoWon}: ${whoPays}`, headline, payments: rows };
 }
 
-/** @param {Wording} wording @param {Table} table @param {Step} step @param {number} usual */
-function anteingOver({ names }, table, { antes }, usual) {
-  const behind = (table.hand?.players ?? []).filter((id) => antes[id] > usual);
-  return listed(behind.map((id) => `${names[id]} ${chips(antes[id])}`));
+/**
+ * List who anted more than the usual to catch up, such as "Ana 3 and Ben 2", or "" if nobody did.
+ * @param {Wording} wording @param {Table} table @param {Step} step @param {number} usualAnte
+ */
+function listAntesAbove({ names }, table, { antes }, usualAnte) {
+  const players = table.hand?.players ?? [];
+  const catchingUp = players.filter((id) => antes[id] > usualAnte);
+  return joinWithAnd(catchingUp.map((id) => `${names[id]} ${formatChips(antes[id])}`));
 }

@@ -1,13 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { roundOf, UNMARKED, withChallenge, within, withSeat, withWinner } from "../../static/js/table/marking.js";
+import {
+  roundFromMarks,
+  toggleChallenge,
+  toggleSeat,
+  toggleWinner,
+  UNMARKED,
+  validMarks,
+} from "../../static/js/table/marks.js";
 
 const HAND = ["ana", "ben", "cy", "di"];
-const seat = (id) => (marks) => withSeat(marks, id);
-const won = (id) => (marks) => withWinner(marks, id);
+const seat = (id) => (marks) => toggleSeat(marks, id);
+const won = (id) => (marks) => toggleWinner(marks, id);
 const after = (...taps) =>
-  roundOf(
-    taps.reduce((marks, tap) => within(tap(marks), HAND), UNMARKED),
+  roundFromMarks(
+    taps.reduce((marks, tap) => validMarks(tap(marks), HAND), UNMARKED),
     HAND,
   );
 
@@ -17,16 +24,16 @@ test("a crown does not outlive its showdown", () => {
 });
 
 test("seats tapped after the challenge are challengers", () => {
-  const { yes, challengers } = after(seat("di"), withChallenge, seat("ben"));
+  const { yes, challengers } = after(seat("di"), toggleChallenge, seat("ben"));
   assert.deepEqual([yes, challengers], [["di"], ["ben"]]);
 });
 
 test("a challenge does not outlive the yes that it challenged", () => {
-  const { yes, challengers } = after(seat("di"), withChallenge, seat("ben"), seat("di"), seat("di"));
+  const { yes, challengers } = after(seat("di"), toggleChallenge, seat("ben"), seat("di"), seat("di"));
   assert.deepEqual([yes, challengers], [["ben", "di"], []]);
 });
 
 test("someone who leaves the hand takes their marks along", () => {
   const marks = { picked: ["ana", "ben"], winners: ["ben"], isChallenge: false };
-  assert.deepEqual(within(marks, ["ana", "cy"]), { picked: ["ana"], winners: [], isChallenge: false });
+  assert.deepEqual(validMarks(marks, ["ana", "cy"]), { picked: ["ana"], winners: [], isChallenge: false });
 });
