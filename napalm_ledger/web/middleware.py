@@ -40,7 +40,7 @@ def refuse_foreign_hosts(get_response: Handler) -> Handler:
             host, _ = split_domain_port(request.get_host())
         except DisallowedHost:
             host = ""
-        if network.is_our_name(host):
+        if network.is_allowed_host(host):
             return get_response(request)
         return HttpResponse(
             "Napalm Ledger does not answer to that name. Use the address that it printed, "

@@ -19,7 +19,7 @@ class Command(LedgerCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--host", default=network.EVERYWHERE, help="the address to listen on (default: all)"
+            "--host", default=network.ALL_INTERFACES, help="the address to listen on (default: all)"
         )
         parser.add_argument(
             "--port", type=int, default=network.DEFAULT_PORT, help="default: %(default)s"
@@ -29,7 +29,7 @@ class Command(LedgerCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        network.require_a_usable_public_url()
+        network.validate_public_url()
         running = network.server_address()
         if (
             options["open"]
@@ -39,7 +39,7 @@ class Command(LedgerCommand):
             self.stdout.write(f"Napalm Ledger is already running, at {running.origin}")
             self.open_the_browser(_signing_in(running))
             return
-        with server.claim(host, port) as listener:
+        with server.bind_port(host, port) as listener:
             self.prepare(**options)
             with database.serving():
                 server.serve(listener, partial(self.announce, opens=options["open"]))
@@ -64,4 +64,4 @@ class Command(LedgerCommand):
 
 
 def _signing_in(listening: network.ServerAddress) -> str:
-    return listening.own_origin + reverse("pair-here", args=[pairing.new_code()])
+    return listening.local_origin + reverse("pair-here", args=[pairing.new_code()])
