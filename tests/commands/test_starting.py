@@ -83,5 +83,5 @@ def test_a_mac_s_script_keeps_any_path_as_it_is(tmp_path):
     launch = shortcuts.Launch(
         ["printenv", "DATA", "PWD"], str(tmp_path / AWKWARD), {"DATA": AWKWARD}
     )
-    said = subprocess.check_output(["sh", "-c", shortcuts.for_macos(launch)], text=True)
-    assert said.splitlines() == [AWKWARD, launch.folder]
+    said = subprocess.check_output(["sh", "-c", shortcuts.macos_script(launch)], text=True)
+    assert said.splitlines() == [AWKWARD, launch.working_folder]

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from napalm_ledger.computer import shortcuts
 from napalm_ledger.console.base import LedgerCommand
@@ -12,11 +11,13 @@ class Command(LedgerCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--remove", action="store_true", help="take the icon away again")
 
-    def handle(self, *args: Any, remove: bool, **options: Any) -> None:
-        if not remove:
-            self.stdout.write("\n".join(f"The icon is {path}" for path in shortcuts.make()))
-            return
-        found = [path for path in shortcuts.places() if path.exists()]
-        for path in found:
-            path.unlink()
-        self.stdout.write("\n".join(f"Removed {path}" for path in found) or "There is no icon.")
+    def handle(self, *, remove: bool, **options: object) -> None:
+        if remove:
+            removed = shortcuts.remove_shortcuts()
+            for path in removed:
+                self.stdout.write(f"Removed {path}")
+            if not removed:
+                self.stdout.write("There is no icon.")
+        else:
+            for path in shortcuts.create_shortcuts():
+                self.stdout.write(f"The icon is {path}")
