@@ -22,11 +22,11 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates" / "base.html").exists() else _PACKAGE.parent
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
-_stored_key = ""
+_stored_secret_key = ""
 with suppress(OSError, UnicodeDecodeError):  # It signs nothing that lasts, so a new one will do.
-    _stored_key = SECRET_KEY_FILE.read_text(encoding="utf-8")
-HAS_STORED_KEY = bool(_stored_key)
-SECRET_KEY = _stored_key or secrets.token_urlsafe(50)
+    _stored_secret_key = SECRET_KEY_FILE.read_text(encoding="utf-8")
+HAS_STORED_SECRET_KEY = bool(_stored_secret_key)
+SECRET_KEY = _stored_secret_key or secrets.token_urlsafe(50)
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # It takes no address ranges, so `refuse_foreign_hosts` does the checking.

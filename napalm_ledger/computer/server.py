@@ -70,7 +70,7 @@ def serve(listener: socket.socket, on_ready: Callable[[ServerAddress], None]) ->
     save_server_address(address)
     logger.info("Listening on %s, port %s.", host, port)
     Thread(target=keep_awake_during_play, daemon=True).start()
-    Thread(target=copies.check_the_database, daemon=True).start()
+    Thread(target=copies.check_live_database, daemon=True).start()
     on_ready(address)
     gc.freeze()  # Django's own objects never die, so collections need not walk them.
     server.run()

@@ -1,9 +1,8 @@
 """Making the data folder and its database ready for use."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management import call_command
@@ -17,57 +16,63 @@ from napalm_ledger.books.statistics import totals
 from napalm_ledger.engine.refusal import Refusal
 
 from .backups import automatic, copies, folders
+from .files import is_missing_or_empty
 
-Migrations = set[tuple[str, str]]
+
+class MigrationId(NamedTuple):
+    app: str
+    name: str
 
 
 def prepare() -> None:
     """Create the database, or bring it up to date after a backup."""
-    prepare_folder()
+    prepare_data_folder()
     applied = applied_migrations(settings.DATABASE_FILE)
     if not applied:
-        _require_no_earlier_ledger()
-    elif applied == _known_migrations() and _edition_of_totals() == totals.EDITION:
-        return
-    else:
-        try:
-            automatic.back_up("before-upgrade")
-        except copies.DamagedDatabase:  # What can still be read may be all that the host has.
-            connection.close()
-            automatic.copy_damaged_database()
-    upgrade()
+        _refuse_if_backups_exist()
+        upgrade()
+    elif applied != _known_migrations() or _stored_totals_edition() != totals.EDITION:
+        _back_up_before_upgrade()
+        upgrade()
 
 
 def upgrade() -> None:
+    """Apply the pending migrations, and rebuild the totals if they are of another edition."""
     executor = MigrationExecutor(connection)
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    for migration, _ in with_progress(plan, "Preparing the database", "step"):
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    # One at a time, so that the progress bar moves.
+    for migration, _is_backwards in with_progress(pending, "Preparing the database", unit="step"):
         call_command("migrate", migration.app_label, migration.name, verbosity=0, skip_checks=True)
-    if _edition_of_totals() != totals.EDITION:
+    if _stored_totals_edition() != totals.EDITION:
         derived.rebuild_all_totals()
         # Last, so that a rebuild that is cut short begins again.
         with connection.cursor() as cursor:
             cursor.execute(f"PRAGMA user_version = {totals.EDITION:d}")
 
 
-def prepare_folder() -> None:
+def prepare_data_folder() -> None:
+    """Create the data folder, make it private, and store the secret key in it."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with suppress(PermissionError):  # Someone else's folder, lent to us.
+    with suppress(PermissionError):  # The folder may belong to another user.
         settings.DATA_DIR.chmod(0o700)
-    if not settings.HAS_STORED_KEY:
+    if not settings.HAS_STORED_SECRET_KEY:
         settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY, encoding="utf-8")
 
 
-def applied_migrations(path: Path) -> Migrations:
-    """Read without Django, which would set the file's journal mode, and refuse a newer file."""
-    if not path.exists() or not path.stat().st_size:
+def applied_migrations(path: Path) -> set[MigrationId]:
+    """Return the migrations that a database file has had. Refuse a file from a newer version.
+
+    The file is read without Django, which would change it by setting its journal mode.
+    """
+    if is_missing_or_empty(path):
         return set()
     with closing(copies.open_read_only(path)) as database:
-        tables = database.execute("SELECT name FROM sqlite_master").fetchall()
-        if ("django_migrations",) not in tables:
+        table_names = [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
+        if "django_migrations" not in table_names:
             return set()
-        applied: Migrations = set(database.execute("SELECT app, name FROM django_migrations"))
-    if applied - _known_migrations():
+        rows = database.execute("SELECT app, name FROM django_migrations")
+        applied = {MigrationId(app, name) for app, name in rows}
+    if not applied.issubset(_known_migrations()):
         raise Refusal(
             f"{path} was written by a newer version of Napalm Ledger, and has been left "
             "untouched. Upgrade Napalm Ledger to open it."
@@ -75,60 +80,47 @@ def applied_migrations(path: Path) -> Migrations:
     return applied
 
 
-@contextmanager
-def serving() -> Iterator[None]:
-    """Any number of servers may hold this. The system lets go of it if one is killed."""
-    with closing(_server_lock()) as lock:
-        lock.execute("BEGIN")
-        lock.execute("SELECT * FROM sqlite_master")
-        yield
+def _back_up_before_upgrade() -> None:
+    try:
+        automatic.back_up("before-upgrade")
+    except copies.DamagedDatabase:  # What can still be read may be all that the host has.
+        connection.close()
+        automatic.copy_damaged_database()
 
 
-@contextmanager
-def without_a_server() -> Iterator[None]:
-    with closing(_server_lock()) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise Refusal(
-                "The database is damaged or missing, and the server still has it open, so a save "
-                "could be lost. Stop the server, and then restore again. Nothing was changed."
-            ) from None
-        yield
-
-
-def is_served() -> bool:
-    prepare_folder()
-    with suppress(Refusal), without_a_server():
-        return False
-    return True
-
-
-def _server_lock() -> sqlite3.Connection:
-    """An empty database is a shared lock that works alike on every system."""
-    return sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)
-
-
-def _require_no_earlier_ledger() -> None:
-    """A database that is missing or empty beside its backups is an accident."""
-    places = [folder for folder in automatic.backup_folders() if folders.list_backups(folder)]
-    if not places:
+def _refuse_if_backups_exist() -> None:
+    """Refuse to start a new ledger beside an old one's backups: the database was lost."""
+    used_folders = [folder for folder in automatic.backup_folders() if folders.list_backups(folder)]
+    if not used_folders:
         return
-    found = (backup.path for folder in places for backup in folders.list_backups(folder))
-    sound = next(filter(copies.is_sound, found), None)
-    way_back = f'Bring back the latest sound one with:\n  napalm-ledger restore "{sound}"'
+    if path := _find_sound_backup(used_folders):
+        advice = f'Bring back the latest sound one with:\n  napalm-ledger restore "{path}"'
+    else:
+        advice = "None of them is sound."
+    folder_names = " and ".join(str(folder) for folder in used_folders)
     raise Refusal(
         f"The database {settings.DATABASE_FILE} is missing or empty, but there are backups of it. "
-        f"{way_back if sound else 'None of them is sound.'}\n"
-        f"Or, to start afresh, first rename {' and '.join(map(str, places))}."
+        f"{advice}\nOr, to start afresh, first rename {folder_names}."
     )
 
 
-def _known_migrations() -> Migrations:
-    return set(MigrationLoader(None).disk_migrations)
+def _find_sound_backup(backup_folders: list[Path]) -> Path | None:
+    for folder in backup_folders:
+        for backup in folders.list_backups(folder):
+            if copies.is_sound(backup.path):
+                return backup.path
+    return None
 
 
-def _edition_of_totals() -> int:
-    """SQLite keeps one number for its user in the file's header, and so in every backup."""
+def _known_migrations() -> set[MigrationId]:
+    return {MigrationId(app, name) for app, name in MigrationLoader(None).disk_migrations}
+
+
+def _stored_totals_edition() -> int:
+    """Return the edition of the stored totals.
+
+    It is kept in SQLite's `user_version`, which is in the file's header and so in every backup.
+    """
     with connection.cursor() as cursor:
-        return int(cursor.execute("PRAGMA user_version").fetchone()[0])
+        (edition,) = cursor.execute("PRAGMA user_version").fetchone()
+    return int(edition)

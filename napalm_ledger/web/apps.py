@@ -5,7 +5,8 @@ class WebConfig(AppConfig):
     name = "napalm_ledger.web"
 
     def ready(self) -> None:
+        # These import models, which cannot be done until the apps are loaded.
         from napalm_ledger.books.actions.derived import night_closed
         from napalm_ledger.exchange.backups import automatic
 
-        night_closed.connect(automatic.back_up_to_all_folders)
+        night_closed.connect(automatic.back_up_after_closing)

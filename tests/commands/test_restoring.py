@@ -106,7 +106,7 @@ def test_a_save_made_before_a_restore_is_refused_after_it(ledger, tmp_path):
 @pytest.mark.parametrize(
     ("killed_in", "nights_left"),
     [
-        pytest.param("_begin_an_era", 1, id="before the swap"),
+        pytest.param("_start_new_era", 1, id="before the swap"),
         pytest.param("storage_problems.clear_problem", 0, id="after the swap"),
     ],
 )

@@ -36,7 +36,7 @@ def back_up_on(monkeypatch, *days):
         monkeypatch.setattr(
             folders.timezone, "now", lambda d=day: datetime.fromisoformat(f"{d}T20Z")
         )
-        automatic.back_up_to_all_folders()
+        automatic.back_up_after_closing()
 
 
 def days_kept():
@@ -49,7 +49,7 @@ def closed_nights_in(path):
 
 
 def test_closing_a_night_backs_up_and_only_automatic_backups_rotate(monkeypatch):
-    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    monkeypatch.setattr(folders, "RECENT_BACKUPS_KEPT", 2)
     automatic.back_up("manual")
     for _ in range(3):
         ending_at({"Ana": 1, "Ben": -1})
@@ -57,20 +57,20 @@ def test_closing_a_night_backs_up_and_only_automatic_backups_rotate(monkeypatch)
 
 
 def test_rotation_keeps_the_latest_and_the_last_of_each_earlier_month(monkeypatch):
-    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    monkeypatch.setattr(folders, "RECENT_BACKUPS_KEPT", 2)
     back_up_on(monkeypatch, "2026-01-02", "2026-01-30", "2026-02-06", "2026-02-13")
     back_up_on(monkeypatch, "2026-03-06", "2026-03-13", "2026-03-20")
     assert days_kept() == ["2026-03-20", "2026-03-13", "2026-02-13", "2026-01-30"]
 
 
 def test_when_the_clock_goes_back_the_last_made_are_kept(monkeypatch):
-    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    monkeypatch.setattr(folders, "RECENT_BACKUPS_KEPT", 2)
     back_up_on(monkeypatch, "2026-03-06", "2026-03-13", "2025-03-01", "2025-03-02", "2025-03-03")
     assert days_kept() == ["2025-03-03", "2025-03-02", "2026-03-13"]
 
 
 def test_a_damaged_copy_of_version_1_pushes_no_sound_one_out(monkeypatch):
-    monkeypatch.setattr(folders, "ROTATED_KEPT", 2)
+    monkeypatch.setattr(folders, "RECENT_BACKUPS_KEPT", 2)
     folders.main_folder().mkdir()
     old = [
         folders.main_folder() / f"ledger-2026030{day}-200000-000000-night-closed.sqlite3"
@@ -115,7 +115,7 @@ def test_the_second_folder_gets_each_copy_and_is_missed_when_it_is_gone(host, se
     ],
 )
 def test_no_path_becomes_a_uri_with_a_host(path, uri):
-    assert copies.uri_of(path) == uri
+    assert copies.sqlite_uri(path) == uri
 
 
 def test_a_migration_is_preceded_by_a_backup(monkeypatch):

@@ -4,7 +4,6 @@ import filecmp
 import logging
 import shutil
 import sqlite3
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -12,67 +11,89 @@ from django.conf import settings
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import whole_file
+from ..files import whole_file, write_ahead_log_of
 from . import copies, folders
 
 logger = logging.getLogger(__name__)
 
 
 def back_up(reason: str) -> Path:
+    """Write a checked backup to the main folder, and return its path."""
     folders.main_folder().mkdir(exist_ok=True)
-    kept = copies.write_backup(folders.next_path(folders.main_folder(), reason))
+    backup = copies.write_backup(folders.next_backup_path(folders.main_folder(), reason))
     storage_problems.clear_problem("backup")
-    return kept
+    return backup
 
 
-def copy_damaged_database() -> Path:
-    """A damaged database and its log, byte for byte. This never counts as a backup."""
-    folders.main_folder().mkdir(exist_ok=True)
-    kept = folders.next_path(folders.main_folder(), folders.DAMAGED)
-    for suffix in ("", "-wal"):
-        if (part := Path(f"{settings.DATABASE_FILE}{suffix}")).exists():
-            with whole_file(Path(f"{kept}{suffix}")) as partial:
-                shutil.copyfile(part, partial)
-    return kept
+def back_up_after_closing(**signal_arguments: object) -> None:
+    """Back up when a night has closed. This receives the `night_closed` signal."""
+    back_up_to_all_folders(folders.REASON_NIGHT_CLOSED)
 
 
-def back_up_to_all_folders(reason: str = folders.ROTATED, **_: object) -> list[Path]:
-    """Nothing here may stop a night from closing, so what goes wrong is noted for the host."""
-    made = []
+def back_up_to_all_folders(reason: str) -> list[Path]:
+    """Back up to the main folder and any second one, and return the backups that were made.
+
+    A failure is recorded for the host and not raised, since it must not stop a night closing.
+    """
+    backups = []
+    main_backup = None
     try:
-        made.append(back_up(reason))
-        folders.rotate(folders.main_folder())
-    except copies.DamagedDatabase:
+        main_backup = back_up(reason)
+        backups.append(main_backup)
+        folders.rotate_backups(folders.main_folder())
+    except copies.DamagedDatabase:  # It is recorded already, and a second copy would be as bad.
         return []
     except (OSError, sqlite3.Error, Refusal) as error:
         logger.error("The backup failed: %s", error)
         storage_problems.record_problem(
             "backup",
-            f"The last backup failed. {_why(error)} Check that {folders.main_folder()} "
+            f"The last backup failed. {_explain_failure(error)} Check that {folders.main_folder()} "
             "can be written to, and that its disk has room.",
         )
-    if second := second_folder():
+
+    if folder := second_folder():
         try:
-            made.append(_keep_in(second, reason, made[0] if made else None))
+            backups.append(_back_up_to_second_folder(folder, reason, main_backup))
             storage_problems.clear_problem("second folder")
         except (OSError, sqlite3.Error, Refusal) as error:
             logger.error("The second backup failed: %s", error)
             storage_problems.record_problem(
                 "second folder",
-                f"The last backup did not reach its second folder. {_why(error)} "
-                f"Check that {second} is plugged in or connected.",
+                f"The last backup did not reach its second folder. {_explain_failure(error)} "
+                f"Check that {folder} is plugged in or connected.",
             )
-    return made
+    return backups
+
+
+def copy_damaged_database() -> Path:
+    """Copy a damaged database and its log to the main folder, byte for byte.
+
+    The copy is there to be salvaged from, and is never offered as a backup.
+    """
+    folders.main_folder().mkdir(exist_ok=True)
+    copy = folders.next_backup_path(folders.main_folder(), folders.REASON_DAMAGED)
+    _copy_if_present(settings.DATABASE_FILE, copy)
+    _copy_if_present(write_ahead_log_of(settings.DATABASE_FILE), write_ahead_log_of(copy))
+    return copy
+
+
+def backup_folders() -> list[Path]:
+    """Return the main folder, and then the second one if there is one."""
+    if folder := second_folder():
+        return [folders.main_folder(), folder]
+    return [folders.main_folder()]
 
 
 def second_folder() -> Path | None:
-    named = settings.SECOND_BACKUP_FOLDER
-    with suppress(OSError, ValueError):
-        named = named or _choice_file().read_text(encoding="utf-8")
-    return Path(named).expanduser().absolute() if named and not settings.DEMO else None
+    """Return the folder that NAPALM_LEDGER_BACKUPS names, or else the one that the host chose."""
+    if settings.DEMO:
+        return None
+    name = settings.SECOND_BACKUP_FOLDER or _chosen_folder_name()
+    return Path(name).expanduser().absolute() if name else None
 
 
 def choose_second_folder(folder: Path | None) -> None:
+    """Remember where to keep a second copy of each backup. None stops the second copies."""
     if settings.SECOND_BACKUP_FOLDER:
         raise Refusal("NAPALM_LEDGER_BACKUPS names the second folder. Change or unset that.")
     if folder and not folder.is_dir():
@@ -84,30 +105,43 @@ def choose_second_folder(folder: Path | None) -> None:
     storage_problems.clear_problem("second folder")
 
 
-def backup_folders() -> list[Path]:
-    second = second_folder()
-    return [folders.main_folder(), *([second] if second else [])]
+def _back_up_to_second_folder(folder: Path, reason: str, main_backup: Path | None) -> Path:
+    """Copy the main backup to the folder. If that backup failed, write a fresh one there.
 
-
-def _keep_in(folder: Path, reason: str, checked: Path | None) -> Path:
-    """SQLite's locks are not to be trusted on a network, so a checked copy goes there as bytes."""
+    SQLite's locks are not to be trusted on a network, so copying bytes is preferred.
+    """
     if not folder.is_dir():
         raise Refusal("It is not there.")
-    target = folders.next_path(folder, reason)
-    if checked is None:
+    target = folders.next_backup_path(folder, reason)
+    if main_backup is None:
         return copies.write_backup(target)
     with whole_file(target) as partial:
-        shutil.copyfile(checked, partial)
-        if not filecmp.cmp(checked, partial, shallow=False):
+        shutil.copyfile(main_backup, partial)
+        if not filecmp.cmp(main_backup, partial, shallow=False):
             raise Refusal("The copy there read back wrongly.")
-    folders.rotate(folder)
+    folders.rotate_backups(folder)
     return target
 
 
-def _why(error: Exception) -> str:
+def _copy_if_present(source: Path, target: Path) -> None:
+    if source.exists():
+        with whole_file(target) as partial:
+            shutil.copyfile(source, partial)
+
+
+def _explain_failure(error: Exception) -> str:
     if isinstance(error, OSError):
         return f"{error.strerror or error}."
-    return str(error) if isinstance(error, Refusal) else storage_problems.explain_error(error)
+    if isinstance(error, Refusal):
+        return str(error)
+    return storage_problems.explain_error(error)
+
+
+def _chosen_folder_name() -> str:
+    try:
+        return _choice_file().read_text(encoding="utf-8")
+    except (OSError, ValueError):
+        return ""
 
 
 def _choice_file() -> Path:

@@ -1,75 +1,82 @@
-"""One consistent copy, made with SQLite's backup API while the database is in use."""
+"""Copying and checking a database file. SQLite's backup API copies one even while it is in use.
+
+A file is sound if it is a database that passes SQLite's integrity and foreign key checks.
+"""
 
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
-from typing import Any
 
 from django.conf import settings
 
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import whole_file
+from ..files import is_missing_or_empty, whole_file
 
 
 class DamagedDatabase(Refusal):
     def __init__(self) -> None:
-        super().__init__(storage_problems.DAMAGED)
+        super().__init__(storage_problems.DAMAGED_MESSAGE)
 
 
 def write_backup(target: Path) -> Path:
-    """Only a copy that has been checked appears at the target."""
+    """Copy the ledger's database to the target, which appears only if the copy is sound."""
     with whole_file(target) as partial:
-        if target.exists() and not _is_empty_or_a_backup(target):
+        if not is_missing_or_empty(target) and not _is_a_backup(target):
             raise Refusal(f"{target} exists, and is not an earlier backup. Choose another file.")
-        with suppress(DamagedDatabase):
-            copy(settings.DATABASE_FILE, partial)
+        with suppress(DamagedDatabase):  # That leaves no copy, so the check below fails.
+            copy_database(settings.DATABASE_FILE, partial)
         if not is_sound(partial):
-            storage_problems.record_problem("database", storage_problems.DAMAGED)
+            storage_problems.record_problem("database", storage_problems.DAMAGED_MESSAGE)
             raise DamagedDatabase
     storage_problems.clear_problem("database")
     return target
 
 
-def copy(source: Path, target: Path) -> None:
+def copy_database(source: Path, target: Path) -> None:
+    """Make a consistent copy in one file. If the source is damaged, leave none and raise."""
     try:
-        with closing(open_read_only(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new, progress=give_up_if_locked)
-            new.execute("PRAGMA journal_mode=DELETE")  # One file, with no log.
+        with closing(open_read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
+            original.backup(copy, progress=give_up_if_locked)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, with no log.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if isinstance(error, sqlite3.Error) and not storage_problems.is_damage(error):
+        if isinstance(error, sqlite3.Error) and not storage_problems.is_damage_error(error):
             raise
         target.unlink(missing_ok=True)
         raise DamagedDatabase from None
 
 
 def is_sound(path: Path) -> bool:
-    """An empty file passes SQLite's own checks, and is no copy of anything."""
-    if not path.is_file() or not path.stat().st_size:
+    # An empty file would pass SQLite's checks.
+    if not path.is_file() or is_missing_or_empty(path):
         return False
     try:
-        with closing(open_read_only(path)) as opened:
-            if opened.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+        with closing(open_read_only(path)) as database:
+            if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return False
-            return not opened.execute("PRAGMA foreign_key_check").fetchone()
+            broken_reference = database.execute("PRAGMA foreign_key_check").fetchone()
+            return broken_reference is None
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if storage_problems.is_lock(error):
+        if storage_problems.is_lock_error(error):
             raise
         return False
 
 
-def check_the_database() -> bool:
-    """Damage can lie where no page reads."""
+def check_live_database() -> bool:
+    """Return whether the ledger's database is sound, and record or clear that problem.
+
+    This reads the whole file, since damage can lie where no page of the app ever reads.
+    """
     if is_sound(settings.DATABASE_FILE):
         storage_problems.clear_problem("database")
         return True
-    storage_problems.record_problem("database", storage_problems.DAMAGED)
+    storage_problems.record_problem("database", storage_problems.DAMAGED_MESSAGE)
     return False
 
 
-def readable_rows(path: Path, query: str) -> list[Any]:
-    """Nothing, if the file is too damaged or too old to answer."""
+def readable_rows(path: Path, query: str) -> list[sqlite3.Row]:
+    """Return the query's rows, or none if the file is too damaged or too old to answer."""
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(open_read_only(path)) as database:
         database.row_factory = sqlite3.Row
         return database.execute(query).fetchall()
@@ -77,20 +84,25 @@ def readable_rows(path: Path, query: str) -> list[Any]:
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro", uri=True)
+    return sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=ro", uri=True)
 
 
-def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a Windows network path goes in as a path alone."""
+def sqlite_uri(path: PurePath) -> str:
+    """Return the path as a `file:` URI with no host, since SQLite refuses one that has a host."""
     uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file:", "file://", 1)
+    if uri.startswith("file:///"):
+        return uri
+    return uri.replace("file:", "file://", 1)  # A Windows network path: its server joins the path.
 
 
 def give_up_if_locked(status: int, remaining: int, total: int) -> None:
-    # SQLite has already waited its time-out. Python would go on asking for ever.
+    """Stop a copy that has met a lock. This is a `progress` callback for `Connection.backup`.
+
+    SQLite has already waited for its timeout, and Python would go on retrying for ever.
+    """
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        raise Refusal(storage_problems.LOCKED)
+        raise Refusal(storage_problems.LOCKED_MESSAGE)
 
 
-def _is_empty_or_a_backup(path: Path) -> bool:
-    return not path.stat().st_size or bool(readable_rows(path, "SELECT count(*) FROM books_night"))
+def _is_a_backup(path: Path) -> bool:
+    return bool(readable_rows(path, "SELECT count(*) FROM books_night"))

@@ -29,7 +29,7 @@ def overview(request: Request) -> HttpResponse:
             (folder, folders.latest_backup(folder)) for folder in automatic.backup_folders()
         ],
         "imports": Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")[:10],
-        "kept": folders.ROTATED_KEPT,
+        "kept": folders.RECENT_BACKUPS_KEPT,
     }
     return render(request, "data/data.html", context)
 

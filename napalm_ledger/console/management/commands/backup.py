@@ -23,7 +23,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file:
-            target = folders.next_path(file, "manual") if file.is_dir() else file
+            target = folders.next_backup_path(file, "manual") if file.is_dir() else file
             self.stdout.write(f"Backed up to {copies.write_backup(target)}")
             return
         if options["second_folder"] or options["no_second_folder"]:

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from napalm_ledger.computer import network, server
 from napalm_ledger.console.base import LedgerCommand
-from napalm_ledger.exchange import database
+from napalm_ledger.exchange import database, server_lock
 from napalm_ledger.web import pairing
 
 
@@ -34,14 +34,14 @@ class Command(LedgerCommand):
         if (
             options["open"]
             and port in (network.DEFAULT_PORT, running.port)
-            and database.is_served()
+            and server_lock.is_server_running()
         ):
             self.stdout.write(f"Napalm Ledger is already running, at {running.origin}")
             self.open_the_browser(_signing_in(running))
             return
         with server.bind_port(host, port) as listener:
             self.prepare(**options)
-            with database.serving():
+            with server_lock.hold_while_serving():
                 server.serve(listener, partial(self.announce, opens=options["open"]))
 
     def prepare(self, **options: Any) -> None:

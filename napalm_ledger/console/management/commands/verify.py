@@ -17,8 +17,8 @@ class Command(LedgerCommand):
         parser.add_argument("--rebuild", action="store_true", help="mend what the journal allows")
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
-        if not copies.check_the_database():
-            raise Refusal(storage_problems.DAMAGED)
+        if not copies.check_live_database():
+            raise Refusal(storage_problems.DAMAGED_MESSAGE)
         if faults := list(audit.find_faults(rebuild=rebuild)):
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))
