@@ -10,7 +10,6 @@ import segno
 from django.core.management import BaseCommand
 from django.core.management.color import supports_color
 from django.db import DatabaseError
-from django.urls import reverse
 from django.utils.termcolors import make_style
 
 from napalm_ledger.engine.refusal import Refusal
@@ -19,10 +18,13 @@ from napalm_ledger.web import pairing
 
 
 class LedgerCommand(BaseCommand):
-    needs_database = True
+    """The base of every command. It reports expected errors in a sentence, with no traceback."""
+
+    needs_database = True  # If so, the database is created or upgraded before `handle` runs.
     requires_system_checks = []
 
     def add_base_argument(self, parser: ArgumentParser, *args: Any, **kwargs: Any) -> None:
+        """Hide Django's own options, such as `--settings`, from the help."""
         kwargs["help"] = SUPPRESS
         parser.add_argument(*args, **kwargs)
 
@@ -43,15 +45,23 @@ class LedgerCommand(BaseCommand):
             database.prepare()
         return super().execute(*args, **options)
 
-    def print_pairing(self, origin: str) -> None:
+    def print_pairing_code(self, origin: str) -> None:
+        """Make a pairing code, and print it as a QR code, as a link and for typing."""
         code = pairing.new_code()
-        link = origin + reverse("pair-link", args=[code])
-        picture = io.StringIO()
-        segno.make(link, micro=False).terminal(picture, compact=True, border=2)
-        # White on black, whatever the terminal's colours: some cameras cannot read it inverted.
-        paint = make_style(fg="white", bg="black") if supports_color() else str
-        self.stdout.write("\n".join(map(paint, picture.getvalue().splitlines())))
+        link = pairing.pairing_link(origin, code)
+        self.stdout.write(_terminal_qr_code(link))
         self.stdout.write(
             f"Scan that with the tablet, or open {link}\n"
             f"The code to type is {code}. It is good once, for ten minutes."
         )
+
+
+def _terminal_qr_code(link: str) -> str:
+    picture = io.StringIO()
+    segno.make(link, micro=False).terminal(picture, compact=True, border=2)
+    rows = picture.getvalue().splitlines()
+    if supports_color():
+        # Whatever the terminal's own colours: some cameras cannot read an inverted code.
+        white_on_black = make_style(fg="white", bg="black")
+        rows = [white_on_black(row) for row in rows]
+    return "\n".join(rows)

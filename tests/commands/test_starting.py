@@ -58,7 +58,7 @@ def test_it_opens_unasked_only_with_no_command_at_a_desktop(
 ):
     monkeypatch.setattr(os, "environ", {"DISPLAY": screen})
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_a_terminal)
-    assert ("--open" in cli._with_command(typed.split())) == opens
+    assert ("--open" in cli._with_default_command(typed.split())) == opens
 
 
 def test_the_icon_of_a_running_ledger_just_opens_the_browser(new_ledger, opened, tmp_path):

@@ -1,9 +1,12 @@
 import logging
 import sqlite3
 from argparse import ArgumentParser
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
 
 from django.conf import settings
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.utils import timezone
 
@@ -21,28 +24,39 @@ class Command(serve.Command):
         super().add_arguments(parser)
         parser.add_argument("--nights", type=int, default=52, help="default: %(default)s")
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        """Windows cannot delete the demo's folder while any thread has a file in it open."""
-        opened: list[sqlite3.Connection] = []
+    def handle(self, *, host: str, port: int, **options: object) -> None:
+        self.night_count = cast(int, options["nights"])
+        with _closing_all_files():
+            super().handle(host=host, port=port, **options)
 
-        def note(connection: Any, **_: object) -> None:
-            opened.append(connection.connection)
-
-        connection_created.connect(note)
-        try:
-            super().handle(*args, **options)
-        finally:
-            for database in opened:
-                database.close()
-            logging.shutdown()
-
-    def prepare(self, **options: Any) -> None:
+    def prepare_database(self) -> None:
         if not settings.DEMO:
             raise Refusal(
                 "Start the demo with `napalm-ledger demo`, which gives it its own folder."
             )
-        if not 0 <= options["nights"] <= limits.NIGHTS_PER_FILE:
+        if not 0 <= self.night_count <= limits.NIGHTS_PER_FILE:
             raise Refusal(f"--nights must be from 0 to {limits.NIGHTS_PER_FILE:,}.")
-        super().prepare()
-        demo.fill(options["nights"], timezone.now().astimezone().date())
+        super().prepare_database()
+        today = timezone.now().astimezone().date()
+        demo.fill(self.night_count, today)
         self.stdout.write("This is a demo. Its nights are made up, and vanish when it stops.\n\n")
+
+
+@contextmanager
+def _closing_all_files() -> Iterator[None]:
+    """On leaving, close the log and every thread's database connection.
+
+    Windows cannot delete the demo's folder while a file in it is open.
+    """
+    sqlite_connections: list[sqlite3.Connection] = []
+
+    def remember(connection: BaseDatabaseWrapper, **signal_arguments: object) -> None:
+        sqlite_connections.append(connection.connection)
+
+    connection_created.connect(remember)
+    try:
+        yield
+    finally:
+        for sqlite_connection in sqlite_connections:
+            sqlite_connection.close()
+        logging.shutdown()

@@ -1,9 +1,8 @@
 import json
 from argparse import ArgumentParser
-from typing import Any
 
 from napalm_ledger.console.base import LedgerCommand
-from napalm_ledger.engine.judge import judge_hands
+from napalm_ledger.engine.judge import Verdict, judge_hands
 
 
 class Command(LedgerCommand):
@@ -16,14 +15,26 @@ class Command(LedgerCommand):
         )
         parser.add_argument("--json", action="store_true", help="print JSON")
 
-    def handle(self, *args: Any, hands: list[str], **options: Any) -> None:
-        stage, names, winners, why = judge_hands(hands)
+    def handle(self, *, hands: list[str], **options: object) -> None:
+        verdict = judge_hands(hands)
         if options["json"]:
-            verdict = {"winners": winners, "stage": stage.number, "hands": names, "why": why}
-            self.stdout.write(json.dumps(verdict))
-            return
-        self.stdout.write(f"Stage {stage.number}: {stage.name}")
-        for at, (cards, name) in enumerate(zip(hands, names, strict=True)):
-            mark = "" if at not in winners else " (wins)" if len(winners) == 1 else " (ties)"
-            self.stdout.write(f"  Hand {at + 1}, {cards}: {name}{mark}")
-        self.stdout.write(why)
+            self.print_json(verdict)
+        else:
+            self.print_text(verdict, hands)
+
+    def print_json(self, verdict: Verdict) -> None:
+        data = {
+            "winners": verdict.winners,
+            "stage": verdict.stage.number,
+            "hands": verdict.names,
+            "why": verdict.why,
+        }
+        self.stdout.write(json.dumps(data))
+
+    def print_text(self, verdict: Verdict, hands: list[str]) -> None:
+        self.stdout.write(f"Stage {verdict.stage.number}: {verdict.stage.name}")
+        winner_mark = " (wins)" if len(verdict.winners) == 1 else " (ties)"
+        for index, cards in enumerate(hands):
+            mark = winner_mark if index in verdict.winners else ""
+            self.stdout.write(f"  Hand {index + 1}, {cards}: {verdict.names[index]}{mark}")
+        self.stdout.write(verdict.why)

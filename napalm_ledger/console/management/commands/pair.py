@@ -1,5 +1,3 @@
-from typing import Any
-
 from napalm_ledger.computer import network
 from napalm_ledger.console.base import LedgerCommand
 
@@ -7,5 +5,5 @@ from napalm_ledger.console.base import LedgerCommand
 class Command(LedgerCommand):
     help = "Print a fresh pairing code and link."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        self.print_pairing(network.server_address().origin)
+    def handle(self, **options: object) -> None:
+        self.print_pairing_code(network.server_address().origin)

@@ -2,7 +2,6 @@ import webbrowser
 from argparse import ArgumentParser, BooleanOptionalAction
 from functools import partial
 from threading import Thread
-from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
@@ -28,40 +27,51 @@ class Command(LedgerCommand):
             "--open", action=BooleanOptionalAction, help="open this computer's browser, signed in"
         )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, **options: object) -> None:
         network.validate_public_url()
-        running = network.server_address()
-        if (
-            options["open"]
-            and port in (network.DEFAULT_PORT, running.port)
-            and server_lock.is_server_running()
-        ):
+        open_browser = bool(options["open"])
+        if open_browser and (running := _running_server(port)):
             self.stdout.write(f"Napalm Ledger is already running, at {running.origin}")
-            self.open_the_browser(_signing_in(running))
+            self.open_in_browser(_new_sign_in_link(running))
             return
-        with server.bind_port(host, port) as listener:
-            self.prepare(**options)
-            with server_lock.hold_while_serving():
-                server.serve(listener, partial(self.announce, opens=options["open"]))
 
-    def prepare(self, **options: Any) -> None:
+        # The port comes first, so that a second server is refused before it changes anything.
+        with server.bind_port(host, port) as listener:
+            self.prepare_database()
+            with server_lock.hold_while_serving():
+                server.serve(listener, on_ready=partial(self.announce, open_browser=open_browser))
+
+    def prepare_database(self) -> None:
+        """Make the database ready to be served. The demo also fills it."""
         database.prepare()
 
-    def announce(self, listening: network.ServerAddress, opens: bool) -> None:
-        self.print_pairing(listening.origin)
-        self.stdout.write(f"\nNapalm Ledger is at {listening.origin}")
-        if listening.named_origin:
-            self.stdout.write(f"For a home-screen icon, use {listening.named_origin}")
+    def announce(self, address: network.ServerAddress, *, open_browser: bool) -> None:
+        """Print how to reach the server, which is now listening, and open the browser if asked."""
+        self.print_pairing_code(address.origin)
+        self.stdout.write(f"\nNapalm Ledger is at {address.origin}")
+        if address.named_origin:
+            self.stdout.write(f"For a home-screen icon, use {address.named_origin}")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}\nPress Ctrl+C to stop.")
         self.stdout.flush()
-        if opens:  # Some browsers do not return until they are closed.
-            Thread(target=self.open_the_browser, args=[_signing_in(listening)], daemon=True).start()
+        if open_browser:
+            link = _new_sign_in_link(address)
+            # On a thread, since some browsers do not return until they are closed.
+            Thread(target=self.open_in_browser, args=[link], daemon=True).start()
 
-    def open_the_browser(self, link: str) -> None:
+    def open_in_browser(self, link: str) -> None:
         if not webbrowser.open(link):
             self.stdout.write(f"No browser could be opened. On this computer, go to {link}")
             self.stdout.flush()
 
 
-def _signing_in(listening: network.ServerAddress) -> str:
-    return listening.local_origin + reverse("pair-here", args=[pairing.new_code()])
+def _running_server(requested_port: int) -> network.ServerAddress | None:
+    """Return the address of a server of this data folder, unless another port was asked for."""
+    address = network.server_address()
+    if requested_port in (network.DEFAULT_PORT, address.port) and server_lock.is_server_running():
+        return address
+    return None
+
+
+def _new_sign_in_link(address: network.ServerAddress) -> str:
+    """Return a link that signs this computer's own browser in, with no tap."""
+    return address.local_origin + reverse("pair-here", args=[pairing.new_code()])

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night
@@ -16,10 +15,11 @@ class Command(LedgerCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--rebuild", action="store_true", help="mend what the journal allows")
 
-    def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
+    def handle(self, *, rebuild: bool, **options: object) -> None:
         if not copies.check_live_database():
             raise Refusal(storage_problems.DAMAGED_MESSAGE)
-        if faults := list(audit.find_faults(rebuild=rebuild)):
+        faults = list(audit.find_faults(rebuild=rebuild))
+        if faults:
             advice = "Restore a backup." if rebuild else "Try `napalm-ledger verify --rebuild`."
             raise Refusal("\n".join([*faults, advice]))
         nights = pluralize(Night.objects.count(), "night")
