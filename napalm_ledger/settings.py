@@ -8,18 +8,16 @@ from pathlib import Path
 from django.conf import global_settings
 from platformdirs import user_data_path
 
-DATA_DIR = (
-    Path(os.environ.get("NAPALM_LEDGER_DATA") or user_data_path("napalm-ledger", appauthor=False))
-    .expanduser()
-    .absolute()
-)
+_data_dir = os.environ.get("NAPALM_LEDGER_DATA") or user_data_path("napalm-ledger", appauthor=False)
+DATA_DIR = Path(_data_dir).expanduser().absolute()
 PUBLIC_URL = os.environ.get("NAPALM_LEDGER_URL", "").rstrip("/")
 SECOND_BACKUP_FOLDER = os.environ.get("NAPALM_LEDGER_BACKUPS", "")
-DEMO = "_NAPALM_LEDGER_DEMO" in os.environ
+DEMO = "_NAPALM_LEDGER_DEMO" in os.environ  # Set by cli.py, for the `demo` command.
 
 # A wheel has the templates and static files inside the package; a checkout has them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-_ASSETS = _PACKAGE if (_PACKAGE / "templates" / "base.html").exists() else _PACKAGE.parent
+_PACKAGE_DIR = Path(__file__).resolve().parent
+_IS_WHEEL = (_PACKAGE_DIR / "templates" / "base.html").exists()
+_ASSETS_DIR = _PACKAGE_DIR if _IS_WHEEL else _PACKAGE_DIR.parent
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 _stored_secret_key = ""
@@ -50,15 +48,15 @@ MIDDLEWARE = [
     "napalm_ledger.web.middleware.refuse_foreign_hosts",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "napalm_ledger.web.assets.Middleware",
-    "napalm_ledger.web.middleware.protect_pages",
-    "napalm_ledger.web.middleware.keep_the_theme",
+    "napalm_ledger.web.assets.VersionedStaticMiddleware",
+    "napalm_ledger.web.middleware.add_page_headers",
+    "napalm_ledger.web.middleware.renew_theme_cookie",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "napalm_ledger.web.middleware.PairedDevicesOnly",
+    "napalm_ledger.web.middleware.RequirePairedDevice",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "napalm_ledger.web.middleware.ExplainStorageTrouble",
+    "napalm_ledger.web.middleware.ShowErrorPages",
 ]
 
 ROOT_URLCONF = "napalm_ledger.urls"
@@ -69,7 +67,7 @@ FORM_RENDERER = "napalm_ledger.web.forms.rendering.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [_ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -86,9 +84,9 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_DIRS = [_ASSETS_DIR / "static"]
 STORAGES = global_settings.STORAGES | {
-    "staticfiles": {"BACKEND": "napalm_ledger.web.assets.Storage"}
+    "staticfiles": {"BACKEND": "napalm_ledger.web.assets.VersionedStaticStorage"}
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
@@ -102,7 +100,7 @@ DATABASES = {
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
-            "timeout": 3,  # Shorter than the table waits for a reply, so that it hears why.
+            "timeout": 3,  # Shorter than the table waits for a reply, so it gets the reason.
         },
     }
 }
@@ -116,8 +114,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
-            "class": "napalm_ledger.logs.DiscreetFormatter",
+        "redacting": {
+            "class": "napalm_ledger.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
@@ -125,7 +123,7 @@ LOGGING = {
         "file": {
             "class": "logging.handlers.RotatingFileHandler",
             "filename": LOG_FILE,
-            "formatter": "discreet",
+            "formatter": "redacting",
             "encoding": "utf-8",
             "maxBytes": 1_000_000,
             "backupCount": 3,

@@ -4,25 +4,29 @@ So a page never meets a script or a style that its browser cached before an upgr
 """
 
 import re
-from time import time
-from typing import Any
+import time
 
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-_STARTED = int(time())
+_START_TIMESTAMP = int(time.time())
 
 
-class Storage(StaticFilesStorage):
+class VersionedStaticStorage(StaticFilesStorage):
+    """Puts the server's start time into each URL, as in `/static/1767225600/css/base.css`."""
+
     def url(self, name: str | None) -> str:
-        return super().url(f"{_STARTED}/{name}")
+        return super().url(f"{_START_TIMESTAMP}/{name}")
 
 
-class Middleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    def __call__(self, request: HttpRequest) -> Any:
+class VersionedStaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """Serves a static file, whatever start time its URL has."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         request.path_info = re.sub(r"^/static/\d+/", "/static/", request.path_info)
-        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
-            # Compression marks a tag as weak, and WhiteNoise would not know it again.
-            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-        return super().__call__(request)
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            # GZipMiddleware marks an ETag as weak, and WhiteNoise would then not recognise it.
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        response: HttpResponseBase = super().__call__(request)
+        return response

@@ -1,3 +1,5 @@
+"""What applies to every request: allowed hosts, headers, pairing and error pages."""
+
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -27,17 +29,20 @@ PAGE_HEADERS = {
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Frame-Options": "DENY",
-    # Going back must draw a page afresh: its figures and its one-time keys are spent.
+    # Going back must draw a page afresh: its figures and its idempotency keys are stale.
     "Cache-Control": "no-store",
 }
 
 
 def refuse_foreign_hosts(get_response: Handler) -> Handler:
-    """Stops a web site from reaching the ledger by pointing its own name at our address."""
+    """Refuse a request for a host name that is not ours.
+
+    This stops DNS rebinding, in which a web site points its own name at our address.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            host, _ = split_domain_port(request.get_host())
+            host, _port = split_domain_port(request.get_host())
         except DisallowedHost:
             host = ""
         if network.is_allowed_host(host):
@@ -52,7 +57,7 @@ def refuse_foreign_hosts(get_response: Handler) -> Handler:
     return middleware
 
 
-def protect_pages(get_response: Handler) -> Handler:
+def add_page_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         for header, value in PAGE_HEADERS.items():
@@ -62,29 +67,34 @@ def protect_pages(get_response: Handler) -> Handler:
     return middleware
 
 
-def keep_the_theme(get_response: Handler) -> Handler:
-    """Safari drops a cookie that a script has set after a week, but not one that a server has."""
+def renew_theme_cookie(get_response: Handler) -> Handler:
+    """Set the theme's cookie again with each page.
+
+    Safari drops a cookie after a week if a script set it, but not if a server did.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response, theme = get_response(request), request.COOKIES.get("theme")
-        is_a_page = "text/html" in request.headers.get(
-            "Accept", ""
-        )  # A late poll would undo a switch.
+        response = get_response(request)
+        theme = request.COOKIES.get("theme")
+        # Not with a poll, whose late reply would undo a switch of theme.
+        is_a_page = "text/html" in request.headers.get("Accept", "")
         if theme in ("dark", "light") and is_a_page:
-            response.set_cookie("theme", theme, timedelta(days=365), samesite="Lax")
+            response.set_cookie("theme", theme, max_age=timedelta(days=365), samesite="Lax")
         return response
 
     return middleware
 
 
-class PairedDevicesOnly(MiddlewareMixin):
+class RequirePairedDevice(MiddlewareMixin):
+    """Sets `request.device`, and keeps other browsers out of every view not marked `public`."""
+
     def process_view(self, request: Request, view: object, *_: object) -> HttpResponse | None:
         if getattr(view, "is_public", False):
             return None
         try:
             request.device = devices.signed_in_device(request)
         except DatabaseError as error:
-            return _storage_trouble(request, error)
+            return _storage_error_page(request, error)
         if request.device:
             devices.mark_seen(request.device)
             return None
@@ -93,22 +103,22 @@ class PairedDevicesOnly(MiddlewareMixin):
         raise PermissionDenied
 
 
-class ExplainStorageTrouble(MiddlewareMixin):
+class ShowErrorPages(MiddlewareMixin):
+    """Explains an unreadable night, an uncaught refusal or a storage error on a page."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UnreadableNight):
             return render(request, "night/unreadable.html", {"night": error.night}, status=409)
-        if isinstance(
-            error, Refusal
-        ):  # The ledger changed under a view that expected no such thing.
+        if isinstance(error, Refusal):
+            # The ledger changed under a view that expected no such thing.
             return render(request, "503.html", {"reason": error}, status=409)
         is_about_storage = isinstance(error, DatabaseError | sqlite3.OperationalError)
         if is_about_storage and not isinstance(error, IntegrityError):
-            return _storage_trouble(request, error)
+            return _storage_error_page(request, error)
         return None
 
 
-def _storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+def _storage_error_page(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database could not be used: %s", error)
-    return render(
-        request, "503.html", {"reason": storage_problems.explain_error(error)}, status=503
-    )
+    reason = storage_problems.explain_error(error)
+    return render(request, "503.html", {"reason": reason}, status=503)

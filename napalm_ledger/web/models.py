@@ -21,6 +21,8 @@ class Device(models.Model):
 
 
 class PairingCode(models.Model):
+    """A short code that pairs one browser. It is deleted when it is spent."""
+
     code_hash = models.CharField(max_length=64)
     expires_at = models.DateTimeField()
     made_by = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
@@ -30,10 +32,13 @@ class PairingCode(models.Model):
 
 
 def new_watch_token() -> str:
+    """Return the secret part of a guest's link. Released migrations import this by name."""
     return secrets.token_urlsafe(16)
 
 
 class WatchLink(models.Model):
+    """A secret link that lets a guest watch one night."""
+
     night = models.OneToOneField(Night, models.CASCADE, related_name="watch_link")
     token = models.CharField(max_length=32, unique=True, default=new_watch_token)
 
@@ -45,7 +50,7 @@ class WatchLink(models.Model):
 
 
 class GroupLink(models.Model):
-    """One link for every night. There is none until the host turns it on."""
+    """A secret link that follows the group from night to night. The host has to turn it on."""
 
     token = models.CharField(max_length=32, unique=True, default=new_watch_token)
     shows_history = models.BooleanField(default=False)

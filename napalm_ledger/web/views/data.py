@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
@@ -21,14 +22,25 @@ from napalm_ledger.exchange.sheets import writer as sheet_writer
 
 from ..http import Request, next_page
 
+IMPORTS_SHOWN = 10
+
+
+class _FolderStatus(NamedTuple):
+    folder: Path
+    latest_backup: folders.Backup | None
+
 
 @require_safe
 def overview(request: Request) -> HttpResponse:
+    """Show the data page: the downloads, the latest imports, and each folder's last backup."""
+    latest_backups = [
+        _FolderStatus(folder, folders.latest_backup(folder))
+        for folder in automatic.backup_folders()
+    ]
+    imports = Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")
     context = {
-        "places": [
-            (folder, folders.latest_backup(folder)) for folder in automatic.backup_folders()
-        ],
-        "imports": Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")[:10],
+        "places": latest_backups,
+        "imports": imports[:IMPORTS_SHOWN],
         "kept": folders.RECENT_BACKUPS_KEPT,
     }
     return render(request, "data/data.html", context)
@@ -36,34 +48,35 @@ def overview(request: Request) -> HttpResponse:
 
 @require_POST
 def back_up_now(request: Request) -> HttpResponse:
-    if len(automatic.back_up_to_all_folders("manual")) == len(automatic.backup_folders()):
+    """Back up to every folder. The next page shows any failure, as a storage problem."""
+    backups = automatic.back_up_to_all_folders("manual")
+    if len(backups) == len(automatic.backup_folders()):
         messages.success(request, "The ledger is backed up, and the copy is sound.")
     return redirect(next_page(request, reverse("data")))
 
 
 @require_safe
-def backup(request: Request) -> HttpResponse:
+def download_backup(request: Request) -> HttpResponse:
     with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         content = copies.write_backup(Path(scratch) / "backup").read_bytes()
-    return _download(content, "application/vnd.sqlite3", "sqlite3")
+    return _as_attachment(content, "application/vnd.sqlite3", "sqlite3")
 
 
 @require_safe
-def ledger_file(request: Request) -> HttpResponse:
+def download_ledger_file(request: Request) -> HttpResponse:
     ledger = read_ledger()
     for unreadable in ledger.left_out:
         messages.error(request, f"{unreadable} It was left out of the ledger file.")
-    return _download(ledger_writer.write_ledger_file(ledger), "application/json", "json")
+    return _as_attachment(ledger_writer.write_ledger_file(ledger), "application/json", "json")
 
 
 @require_safe
-def results_sheet(request: Request) -> HttpResponse:
-    return _download(
-        sheet_writer.write_results_csv(for_excel=True), "text/csv; charset=utf-8", "csv"
-    )
+def download_results_csv(request: Request) -> HttpResponse:
+    content = sheet_writer.write_results_csv(for_excel=True)
+    return _as_attachment(content, "text/csv; charset=utf-8", "csv")
 
 
-def _download(content: bytes | str, content_type: str, extension: str) -> HttpResponse:
+def _as_attachment(content: bytes | str, content_type: str, extension: str) -> HttpResponse:
     name = f"napalm-ledger-{timezone.now():%Y-%m-%d}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
