@@ -1,111 +1,46 @@
-"""Entries as JSON objects, in the shape that the database and the ledger file share.
+"""Converting entries to and from JSON objects, as `entry_schemas.py` declares them.
 
 Each direction takes a function that translates players, since the database refers to them by
-attendance and the file by name. Decoding trusts the shape: outside input is checked first.
+attendance id and a file by name. Decoding trusts its input: validate outside input first.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict
-from typing import Any, assert_never
+from dataclasses import asdict, dataclass
+from enum import Enum
+from typing import Any, get_args, get_origin
+
+import msgspec
 
 from . import entries as e
+from . import entry_schemas
+from .entry_schemas import EntrySchema, Money, Player
 from .rules import HouseRules
 
-Json = dict[str, Any]
+JsonValue = Any  # Its shape is whatever the schema says, which a type checker cannot follow.
+Json = dict[str, JsonValue]
 Translate = Callable[[str], str]
 
 
 def encode_entry(entry: e.Entry, who: Translate = str) -> Json:
-    def maybe(name: str | None) -> str | None:
-        return None if name is None else who(name)
-
-    def each(names: Iterable[str]) -> list[str]:
-        return [who(name) for name in names]
-
-    data: Json
-    match entry:
-        case e.Round(yes, challengers, winners):
-            data = {"type": "round", "yes": each(yes)}
-            data |= {"challengers": each(challengers) or None, "winners": each(winners) or None}
-        case e.Deal(dealer):
-            data = {"type": "deal", "dealer": maybe(dealer)}
-        case e.Join(player, after):
-            data = {"type": "join", "player": who(player), "after": maybe(after)}
-        case e.Leave(player):
-            data = {"type": "leave", "player": who(player)}
-        case e.Move(player, after):
-            data = {"type": "move", "player": who(player), "after": who(after)}
-        case e.BuyIn(player, chips, paid_to, seller):
-            data = {"type": "buy_in", "player": who(player), "chips": chips}
-            data |= {"paid_to": maybe(paid_to), "from": maybe(seller)}
-        case e.Transfer(payer, payee, chips, note):
-            data = {"type": "transfer", "from": who(payer), "to": who(payee), "chips": chips}
-            data["note"] = note or None
-        case e.SharedCost(paid_by, amount, among, what):
-            data = {"type": "shared_cost", "paid_by": who(paid_by), "amount": amount}
-            data |= {"among": each(among), "what": what or None}
-        case e.StartGame(dealer, rules, carried):
-            # Every rule is written out, so that a later default cannot reprice this game.
-            data = {"type": "start_game", "dealer": who(dealer), "rules": asdict(rules)}
-            data["carried"] = {who(name): part._asdict() for name, part in carried.items()} or None
-        case e.ChangeRules(changes):
-            data = {"type": "change_rules", "rules": dict(changes)}
-        case e.EndHand():
-            data = {"type": "end_hand"}
-        case e.EndGame(pot):
-            data = {"type": "end_game", "pot": pot.value}
-        case e.Results(amounts, unaccounted):
-            data = {"type": "results", "amounts": {who(n): money for n, money in amounts.items()}}
-            data |= {"unaccounted": unaccounted} if unaccounted else {}
-        case e.Close():
-            data = {"type": "close"}
-        case _:
-            assert_never(entry)
-    return {key: value for key, value in data.items() if value is not None}
+    kind = KINDS_BY_CLASS[type(entry)]
+    data: Json = {"type": kind.tag}
+    for field in kind.fields:
+        value = getattr(entry, field.attribute)
+        if value or field.is_required:
+            data[field.key] = _to_json(field.translate_players(value, who))
+    return data
 
 
-def decode_entry(data: Mapping[str, Any], who: Translate = str) -> e.Entry:
-    def maybe(key: str) -> str | None:
-        return who(data[key]) if key in data else None
-
-    match data["type"]:
-        case "round":
-            return e.Round(
-                tuple(map(who, data["yes"])),
-                tuple(map(who, data.get("challengers", ()))),
-                tuple(map(who, data.get("winners", ()))),
-            )
-        case "deal":
-            return e.Deal(maybe("dealer"))
-        case "join":
-            return e.Join(who(data["player"]), maybe("after"))
-        case "leave":
-            return e.Leave(who(data["player"]))
-        case "move":
-            return e.Move(who(data["player"]), who(data["after"]))
-        case "buy_in":
-            return e.BuyIn(who(data["player"]), data["chips"], maybe("paid_to"), maybe("from"))
-        case "transfer":
-            note = data.get("note", "")
-            return e.Transfer(who(data["from"]), who(data["to"]), data["chips"], note)
-        case "shared_cost":
-            among = tuple(map(who, data["among"]))
-            return e.SharedCost(who(data["paid_by"]), data["amount"], among, data.get("what", ""))
-        case "start_game":
-            carried = {who(n): e.Carried(**part) for n, part in data.get("carried", {}).items()}
-            return e.StartGame(who(data["dealer"]), HouseRules(**data.get("rules", {})), carried)
-        case "change_rules":
-            return e.ChangeRules(data["rules"])
-        case "end_hand":
-            return e.EndHand()
-        case "end_game":
-            return e.EndGame(e.PotFate(data["pot"]))
-        case "results":
-            amounts = {who(name): money for name, money in data["amounts"].items()}
-            return e.Results(amounts, data.get("unaccounted", 0))
-        case "close":
-            return e.Close()
-    raise ValueError(f"Unknown type of entry: {data['type']!r}")
+def decode_entry(data: Mapping[str, JsonValue], who: Translate = str) -> e.Entry:
+    if data["type"] == "round":
+        return _decode_round(data, who)
+    kind = KINDS_BY_TAG[data["type"]]
+    attributes: dict[str, JsonValue] = {}
+    for field in kind.fields:
+        if field.key in data:
+            value = field.translate_players(data[field.key], who)
+            attributes[field.attribute] = field.from_json(value) if field.from_json else value
+    return kind.entry_class(**attributes)
 
 
 def rename_players(entry: e.Entry, who: Translate) -> e.Entry:
@@ -118,3 +53,113 @@ def players_in(entries: Iterable[e.Entry]) -> list[str]:
     for entry in entries:
         encode_entry(entry, lambda name: names.setdefault(name, name))
     return list(names)
+
+
+def _decode_round(data: Mapping[str, JsonValue], who: Translate) -> e.Round:
+    """A shortcut for speed: most entries are rounds, and each request decodes a night of them."""
+    return e.Round(
+        tuple(map(who, data["yes"])),
+        tuple(map(who, data["challengers"])) if "challengers" in data else (),
+        tuple(map(who, data["winners"])) if "winners" in data else (),
+    )
+
+
+def _to_json(value: object) -> JsonValue:
+    match value:
+        case e.Carried():
+            return value._asdict()
+        case tuple():
+            return list(value)
+        case Enum():
+            return value.value
+        case HouseRules():
+            # Every rule is written out, so that a later default cannot reprice this game.
+            return asdict(value)
+        case Mapping():
+            return {key: _to_json(item) for key, item in value.items()}
+    return value
+
+
+def _named_rules(rules: Json) -> Json:
+    """Drop the null rules, which count as absent. A null cap stays: it means that there is none."""
+    return {rule: value for rule, value in rules.items() if value is not None or rule == "cap"}
+
+
+def _house_rules(rules: Json) -> HouseRules:
+    return HouseRules(**_named_rules(rules))
+
+
+def _carried(parts: dict[str, Json]) -> dict[str, e.Carried]:
+    return {
+        player: e.Carried(antes=part.get("antes") or 0, tokens=part.get("tokens") or 0)
+        for player, part in parts.items()
+    }
+
+
+# The attributes that hold more than JSON's own types.
+_FROM_JSON: dict[tuple[type[e.Entry], str], Callable[[JsonValue], object]] = {
+    (e.StartGame, "rules"): _house_rules,
+    (e.StartGame, "carried"): _carried,
+    (e.ChangeRules, "rules"): _named_rules,
+    (e.EndGame, "pot"): e.PotFate,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One field of a kind of entry, and how its value is converted."""
+
+    attribute: str
+    key: str
+    is_required: bool
+    holds_money: bool
+    translate_players: Callable[[JsonValue, Translate], JsonValue]
+    from_json: Callable[[JsonValue], object] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """One kind of entry. Its tag is the `type` in JSON."""
+
+    tag: str
+    entry_class: type[e.Entry]
+    schema: type[EntrySchema]
+    fields: list[Field]
+
+
+def _kind_of(entry_class: type[e.Entry]) -> Kind:
+    schema = getattr(entry_schemas, entry_class.__name__)
+    fields = [
+        Field(
+            attribute=declared.name,
+            key=declared.encode_name,
+            is_required=declared.required,
+            holds_money=_mentions(declared.type, Money),
+            translate_players=_player_translator(declared.type),
+            from_json=_FROM_JSON.get((entry_class, declared.name)),
+        )
+        for declared in msgspec.structs.fields(schema)
+    ]
+    return Kind(schema.__struct_config__.tag, entry_class, schema, fields)
+
+
+def _player_translator(annotation: object) -> Callable[[JsonValue, Translate], JsonValue]:
+    """Pick how to translate a field: a list of players, a dict by player, one player, or none."""
+    if not _mentions(annotation, Player):
+        return lambda value, who: value
+    if _mentions(annotation, list):
+        return lambda players, who: tuple(map(who, players))
+    if _mentions(annotation, dict):
+        return lambda by_player, who: {who(player): item for player, item in by_player.items()}
+    return lambda player, who: who(player)
+
+
+def _mentions(annotation: object, wanted: object) -> bool:
+    """Whether a type is, or is built from, another. `list[Player] | None` mentions `Player`."""
+    if wanted in (annotation, get_origin(annotation)):
+        return True
+    return any(_mentions(argument, wanted) for argument in get_args(annotation))
+
+
+KINDS_BY_CLASS = {entry_class: _kind_of(entry_class) for entry_class in get_args(e.Entry)}
+KINDS_BY_TAG = {kind.tag: kind for kind in KINDS_BY_CLASS.values()}
