@@ -1,14 +1,13 @@
 """A new kind of entry fails a test here for each table that lacks it. mypy finds each `match`."""
 
+from dataclasses import fields
 from typing import get_args
 
 import pytest
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
-from napalm_ledger.exchange.ledger_file import writer
-from napalm_ledger.exchange.ledger_file.entry_shapes import entry_shape
-from napalm_ledger.exchange.ledger_file.shapes import Names
+from napalm_ledger.exchange.ledger_file.entries import Spellings, read_entry, write_entry
 from napalm_ledger.web.forms.kinds import TO_ADD, TO_CORRECT
 from tests.support import ROOT, drawn
 
@@ -27,7 +26,7 @@ EXAMPLES = [
     e.Round(("Ana",), ("Ben",), ("Ben",)),
     e.EndHand(),
     e.EndGame(e.PotFate.CARRY),
-    e.Results({"Ana": 450, "Ben": -450}),
+    e.Results({"Ana": 450, "Ben": -400}, unaccounted=-50),
     e.Close(),
 ]
 WHOLE_NIGHT = {e.Results, e.Close}  # Neither is played, nor added by a form.
@@ -39,21 +38,36 @@ def test_there_is_an_example_of_each_kind():
 
 
 @each_example
+def test_its_schema_declares_each_attribute_and_its_example_fills_it_in(entry):
+    declared = codec.KINDS_BY_CLASS[type(entry)].fields
+    assert [field.attribute for field in declared] == [field.name for field in fields(entry)]
+    left_empty = {field.key for field in declared} - set(codec.encode_entry(entry))
+    assert left_empty <= {"note"}  # A file keeps a transfer's note beside the entries.
+
+
+@each_example
+def test_renaming_reaches_every_player_that_it_names(entry):
+    renamed = repr(codec.rename_players(entry, str.upper))
+    assert [name for name in ("Ana", "Ben", "Cy") if f"'{name}'" in renamed] == []
+
+
+@each_example
 def test_the_database_reads_what_it_wrote(entry):
     assert codec.decode_entry(codec.encode_entry(entry)) == entry
 
 
 @each_example
 def test_a_ledger_file_reads_what_it_wrote(entry):
-    assert entry_shape(Names(), "USD")(writer.entry_data(entry, "USD")) == entry
+    assert read_entry(write_entry(entry, "USD"), Spellings(), "USD") == entry
 
 
 @each_example
 def test_the_file_format_documents_it_and_its_fields(entry):
-    kind, *fields = (data := codec.encode_entry(entry))
+    data = codec.encode_entry(entry)
+    tag = data.pop("type")
     rows = (ROOT / "docs" / "files.md").read_text(encoding="utf-8").splitlines()
-    (row,) = [row for row in rows if row.startswith(f"| `{data[kind]}` |")][:1]
-    assert [field for field in fields if f"`{field}`" not in row] == []
+    row = next(row for row in rows if row.startswith(f"| `{tag}` |"))
+    assert [key for key in data if f"`{key}`" not in row] == []
 
 
 def test_each_kind_says_which_form_corrects_it():

@@ -61,8 +61,22 @@ def test_a_wasteful_file_is_refused_in_little_memory(
     assert refusal(ledger.run("import", tmp_path / name))
 
 
+@pytest.mark.parametrize("key", ["entries", "stars", "plan"])
+def test_a_wasteful_night_of_valid_json_is_refused_in_little_memory(ledger, tmp_path, key):
+    resource = pytest.importorskip("resource")
+    just_under_the_limit = "[" + "{}," * (8 * MB // 3 - 1000) + "{}]"
+    data = ledger_file()
+    data["nights"][0][key] = "FILLING"
+    text = json.dumps(data).replace('"FILLING"', just_under_the_limit)
+    (tmp_path / "a.json").write_text(text + " " * 41 * MB)
+    ledger.options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_AS, (500 * MB,) * 2)
+    assert "Night 1" in refusal(ledger.run("import", tmp_path / "a.json"))
+
+
 def test_a_refusal_for_size_names_the_flag_that_reads_the_file(ledger, tmp_path):
-    crowd = [x for n in range(101) for x in (e.Join(f"P{n}"), e.Leave(f"P{n}"))]
+    crowd = []
+    for number in range(101):
+        crowd += [e.Join(f"P{number}"), e.Leave(f"P{number}")]
     (tmp_path / "a.json").write_text(json.dumps(ledger_file(*crowd)) + " " * 51 * MB)
     assert "--no-limits" in refusal(ledger.run("import", tmp_path / "a.json"))
     assert "Added 1 night" in ledger.output("import", tmp_path / "a.json", "--no-limits")
@@ -88,4 +102,5 @@ def test_progress_shows_in_a_terminal_and_not_when_piped(ledger):
     screen, terminal = pty.openpty()
     subprocess.run([*ledger.program, "verify"], stderr=terminal, check=True, **ledger.options)
     assert b"Replaying" in os.read(screen, 1000)
-    os.close(screen), os.close(terminal)
+    os.close(screen)
+    os.close(terminal)

@@ -111,6 +111,15 @@ def test_spellings_of_a_name_are_one_player_and_null_is_absent():
         ({"type": "leave"}, "“player” is missing"),
         ({"type": "leave", "player": "Zoe"}, "Zoe has not joined"),
         ("deal", "not an object"),
+        ({"player": "Ana"}, "“type” is missing"),
+        ({"type": "leave", "player": None}, "“player” is missing"),
+        ({"type": "round", "yes": ["Ana", 7]}, "in “yes”, 7 is not a name"),
+        ({"type": "end_game", "pot": "burn"}, 'in “pot”, "burn" is not one of by_tokens, leader'),
+        ({"type": "change_rules", "rules": {"catch_up": 1}}, "“catch_up”, 1 is not true or false"),
+        ({"type": "change_rules", "rules": {"cap": 2_000_000}}, "“cap”, 2000000 .*--no-limits"),
+        ({"type": "results", "amounts": {"Ana": 4.5}}, "in “amounts”, 4.5 is not text in quotes"),
+        ({"type": "results", "amounts": {"Ana": "0", "ANA": "0"}}, "a player is named twice"),
+        ({"type": "transfer", "from": "Ana", "to": "Ben", "chips": 1, "note": "a bet"}, "note"),
     ],
 )
 def test_a_refusal_names_the_night_the_entry_and_the_reason(entry, reason):
@@ -118,6 +127,37 @@ def test_a_refusal_names_the_night_the_entry_and_the_reason(entry, reason):
     data["nights"][0]["entries"].append(entry)
     with pytest.raises(Refusal, match=rf"Night 1 \(2026-03-06, .*\), entry 6: .*{reason}"):
         imported(data)
+
+
+@pytest.mark.parametrize(
+    ("details", "reason"),
+    [
+        ({"id": "7"}, 'in “id”, "7" is not a UUID'),
+        ({"date": "6/3/2026"}, "in “date”, .* is not a date such as 2026-03-06"),
+        ({"chip_value": 0.25}, "in “chip_value”, 0.25 is not text in quotes"),
+        ({"title": "x" * 121}, "in “title”, .* 120 characters"),
+        ({"title": "half of \ud83d"}, "in “title”, .* is not text"),
+        ({"note": "a\0b"}, "in “note”, .* is not text"),
+        ({"stars": [{"caption": "Which hand?"}]}, "in “stars”, “entry” is missing"),
+        ({"trail": {"changes": [{"kind": "play", "at": "2026-03-06T20:30:00"}]}}, "not a time"),
+        ({"trail": {"changes": [{"kind": "play", "at": "0001-01-01T00:00:00Z"}]}}, "not a time"),
+    ],
+)
+def test_a_refusal_of_a_detail_names_the_night_and_the_field(details, reason):
+    with pytest.raises(Refusal, match=f"Night 1.*{reason}"):
+        imported(ledger_file(*seated(), **details))
+
+
+@pytest.mark.parametrize("key", ["format", "date", "player"])
+def test_a_duplicate_key_is_refused_at_any_depth(key):
+    text = json.dumps(ledger_file(*seated())).replace(f'"{key}":', f'"{key}": "x", "{key}":', 1)
+    with pytest.raises(Refusal, match=f"The key '{key}' is there twice"):
+        imported(text.encode())
+
+
+def test_a_released_file_is_written_again_byte_for_byte():
+    released = (EXAMPLES / "released" / "ledger-2.json").read_text(encoding="utf-8")
+    assert writer.write_ledger_file(reader.read_ledger_file(released.encode())) == released
 
 
 @pytest.mark.parametrize(
@@ -138,14 +178,14 @@ def test_a_file_that_is_no_ledger(content, reason):
 
 @strategies.composite
 def with_one_wrong_value(draw):
-    data = inner = json.loads(COMPLETE)
+    """The complete file, with one value replaced. Nine times in ten, it goes a level deeper."""
+    data = json.loads(COMPLETE)
+    inner = data
     while True:
-        key = draw(
-            strategies.sampled_from([*inner] if isinstance(inner, dict) else range(len(inner)))
-        )
-        if not (
-            inner[key] and isinstance(inner[key], dict | list) and draw(strategies.integers(0, 9))
-        ):
+        keys = list(inner) if isinstance(inner, dict) else range(len(inner))
+        key = draw(strategies.sampled_from(keys))
+        can_go_deeper = isinstance(inner[key], dict | list) and len(inner[key]) > 0
+        if not can_go_deeper or draw(strategies.integers(0, 9)) == 0:
             break
         inner = inner[key]
     wrong = [None, True, -1, 0, 3, 1.5, 10**30, "", "Ana", "-1.00", "undo", [], [1], {}, {"a": 1}]

@@ -12,14 +12,14 @@ from uuid import uuid4
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from napalm_ledger.exchange.ledger_file.writer import entry_data
+from napalm_ledger.exchange.ledger_file.entries import write_entry
 
 from . import ROOT
 
 
 def ledger_file(*entries, **details):
     night = {"id": str(uuid4()), "date": "2026-03-06", "currency": "USD", "chip_value": "0.25"}
-    night |= details | {"entries": [entry_data(entry, "USD") for entry in entries]}
+    night |= details | {"entries": [write_entry(entry, "USD") for entry in entries]}
     return {"format": "napalm-ledger/1", "nights": [night]}
 
 

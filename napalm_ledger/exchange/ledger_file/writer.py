@@ -1,133 +1,174 @@
-"""From a portable ledger to a file. The same ledger always gives the same bytes."""
+"""From a portable ledger to a file. The same ledger always gives the same bytes.
+
+Nothing is validated here, so that whatever a damaged database still holds can be exported.
+"""
 
 import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 
-from napalm_ledger.books.models import Player
+import msgspec
+
+from napalm_ledger.books import models
 from napalm_ledger.books.portable_ledger import PortableLedger, PortableNight, PortableOwing
-from napalm_ledger.engine import codec, money
-from napalm_ledger.engine.codec import Json
-from napalm_ledger.engine.entries import Entry, Results, SharedCost, Transfer
+from napalm_ledger.engine import money
+from napalm_ledger.engine.entries import Entry, Transfer
+from napalm_ledger.engine.entry_schemas import Money, Player
 
-from . import FORMAT
+from . import FORMAT, schema
+from .entries import write_entry
+
+# Times end in "+00:00", as released files have them. msgspec would write "Z".
+_on_one_line = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
 
 
 def write_ledger_file(ledger: PortableLedger) -> str:
-    data = {"format": FORMAT, "nights": [_night(record) for record in ledger.nights]}
-    data |= _filled(players=[_player(p) for p in ledger.players], netted=_owings(ledger.netted))
-    data |= _filled(
-        seasons=[
-            {"id": season.uuid, "name": season.name, "first": season.first, "last": season.last}
-            for season in ledger.seasons
-        ]
+    netted = schema.Netted(_plan(ledger.netted), _payments(ledger.netted))
+    file = schema.LedgerFile(
+        format=FORMAT,
+        nights=[_night(night) for night in ledger.nights],
+        players=[_player(player) for player in ledger.players] or None,
+        netted=netted if ledger.netted else None,
+        seasons=[_season(season) for season in ledger.seasons] or None,
+        left_out=[unreadable.night.uuid for unreadable in ledger.left_out] or None,
     )
-    data |= _filled(left_out=[unreadable.night.uuid for unreadable in ledger.left_out])
-    return _laid_out(data) + "\n"
+    return _lay_out(msgspec.to_builtins(file, builtin_types=[datetime])) + "\n"
 
 
-def _night(record: PortableNight) -> Json:
-    night = record.night
-    voided = [
-        _filled(line=number, entry=entry_data(entry, night.currency), note=_note(entry))
-        for number, entry, in_force in record.lines
-        if not in_force
-    ]
-    changes = [_filled(**change._asdict()) for change in record.changes]
-    return {
-        "id": night.uuid,
-        "date": night.date,
-        "currency": night.currency,
-        "chip_value": money.format_plain(night.chip_value, night.currency),
-        "time_zone": night.time_zone,
-        **_filled(title=night.title, note=night.note, binned=night.binned),
-        **_filled(round_to=night.round_to and money.format_plain(night.round_to, night.currency)),
-        **_filled(pots_given_up=night.pots_given_up),
-        "entries": [entry_data(entry, night.currency) for entry in record.entries],
-        **_filled(
-            transfer_notes={str(n): _note(e) for n, e in enumerate(record.entries, 1) if _note(e)},
-            stars=_stars(record),
-            trail=_filled(voided=voided, changes=changes),
-        ),
-        **_owings(record.owings),
-    }
+def _night(portable: PortableNight) -> schema.Night:
+    night = portable.night
+    return schema.Night(
+        id=night.uuid,
+        date=night.date,
+        currency=night.currency,
+        chip_value=_money(night.chip_value, night.currency),
+        time_zone=night.time_zone,
+        title=night.title or None,
+        note=night.note or None,
+        binned=night.binned or None,
+        round_to=_money(night.round_to, night.currency) if night.round_to else None,
+        pots_given_up=night.pots_given_up or None,
+        entries=[write_entry(entry, night.currency) for entry in portable.entries],
+        transfer_notes=_transfer_notes(portable.entries) or None,
+        stars=_stars(portable) or None,
+        trail=_trail(portable),
+        plan=_plan(portable.owings),
+        payments=_payments(portable.owings),
+    )
 
 
-def _stars(record: PortableNight) -> list[Json]:
-    stars, count = [], 0
-    for number, _, in_force in record.lines:
-        count += in_force
-        if str(number) in record.night.stars:
-            place = {"entry": count} if in_force else {"line": number}
-            stars.append(place | _filled(caption=record.night.stars[str(number)]))
+def _transfer_notes(entries: Sequence[Entry]) -> dict[str, str | None]:
+    return {str(number): _note(entry) for number, entry in enumerate(entries, 1) if _note(entry)}
+
+
+def _note(entry: Entry) -> str | None:
+    return entry.note if isinstance(entry, Transfer) and entry.note else None
+
+
+def _stars(portable: PortableNight) -> list[schema.Star]:
+    captions = portable.night.stars
+    stars = []
+    entry_number = 0
+    for line in portable.lines:
+        if line.in_force:
+            entry_number += 1
+        if str(line.number) not in captions:
+            continue
+        caption = captions[str(line.number)] or None
+        if line.in_force:
+            stars.append(schema.Star(entry=entry_number, caption=caption))
+        else:
+            stars.append(schema.Star(line=line.number, caption=caption))
     return stars
 
 
-def entry_data(entry: Entry, currency: str) -> Json:
-    data = codec.encode_entry(entry)
-    data.pop("note", None)  # Not a field of an entry in this format: it is written beside it.
-    if isinstance(entry, Results):
-        data["amounts"] = {
-            name: money.format_plain(n, currency) for name, n in entry.amounts.items()
-        }
-        if entry.unaccounted:
-            data["unaccounted"] = money.format_plain(entry.unaccounted, currency)
-    if isinstance(entry, SharedCost):
-        data["amount"] = money.format_plain(entry.amount, currency)
-    return data
+def _trail(portable: PortableNight) -> schema.Trail | None:
+    currency = portable.night.currency
+    voided = [
+        schema.VoidedLine(line.number, write_entry(line.entry, currency), _note(line.entry))
+        for line in portable.lines
+        if not line.in_force
+    ]
+    changes = [
+        schema.Change(
+            kind=change.kind,
+            at=change.at,
+            added=change.added or None,
+            voided=change.voided or None,
+        )
+        for change in portable.changes
+    ]
+    if not voided and not changes:
+        return None
+    return schema.Trail(voided or None, changes or None)
 
 
-def _note(entry: Entry) -> str:
-    return entry.note if isinstance(entry, Transfer) else ""
+def _plan(owings: Sequence[PortableOwing]) -> list[schema.Debt] | None:
+    return [_debt(owing) for owing in owings if not owing.kind] or None
 
 
-def _player(player: Player) -> Json:
-    details = _filled(
-        emoji=player.emoji, archived=player.archived, pay_by=player.pay_by, handle=player.handle
-    )
-    return {"id": player.uuid, "name": player.name, "colour": player.colour} | details
-
-
-def _owings(owings: Sequence[PortableOwing]) -> Json:
-    return _filled(
-        plan=[_owing(owing) for owing in owings if not owing.kind],
-        payments=[_owing(owing) for owing in owings if owing.kind],
-    )
-
-
-def _owing(owing: PortableOwing) -> Json:
-    return {"id": owing.uuid, "from": owing.payer, "to": owing.payee} | _filled(
-        amount=money.format_plain(owing.amount, owing.currency),
+def _debt(owing: PortableOwing) -> schema.Debt:
+    return schema.Debt(
+        id=owing.uuid,
+        payer=Player(owing.payer),
+        payee=Player(owing.payee),
+        amount=_money(owing.amount, owing.currency),
         currency=owing.currency,
         netting=owing.netting,
-        kind=owing.kind,
-        line=owing.debt,
-        at=owing.made_at,
-        taken_back_at=owing.taken_back_at,
-        batch=owing.batch,
     )
 
 
-def _filled(**fields: Any) -> Json:
-    return {key: value for key, value in fields.items() if value}
+def _payments(owings: Sequence[PortableOwing]) -> list[schema.Payment] | None:
+    payments = [
+        schema.Payment(
+            **msgspec.structs.asdict(_debt(owing)),
+            kind=owing.kind,
+            debt=owing.debt,
+            made_at=owing.made_at,
+            taken_back_at=owing.taken_back_at,
+            batch=owing.batch,
+        )
+        for owing in owings
+        if owing.kind and owing.made_at
+    ]
+    return payments or None
 
 
-_one_line = json.JSONEncoder(
-    ensure_ascii=False,
-    default=lambda value: value.isoformat() if isinstance(value, datetime) else str(value),
-).encode
+def _player(player: models.Player) -> schema.PlayerDetails:
+    return schema.PlayerDetails(
+        id=player.uuid,
+        name=Player(player.name),
+        colour=player.colour,
+        emoji=player.emoji or None,
+        archived=player.archived or None,
+        pay_by=player.pay_by or None,
+        handle=player.handle or None,
+    )
 
 
-def _laid_out(value: Any, indent: str = "") -> str:
-    """One entry, change or payment to a line, so that the file can be read and compared."""
+def _season(season: models.Season) -> schema.Season:
+    return schema.Season(id=season.uuid, name=season.name, first=season.first, last=season.last)
+
+
+def _money(amount: int, currency: str) -> Money:
+    return Money(money.format_plain(amount, currency))
+
+
+def _lay_out(value: object, indent: str = "") -> str:
+    """Format JSON with one entry, change or payment to a line, so that files can be compared."""
     inner = indent + " "
+    if isinstance(value, dict):
+        members = [f"{_on_one_line(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
+        return _block("{", members, "}", indent)
     if isinstance(value, list) and value and isinstance(value[0], dict):
-        items = [_laid_out(item, inner) if "entries" in item else _one_line(item) for item in value]
-        opening, closing = "[]"
-    elif isinstance(value, dict):
-        items = [f"{_one_line(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
-        opening, closing = "{}"
-    else:
-        return _one_line(value)
-    return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"
+        # Of the objects in a list, only a night is spread over several lines.
+        items = [
+            _lay_out(item, inner) if "entries" in item else _on_one_line(item) for item in value
+        ]
+        return _block("[", items, "]", indent)
+    return _on_one_line(value)
+
+
+def _block(opening: str, items: list[str], closing: str, indent: str) -> str:
+    body = ",\n".join(f"{indent} {item}" for item in items)
+    return f"{opening}\n{body}\n{indent}{closing}"

@@ -1,0 +1,78 @@
+"""Reading the plan and the payments of a night, or of the nettings."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from napalm_ledger.books.portable_ledger import PortableOwing
+from napalm_ledger.engine import money
+from napalm_ledger.engine.refusal import Refusal
+
+from . import schema
+from .entries import Spellings
+from .validation import in_field, is_not, require_storable_time
+
+
+def read_debts_and_payments(
+    part: schema.Night | schema.Netted, spellings: Spellings, night_currency: str | None = None
+) -> list[PortableOwing]:
+    """A night's debts and payments are in its currency. Those of nettings name their own."""
+    with in_field("plan"):
+        debts = [_read_debt(debt, spellings, night_currency) for debt in part.plan or []]
+    with in_field("payments"):
+        payments = [
+            _read_payment(payment, spellings, night_currency) for payment in part.payments or []
+        ]
+    in_force = [payment for payment in payments if not payment.taken_back_at]
+    if night_currency and any(owing.currency != night_currency for owing in [*debts, *in_force]):
+        raise Refusal(f"its plan and payments must be in {night_currency}.")
+    _require_payments_to_fit(debts, in_force)
+    return [*debts, *payments]
+
+
+def _read_debt(
+    debt: schema.Debt, spellings: Spellings, night_currency: str | None
+) -> PortableOwing:
+    written_currency = night_currency if debt.currency is None else debt.currency
+    if written_currency is None:
+        raise Refusal("“currency” is missing.")
+    with in_field("currency"):
+        currency = money.clean_currency(written_currency)
+    with in_field("amount"):
+        amount = money.parse_plain(debt.amount, currency)
+    if amount < 1:
+        raise Refusal(is_not(debt.amount, "an amount above zero"))
+    with in_field("from"):
+        payer = spellings.name_for(debt.payer)
+    with in_field("to"):
+        payee = spellings.name_for(debt.payee)
+    return PortableOwing(debt.id, payer, payee, amount, currency, debt.netting)
+
+
+def _read_payment(
+    payment: schema.Payment, spellings: Spellings, night_currency: str | None
+) -> PortableOwing:
+    require_storable_time(payment.made_at, "at")
+    if payment.taken_back_at:
+        require_storable_time(payment.taken_back_at, "taken_back_at")
+    return _read_debt(payment, spellings, night_currency)._replace(
+        kind=payment.kind,
+        debt=payment.debt,
+        made_at=payment.made_at,
+        taken_back_at=payment.taken_back_at,
+        batch=payment.batch,
+    )
+
+
+def _require_payments_to_fit(
+    debts: Sequence[PortableOwing], payments: Sequence[PortableOwing]
+) -> None:
+    """A payment on a debt must have its payer, payee and currency, and must not overpay it."""
+    unpaid = Counter(
+        {(debt.uuid, debt.payer, debt.payee, debt.currency): debt.amount for debt in debts}
+    )
+    for payment in payments:
+        if payment.debt:
+            debt = (payment.debt, payment.payer, payment.payee, payment.currency)
+            unpaid[debt] -= payment.amount
+            if unpaid[debt] < 0:
+                raise Refusal(f"payment {payment.uuid} does not fit its line of the plan.")

@@ -1,0 +1,149 @@
+"""The ledger file, declared once for reading and writing. Entries are in `engine/entry_schemas.py`.
+
+Keys are written in the order declared. An optional key is `None` when it is absent or null, and
+is then not written. Unknown keys are ignored, so that a later version can add some.
+"""
+
+import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct, field
+
+from napalm_ledger.books import models
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.entry_schemas import Money, Player, Title, Word, text_of_at_most
+from napalm_ledger.engine.refusal import Refusal
+
+
+def _one_of(choices: list[str]) -> Meta:
+    """The values of a model's choices. msgspec 0.19 cannot take Django's enums themselves."""
+    return Meta(pattern=rf"\A({'|'.join(choices)})\Z", description=f"one of {', '.join(choices)}")
+
+
+PayBy = Annotated[str, _one_of(models.Player.PayBy.values)]
+PaymentKind = Annotated[str, _one_of(models.Payment.Kind.values)]
+ChangeKind = Annotated[str, _one_of(models.Change.Kind.values)]
+Note = Annotated[str, text_of_at_most(limits.NOTE_LENGTH)]
+Handle = Annotated[str, text_of_at_most(limits.HANDLE_LENGTH)]
+Timestamp = Annotated[datetime.datetime, Meta(tz=True)]
+Number = Annotated[
+    int,
+    Meta(
+        ge=-limits.CHIPS,
+        le=limits.CHIPS,
+        description=f"a whole number within the limit of {limits.CHIPS:,}",
+    ),
+]
+# Entries are validated later, one at a time, so that a refusal names the first one at fault.
+EntryJson = object
+
+
+class Part(Struct, omit_defaults=True):
+    pass
+
+
+class PlayerDetails(Part, kw_only=True):
+    id: UUID | None = None
+    name: Player
+    colour: Number | None = None
+    emoji: Word | None = None
+    archived: bool | None = None
+    pay_by: PayBy | None = None
+    handle: Handle | None = None
+
+
+class Season(Part, kw_only=True):
+    id: UUID | None = None
+    name: Word
+    first: datetime.date
+    last: datetime.date
+
+
+class Debt(Part, kw_only=True):
+    id: UUID
+    payer: Player = field(name="from")
+    payee: Player = field(name="to")
+    amount: Money
+    currency: Word | None = None  # Required in a netting. In a night, it defaults to the night's.
+    netting: UUID | None = None
+
+
+class Payment(Debt, kw_only=True):
+    kind: PaymentKind
+    debt: UUID | None = field(name="line", default=None)
+    made_at: Timestamp = field(name="at")
+    taken_back_at: Timestamp | None = None
+    batch: UUID | None = None
+
+
+class Netted(Part):
+    """The debts and payments that belong to no one night."""
+
+    plan: list[Debt] | None = None
+    payments: list[Payment] | None = None
+
+
+class Star(Part):
+    """A starred hand: its deal's number among the entries or, if it was voided, among all lines."""
+
+    entry: Number | None = None
+    line: Number | None = None
+    caption: Title | None = None
+
+    def __post_init__(self) -> None:
+        if self.entry is None and self.line is None:
+            raise Refusal("in “stars”, “entry” is missing.")
+
+
+class VoidedLine(Part):
+    line: Number
+    entry: EntryJson
+    note: Title | None = None
+
+
+class Change(Part):
+    kind: ChangeKind
+    at: Timestamp
+    added: list[Number] | None = None
+    voided: list[Number] | None = None
+
+
+class Trail(Part):
+    """What undo and corrections left behind."""
+
+    voided: list[VoidedLine] | None = None
+    changes: list[Change] | None = None
+
+
+class NightHeading(Part):
+    """Enough of a night to name it in a refusal."""
+
+    id: UUID
+    date: datetime.date
+
+
+class Night(NightHeading, kw_only=True):
+    currency: Word
+    chip_value: Money
+    time_zone: Word | None = None
+    title: Title | None = None
+    note: Note | None = None
+    binned: bool | None = None
+    round_to: Money | None = None
+    pots_given_up: list[Number] | None = None
+    entries: list[EntryJson]
+    transfer_notes: dict[str, Title | None] | None = None  # By the entry's number, from 1.
+    stars: list[Star] | None = None
+    trail: Trail | None = None
+    plan: list[Debt] | None = None
+    payments: list[Payment] | None = None
+
+
+class LedgerFile(Part):
+    format: str
+    nights: list[Night]
+    players: list[PlayerDetails] | None = None
+    netted: Netted | None = None
+    seasons: list[Season] | None = None
+    left_out: list[UUID] | None = None
