@@ -20,6 +20,8 @@ from .transactions import read_transaction
 
 
 class PortableChange(NamedTuple):
+    """One action of the host's, with the numbers of the lines that it added and voided."""
+
     kind: str
     at: datetime
     added: list[int]
@@ -27,7 +29,7 @@ class PortableChange(NamedTuple):
 
 
 class PortableOwing(NamedTuple):
-    """A line of a plan or, with a `kind`, a payment."""
+    """A debt or, if it has a `kind`, a payment."""
 
     uuid: UUID
     payer: str
@@ -35,6 +37,7 @@ class PortableOwing(NamedTuple):
     amount: int
     currency: str
     netting: UUID | None = None
+    # Only a payment has the rest.
     kind: str | None = None
     debt: UUID | None = None
     made_at: datetime | None = None
@@ -51,10 +54,12 @@ class PortableNight:
 
     @property
     def entries(self) -> list[Entry]:
+        """The entries in force."""
         return [line.entry for line in self.lines if line.in_force]
 
     @cached_property
     def names(self) -> list[str]:
+        """Everyone whom a line names, even a voided one."""
         return players_in(line.entry for line in self.lines)
 
 
@@ -62,14 +67,17 @@ class PortableNight:
 class PortableLedger:
     nights: Sequence[PortableNight]
     players: Sequence[Player] = ()
-    netted: Sequence[PortableOwing] = ()  # Lines and payments that belong to no one night.
+    netted: Sequence[PortableOwing] = ()  # Debts and payments that belong to no one night.
     seasons: Sequence[Season] = ()
     left_out: Sequence[UnreadableNight] = ()
 
 
 @read_transaction()
 def read_ledger() -> PortableLedger:
-    nights, left_out, netted = [], [], read_owings(Q(night=None))
+    """Read everything stored. A night that cannot be read is listed in `left_out`."""
+    nights = []
+    left_out = []
+    netted = read_owings(Q(night=None))
     for night in with_progress(Night.objects.all(), "Reading"):
         try:
             nights.append(read_night(night))
@@ -78,32 +86,43 @@ def read_ledger() -> PortableLedger:
             # What it passed on to a netting goes along, so that the netting still adds up.
             passed_on = read_owings(Q(night=night, netting__isnull=False))
             netted += [payment._replace(debt=None) for payment in passed_on]
-    players, seasons = list(Player.objects.order_by("key")), list(Season.objects.all())
+    players = list(Player.objects.order_by("key"))
+    seasons = list(Season.objects.all())
     return PortableLedger(nights, players, netted, seasons, left_out)
 
 
 def read_night(night: Night) -> PortableNight:
+    """Read one night, with its lines renumbered in the order of play.
+
+    A stored line keeps the number that it was written with, even if a correction put it earlier.
+    """
     lines = load_book(night).lines
-    position = {line.number: at for at, line in enumerate(lines, 1)}
-    stored = night.changes.order_by("version").values_list("kind", "at", "added", "voided")
-    night = copy(night)
-    night.stars = {str(position[int(line)]): caption for line, caption in night.stars.items()}
-    return PortableNight(
-        night,
-        [line._replace(number=position[line.number]) for line in lines],
-        [
-            PortableChange(kind, at, [position[n] for n in added], [position[n] for n in voided])
-            for kind, at, added, voided in stored
-        ],
-        read_owings(Q(night=night)),
-    )
+    new_numbers = {line.number: position for position, line in enumerate(lines, 1)}
+    renumbered_lines = [line._replace(number=new_numbers[line.number]) for line in lines]
+
+    stored_changes = night.changes.order_by("version").values("kind", "at", "added", "voided")
+    changes = [
+        PortableChange(
+            kind=change["kind"],
+            at=change["at"],
+            added=[new_numbers[number] for number in change["added"]],
+            voided=[new_numbers[number] for number in change["voided"]],
+        )
+        for change in stored_changes
+    ]
+
+    night = copy(night)  # The caller's night must keep its own numbers.
+    night.stars = {
+        str(new_numbers[int(number)]): caption for number, caption in night.stars.items()
+    }
+    return PortableNight(night, renumbered_lines, changes, read_owings(Q(night=night)))
 
 
 def read_owings(which: Q) -> list[PortableOwing]:
-    shared = ("uuid", "payer__name", "payee__name", "amount", "currency", "netting")
-    payment = ("kind", "debt__uuid", "made_at", "taken_back_at", "batch")
-    rows = [
-        *Debt.objects.filter(which).values_list(*shared),
-        *Payment.objects.filter(which).values_list(*shared, *payment),
-    ]
-    return [PortableOwing(*row) for row in rows]
+    """The debts that match, and then the payments."""
+    # Both are in the order of PortableOwing's fields.
+    debt_columns = ("uuid", "payer__name", "payee__name", "amount", "currency", "netting")
+    payment_columns = (*debt_columns, "kind", "debt__uuid", "made_at", "taken_back_at", "batch")
+    debts = Debt.objects.filter(which).values_list(*debt_columns)
+    payments = Payment.objects.filter(which).values_list(*payment_columns)
+    return [PortableOwing(*row) for row in [*debts, *payments]]

@@ -22,15 +22,20 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, file: Path | None, csv: bool, excel: bool, **options: Any) -> None:
         if csv or excel:
-            return self._write(sheet_writer.write_results_csv(for_excel=excel), file)
+            self._write(sheet_writer.write_results_csv(for_excel=excel), file)
+        else:
+            self._export_ledger_file(file)
+
+    def _export_ledger_file(self, file: Path | None) -> None:
+        """Write every night that can be read, and then fail if any could not be."""
         ledger = read_ledger()
         self._write(ledger_writer.write_ledger_file(ledger), file)
         if ledger.left_out:
             reasons = "\n".join(map(str, ledger.left_out))
             raise Refusal(f"{reasons}\nEvery other night was exported.")
-        return None
 
     def _write(self, text: str, file: Path | None) -> None:
+        """Write to the file, whole or not at all. Without one, write to standard output."""
         if file is None:
             self.stdout.write(text)
             return
