@@ -1,24 +1,21 @@
-"""Seasons. The host names some, and calendar years cover the nights between them."""
+"""Which season a date is in. The host names some, and calendar years cover the rest."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db import transaction
 from django.urls import reverse
-
-from napalm_ledger.engine.refusal import Refusal
 
 from .models import Season
 
 
 class Period(NamedTuple):
-    """A named season, or what those leave of a year."""
+    """A named season, or what the named seasons leave of a year."""
 
     key: str  # The season's id, or the year.
     name: str
     first: date
     last: date
-    without: tuple[tuple[date, date], ...] = ()
+    without: tuple[tuple[date, date], ...] = ()  # The first and last days of named seasons in it.
 
     @property
     def is_named(self) -> bool:
@@ -29,31 +26,32 @@ class Period(NamedTuple):
 
 
 class Calendar:
+    """The named seasons, read once, to look up many dates."""
+
     def __init__(self) -> None:
-        self.named = [Period(str(s.uuid), s.name, s.first, s.last) for s in Season.objects.all()]
+        self.named = [
+            Period(str(season.uuid), season.name, season.first, season.last)
+            for season in Season.objects.all()
+        ]
 
     def on(self, day: date) -> Period:
-        named = (season for season in self.named if season.first <= day <= season.last)
-        return next(named, None) or self.year(day.year)
+        """Return the season that this day belongs to."""
+        for season in self.named:
+            if season.first <= day <= season.last:
+                return season
+        return self.year(day.year)
 
     def year(self, year: int) -> Period:
-        first, last = date(year, 1, 1), date(year, 12, 31)
-        taken = tuple((s.first, s.last) for s in self.named if s.first <= last and first <= s.last)
-        for start, end in reversed(taken):  # It is over once only named seasons are left of it.
-            if first < start <= last <= end:
-                last = date.fromordinal(start.toordinal() - 1)
-        return Period(str(year), f"Rest of {year}" if taken else str(year), first, last, taken)
+        """Return a calendar year, less the named seasons that overlap it."""
+        first = date(year, 1, 1)
+        last = date(year, 12, 31)
+        overlapping = [s for s in self.named if s.first <= last and first <= s.last]
 
+        # The year is over as soon as only named seasons are left of it.
+        for season in reversed(overlapping):
+            if first < season.first <= last <= season.last:
+                last = season.first - timedelta(days=1)
 
-@transaction.atomic
-def save(season: Season) -> None:
-    if season.last < season.first:
-        raise Refusal("The last day is before the first.")
-    others = Season.objects.exclude(uuid=season.uuid)
-    if other := others.filter(first__lte=season.last, last__gte=season.first).first():
-        raise Refusal(
-            f"{season.name} would overlap {other.name}, which runs from {other.first} "
-            f"to {other.last}. Change the days of one of them."
-        )
-    details = {"name": season.name, "first": season.first, "last": season.last}
-    Season.objects.update_or_create(uuid=season.uuid, defaults=details)
+        name = f"Rest of {year}" if overlapping else str(year)
+        without = tuple((season.first, season.last) for season in overlapping)
+        return Period(str(year), name, first, last, without)

@@ -5,10 +5,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import merging, nettings, nights, payments
+from napalm_ledger.books.actions import merging, nettings, nights, payments, players
 from napalm_ledger.books.models import Change, Debt, Payment, Result
 from napalm_ledger.books.money import plans
-from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.refusal import Refusal
@@ -52,7 +51,7 @@ def test_a_payment_sent_twice_counts_once_and_cannot_exceed_its_line():
 def test_a_payment_stands_when_its_round_is_corrected():
     night = start(*seated(), DEAL, LOST, e.Leave("Di"))
     square_up(night, "Di", "Ana", 500)
-    roster.set_archived(player("Di"), True)
+    players.set_archived(player("Di"), True)
     play(night, REFUND, CLOSE)
     assert due() == [("Ana", "Di", 100)]  # Her ante came back after she had paid.
     change(night, LOST, yes("Ana Di", won="Di"))

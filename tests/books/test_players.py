@@ -1,9 +1,8 @@
 import pytest
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import merging
+from napalm_ledger.books.actions import merging, players
 from napalm_ledger.books.models import Player, Result
-from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.books import due, ending_at, pay, player, reloaded, start, undo
@@ -14,13 +13,13 @@ pytestmark = pytest.mark.django_db
 
 def test_someone_who_only_ever_anted_is_archived_not_deleted():
     start(*seated("Ana Ben Cy Ed", tokens_to_win=1), DEAL, yes("Ana"), CLOSE)
-    assert not roster.remove(player("Ed"))
+    assert not players.delete_or_archive_player(player("Ed"))
     assert player("Ed").archived
     assert Result.objects.get(player__name="Ed").chips == -1
 
 
 def test_someone_with_no_history_is_deleted():
-    assert roster.remove(roster.named("Zoe"))
+    assert players.delete_or_archive_player(players.get_or_add_player("Zoe"))
     assert not Player.objects.exists()
 
 
@@ -28,7 +27,7 @@ def test_a_rename_shows_through_history():
     night = ending_at({"Ana": 5, "Ben": -5})
     renamed = player("Ana")
     renamed.name = "Anna"
-    roster.save(renamed)
+    players.save_player(renamed)
     assert reloaded(night).table.nets == {"Anna": 5, "Ben": -5}
     assert due() == [("Ben", "Anna", 500)]
 

@@ -12,10 +12,9 @@ from django.db import connection
 from django.db.models import Q
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import merging, nettings, nights, payments
+from napalm_ledger.books.actions import merging, nettings, nights, payments, players
 from napalm_ledger.books.journal import writing
 from napalm_ledger.books.models import Debt, Night, Player
-from napalm_ledger.books.players import roster
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
@@ -28,14 +27,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def rename(seen):
     seen.samm.name = "Samuel"
-    roster.save(seen.samm)
+    players.save_player(seen.samm)
 
 
 WRITES = {
     "merge": lambda s: merging.merge_players(s.samm, s.sam),
     "merge back": lambda s: merging.merge_players(s.sam, s.samm),
     "rename": rename,
-    "archive": lambda s: roster.remove(s.samm),
+    "archive": lambda s: players.delete_or_archive_player(s.samm),
     "round": lambda s: writing.record(s.open, books.stamp(s.open), [yes("Samm")]),
     "square up": lambda s: books.square_up(s.open.night, "Samm", "Ana", 100),
     "close": lambda s: nights.close_night(s.open, books.stamp(s.open), e.PotFate.LEADER),

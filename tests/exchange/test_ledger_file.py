@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import importing, nettings
+from napalm_ledger.books.actions import importing, nettings, players
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.players import roster
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
@@ -56,7 +55,7 @@ def test_importing_twice_adds_nothing_even_after_a_rename():
     imported(COMPLETE)
     renamed = player("Ana")
     renamed.name = "Anna"
-    roster.save(renamed)
+    players.save_player(renamed)
     before = exported()
     assert imported(COMPLETE).nights == []
     assert exported() == before

@@ -3,11 +3,9 @@
 from datetime import date
 from uuid import uuid4
 
-from napalm_ledger.books import seasons
-from napalm_ledger.books.actions import nettings, nights, payments
+from napalm_ledger.books.actions import nettings, nights, payments, players, seasons
 from napalm_ledger.books.journal import stars
 from napalm_ledger.books.models import Payment, Player, Season
-from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 
@@ -44,12 +42,12 @@ def fill():
     stars.set_star(
         messy, min(stars.hands_by_deal_line(reloaded(messy))), True, "The <b>first</b> hand"
     )
-    seasons.save(
+    seasons.save_season(
         Season(name="Spring <b>league</b>", first=date(2026, 3, 1), last=date(2026, 5, 31))
     )
     fox = player("Ben")
     fox.emoji = "🦊"
-    roster.save(fox)
+    players.save_player(fox)
     change(messy, wrong, yes("Ana Ben Cy", won="Ana Ben"))
     pay("Ben", 50)
     pay("Ben", 25)
@@ -69,6 +67,6 @@ def fill():
     Player.objects.filter(name="Ana").update(pay_by="venmo", handle="ana-example")
     Player.objects.filter(name="Ben").update(pay_by="paypal", handle="benexample")
     Player.objects.filter(name="Ed").update(pay_by="other", handle="cash, please")
-    roster.set_archived(player("Cy"), True)
-    roster.named("Never played")
+    players.set_archived(player("Cy"), True)
+    players.get_or_add_player("Never played")
     return messy, tonight

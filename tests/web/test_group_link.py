@@ -1,7 +1,6 @@
 import pytest
 
-from napalm_ledger.books.actions import nights
-from napalm_ledger.books.players import roster
+from napalm_ledger.books.actions import nights, players
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.models import GroupLink
 from tests.support.books import ending_at, play, player, start
@@ -33,7 +32,7 @@ def test_a_guest_s_page_follows_a_change_to_a_player(link, detail):
     ending_at({"Ana": 2, "Ben": -2})
     stamp, ana = browser().get(link).context["stamp"], player("Ana")
     vars(ana).update(detail)
-    roster.save(ana)
+    players.save_player(ana)
     assert browser().get(f"{link}state/", {"stamp": stamp}).status_code == 200
 
 

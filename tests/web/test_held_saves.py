@@ -5,9 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from napalm_ledger.books.actions import nights
+from napalm_ledger.books.actions import nights, players
 from napalm_ledger.books.models import Night, Player
-from napalm_ledger.books.players import roster
 from napalm_ledger.engine import entries as e
 from tests.support.books import change, play, player, reloaded, start, undo
 from tests.support.outbox import Outbox
@@ -58,7 +57,7 @@ def test_a_side_bet_and_a_new_name_turn_nothing_away(night, tablet):
     play(night, BET)
     renamed = player("Ana")
     renamed.name = "Anna"
-    roster.save(renamed)
+    players.save_player(renamed)
     assert (outcome(tablet.send()), played(night)) == ((1, None), [BET, yes("Anna")])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from napalm_ledger.books.actions import players
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.players import roster
 from tests.support.books import ending_at, player
 
 
@@ -10,7 +10,7 @@ def page(name, action):
 
 
 def test_adding_an_archived_name_offers_to_restore_them(host):
-    roster.set_archived(roster.named("Sam"), True)
+    players.set_archived(players.get_or_add_player("Sam"), True)
     assert "Restore Sam" in host.post("/players/", {"name": " sam "}).text
     host.post(page("Sam", "archive"), {"restore": ""})
     assert list(Player.objects.values_list("name", "archived")) == [("Sam", False)]
@@ -35,7 +35,7 @@ def test_a_rename_cannot_take_another_s_name(host):
     ids=range(7),
 )
 def test_a_pasted_link_becomes_a_handle(host, pasted, pay_by, handle):
-    roster.named("Ana")
+    players.get_or_add_player("Ana")
     host.post(page("Ana", "edit"), {"name": "Ana", "handle": pasted})
     assert (player("Ana").pay_by, player("Ana").handle) == (pay_by, handle)
 
@@ -55,7 +55,7 @@ def test_deleting_someone_with_history_archives_them(host):
 
 def test_no_two_players_share_a_face(host):
     for name in ("Sam", "Sue", "sally", "Émile", "Eli"):
-        roster.named(name)
+        players.get_or_add_player(name)
     faces = {one.name: one.face for one in Player.objects.all()}
     assert faces == {"Sam": "S", "Sue": "Su", "sally": "Sa", "Émile": "É", "Eli": "El"}
 

@@ -3,23 +3,27 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from napalm_ledger.engine import codec
+from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import invariants, seasons
+from .. import invariants
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
-from ..players import roster
+from ..players import find_player, least_used_colour, player_with_face
 from ..portable_ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
 from ..progress import with_progress
 from . import bulk_insert, derived
+from .players import save_player
+from .seasons import save_season
 
-Cast = dict[str, Player]  # By the name that the portable ledger uses.
+PlayersByName = dict[str, Player]  # By the name that the portable ledger uses.
 
 
 @dataclass
@@ -27,139 +31,198 @@ class ImportOutcome:
     nights: list[Night] = field(default_factory=list)
     already_there: list[Night] = field(default_factory=list)
     new_players: list[Player] = field(default_factory=list)
-    known_players: dict[str, Player] = field(default_factory=dict)
+    known_players: PlayersByName = field(default_factory=dict)
 
 
 @transaction.atomic
 def import_ledger(
     ledger: PortableLedger, *, dry_run: bool = False, source: Import | None = None
 ) -> ImportOutcome:
-    added, broken_before = ImportOutcome(), invariants.broken_across_nights()
-    cast, netted = _cast(ledger, added), _not_yet_known(ledger.netted)
-    copies = Counter(record.night.uuid for record in ledger.nights)
+    """Store what the ledger lacks. `source` notes where it came from, so it can be taken back."""
+    outcome = ImportOutcome()
+    faults_before = invariants.broken_across_nights()
+    players = _match_players(ledger, outcome)
+    new_netted = _not_yet_stored(ledger.netted)
     try:
-        for record in with_progress(ledger.nights, "Storing"):
-            if stored := Night.objects.filter(uuid=record.night.uuid).first():
-                _require_same(record, read_night(stored), cast)
-                added.already_there.append(stored)
-            else:
-                # A second copy is compared with the first as it was stored.
-                _add_night(record, cast, skip_journal=dry_run and copies[record.night.uuid] == 1)
-                added.nights.append(record.night)
-        _add_owings(netted, None, cast)
+        _add_nights(ledger.nights, players, outcome, dry_run=dry_run)
+        _add_debts_and_payments(new_netted, None, players)
         _add_seasons(ledger.seasons)
     except IntegrityError:
         raise Refusal(
             "A debt or payment in the file has the id of another one, or a “netting” "
             "that does not go with its kind or its place."
         ) from None
+
     for fault in invariants.broken_across_nights():
-        if fault not in broken_before:
+        if fault not in faults_before:
             raise Refusal(f"The file's debts do not add up: a night may be missing. {fault}")
-    if source and added.nights:
-        source.save()
-        for rows, model in ((added.nights, Night), (added.new_players, Player)):
-            model._default_manager.filter(pk__in=[row.pk for row in rows]).update(came_with=source)
+    if source and outcome.nights:
+        _note_source(source, outcome)
     transaction.set_rollback(dry_run)
-    return added
+    return outcome
 
 
-def _cast(ledger: PortableLedger, added: ImportOutcome) -> Cast:
-    """Match players by id where the file has one, so that a rename since then does no harm."""
+def _match_players(ledger: PortableLedger, outcome: ImportOutcome) -> PlayersByName:
+    """Find or add each player: by id where the file has one, so that a rename does no harm."""
     described = {player.name: player for player in ledger.players}
-    played = [name for record in ledger.nights for name in record.names]
-    netted = [name for owing in ledger.netted for name in (owing.payer, owing.payee)]
-    cast = {}
-    for name in dict.fromkeys([*described, *played, *netted]):
-        player = described.get(name) or Player(name=name, colour=roster.free_colour())
-        if known := Player.objects.filter(uuid=player.uuid).first() or roster.find(name):
-            cast[name] = added.known_players[name] = known
-        else:
-            if roster.wearer_of(player.emoji, besides=player):
-                player.emoji = ""
-            cast[name] = roster.save(player)
-            added.new_players.append(player)
-    return cast
+    names = list(described)
+    for record in ledger.nights:
+        names += record.names
+    for owing in ledger.netted:
+        names += [owing.payer, owing.payee]
+
+    players = {}
+    for name in dict.fromkeys(names):
+        player = described.get(name) or Player(name=name, colour=least_used_colour())
+        known = Player.objects.filter(uuid=player.uuid).first() or find_player(name)
+        if known:
+            players[name] = known
+            outcome.known_players[name] = known
+            continue
+        if player_with_face(player.emoji, besides=player):
+            player.emoji = ""
+        players[name] = save_player(player)
+        outcome.new_players.append(player)
+    return players
 
 
-def _add_seasons(described: Sequence[Season]) -> None:
-    """One that is in the ledger already keeps its name and its days."""
-    for season in described:
-        if not Season.objects.filter(Q(uuid=season.uuid) | Q(first=season.first, last=season.last)):
-            seasons.save(season)
+def _note_source(source: Import, outcome: ImportOutcome) -> None:
+    source.save()
+    night_ids = [night.pk for night in outcome.nights]
+    player_ids = [player.pk for player in outcome.new_players]
+    Night.objects.filter(pk__in=night_ids).update(came_with=source)
+    Player.objects.filter(pk__in=player_ids).update(came_with=source)
 
 
-def _not_yet_known(netted: Sequence[PortableOwing]) -> list[PortableOwing]:
-    """The lines of a netting that has since been taken back are gone, and must stay gone."""
-    known = {owing.uuid for owing in read_owings(Q(night=None))}
-    nettings = set(Payment.objects.exclude(netting=None).values_list("netting", flat=True))
-    return [o for o in netted if o.uuid not in known and (o.kind or o.netting not in nettings)]
+def _add_seasons(seasons: Sequence[Season]) -> None:
+    """Add the new seasons. One that is in the ledger already keeps its name and its days."""
+    for season in seasons:
+        is_the_same = Q(uuid=season.uuid) | Q(first=season.first, last=season.last)
+        if not Season.objects.filter(is_the_same).exists():
+            save_season(season)
 
 
-def _payments(record: PortableNight) -> set[tuple[object, ...]]:
-    """A fact for each payment made, and another for each that was then taken back."""
-    made = [owing for owing in record.owings if owing.kind and owing.payer != owing.payee]
-    return {(o.uuid, o.amount, o.kind) for o in made} | {(o.uuid,) for o in made if o.taken_back_at}
+def _not_yet_stored(netted: Sequence[PortableOwing]) -> list[PortableOwing]:
+    """Pick the nettings' debts and payments that are new.
+
+    The debts of a netting that has since been taken back are gone, and must stay gone.
+    """
+    stored_ids = {owing.uuid for owing in read_owings(Q(night=None))}
+    stored_nettings = set(Payment.objects.exclude(netting=None).values_list("netting", flat=True))
+    unknown = [owing for owing in netted if owing.uuid not in stored_ids]
+    return [owing for owing in unknown if owing.kind or owing.netting not in stored_nettings]
 
 
-def _require_same(record: PortableNight, stored: PortableNight, cast: Cast) -> None:
-    """The ledger may know more about a night than the file does, but nothing different."""
-    ours, theirs = stored.night, record.night
-    entries = [
-        codec.rename_players(entry, lambda name: cast[name].name) for entry in record.entries
-    ]
-    same = {
+def _add_nights(
+    records: Sequence[PortableNight],
+    players: PlayersByName,
+    outcome: ImportOutcome,
+    *,
+    dry_run: bool,
+) -> None:
+    copies = Counter(record.night.uuid for record in records)
+    for record in with_progress(records, "Storing"):
+        stored = Night.objects.filter(uuid=record.night.uuid).first()
+        if stored:
+            _require_same_night(record, read_night(stored), players)
+            outcome.already_there.append(stored)
+            continue
+
+        record.night.save()
+        if len({players[name] for name in record.names}) < len(record.names):
+            raise Refusal(f"The {record.night} has two names for one player of this ledger.")
+        _add_debts_and_payments(record.owings, record.night, players)
+        # The journal is the slow part, and a preview must not hold up a live table. It needs the
+        # journal only to compare it with a second copy of the night in the same file.
+        if not dry_run or copies[record.night.uuid] > 1:
+            _add_journal(record, players)
+        outcome.nights.append(record.night)
+
+
+def _require_same_night(
+    record: PortableNight, stored: PortableNight, players: PlayersByName
+) -> None:
+    """Refuse a night that differs from its stored copy. The stored one may know more."""
+    ours = stored.night
+    theirs = record.night
+    agreements = {
         "date": ours.date == theirs.date,
         "chip value": (ours.currency, ours.chip_value) == (theirs.currency, theirs.chip_value),
         "round figures": theirs.round_to in (0, ours.round_to),
-        "entries": stored.entries == entries,
+        "entries": stored.entries == [_with_stored_names(each, players) for each in record.entries],
         "title": theirs.title in ("", ours.title),
         "note": theirs.note in ("", ours.note),
-        "payments": _payments(record) <= _payments(stored),
+        "payments": _has_all_payments_of(stored, record),
     }
-    if different := [what for what, agrees in same.items() if not agrees]:
+    differences = [subject for subject, agrees in agreements.items() if not agrees]
+    if differences:
         raise Refusal(
             f"The {theirs} is in the ledger already, with other contents: "
-            f"{', '.join(different)}. Nothing was imported."
+            f"{', '.join(differences)}. Nothing was imported."
         )
 
 
-def _add_night(record: PortableNight, cast: Cast, *, skip_journal: bool) -> None:
-    night = record.night
-    night.save()
-    named = record.names
-    if len({cast[name] for name in named}) < len(named):
-        raise Refusal(f"The {night} has two names for one player of this ledger.")
-    _add_owings(record.owings, night, cast)
-    if skip_journal:
-        return  # It is the slow part, and a preview must not hold up a live table.
-    rows = Attendance.objects.bulk_create(Attendance(night=night, player=cast[n]) for n in named)
-    refs = {name: str(row.pk) for name, row in zip(named, rows, strict=True)}
-    bulk_insert.store_journal(record, refs)
+def _has_all_payments_of(stored: PortableNight, record: PortableNight) -> bool:
+    """Whether each payment in the file is stored, and is taken back if the file says so."""
+    stored_payments = _payments_by_id(stored)
+    for payment in _payments_by_id(record).values():
+        ours = stored_payments.get(payment.uuid)
+        if ours is None or ours.amount != payment.amount or ours.kind != payment.kind:
+            return False
+        if payment.taken_back_at and not ours.taken_back_at:
+            return False
+    return True
 
-    if any(cast[name].name != name for name in named):
+
+def _payments_by_id(record: PortableNight) -> dict[UUID, PortableOwing]:
+    payments = [owing for owing in record.owings if owing.kind]
+    return {payment.uuid: payment for payment in payments if payment.payer != payment.payee}
+
+
+def _with_stored_names(entry: Entry, players: PlayersByName) -> Entry:
+    return codec.rename_players(entry, lambda name: players[name].name)
+
+
+def _add_journal(record: PortableNight, players: PlayersByName) -> None:
+    """Store a night's lines and changes, and what is derived from them."""
+    night = record.night
+    attendance = {name: Attendance(night=night, player=players[name]) for name in record.names}
+    Attendance.objects.bulk_create(attendance.values())
+    attendance_ids = {name: str(row.pk) for name, row in attendance.items()}
+    bulk_insert.store_journal(record, attendance_ids)
+
+    if any(players[name].name != name for name in record.names):
         lines = [
-            line._replace(entry=codec.rename_players(line.entry, lambda name: cast[name].name))
-            for line in record.lines
+            line._replace(entry=_with_stored_names(line.entry, players)) for line in record.lines
         ]
         record = replace(record, lines=lines)
-    names = {ref: cast[name].name for name, ref in refs.items()}
+    names = {str(row.pk): row.player.name for row in attendance.values()}
     derived.derive(Book(night, None, names, record.lines, replay(record.entries)))
 
 
-def _add_owings(owings: Sequence[PortableOwing], night: Night | None, cast: Cast) -> None:
-    def shared(owing: PortableOwing) -> dict[str, object]:
-        people = {"payer": cast[owing.payer], "payee": cast[owing.payee], "night": night}
-        same = ("uuid", "amount", "currency", "netting")
-        return people | {name: getattr(owing, name) for name in same}
+def _add_debts_and_payments(
+    owings: Sequence[PortableOwing], night: Night | None, players: PlayersByName
+) -> None:
+    def common_fields(owing: PortableOwing) -> dict[str, object]:
+        return {
+            "uuid": owing.uuid,
+            "night": night,
+            "netting": owing.netting,
+            "payer": players[owing.payer],
+            "payee": players[owing.payee],
+            "amount": owing.amount,
+            "currency": owing.currency,
+        }
 
     # After a merge, version 1.0.0 kept what a player owed themselves. It moves no balance.
-    owings = [owing for owing in owings if cast[owing.payer] != cast[owing.payee]]
-    Debt.objects.bulk_create(Debt(**shared(owing)) for owing in owings if not owing.kind)
-    debts = Debt.objects.in_bulk({owing.debt for owing in owings} - {None}, field_name="uuid")
+    owings = [owing for owing in owings if players[owing.payer] != players[owing.payee]]
+    Debt.objects.bulk_create(Debt(**common_fields(owing)) for owing in owings if not owing.kind)
+
+    paid_debt_ids = {owing.debt for owing in owings if owing.debt}
+    debts = Debt.objects.in_bulk(paid_debt_ids, field_name="uuid")
     Payment.objects.bulk_create(
         Payment(
-            **shared(owing),
+            **common_fields(owing),
             kind=owing.kind,
             debt=debts.get(owing.debt),
             made_at=owing.made_at,

@@ -7,6 +7,7 @@ from django.db import transaction
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import players
 from ..journal.book import (
     UnreadableNight,
     book_from_rows,
@@ -15,14 +16,13 @@ from ..journal.book import (
     names_by_attendance_id,
 )
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
-from ..players import roster
 from ..statistics import totals
 from . import derived
 
 
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
-    duplicate, into = roster.as_stored(duplicate), roster.as_stored(into)
+    duplicate, into = players.reload_player(duplicate), players.reload_player(into)
     if duplicate == into:
         raise Refusal("Choose two different players.")
     shared = list(

@@ -15,10 +15,9 @@ from napalm_ledger.engine.entries import Close, EndGame, Entry
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 
-from ..actions import derived
+from ..actions import derived, players
 from ..models import Attendance, Change, JournalLine
 from ..money import fingerprints, substitution
-from ..players import roster
 from . import stars, undo_stack
 from .book import Book, Line, is_current
 
@@ -199,9 +198,9 @@ def _write_lines(before: Book, after: Book, change: Change) -> dict[str, str]:
     refs = dict(before.attendance_ids)
     for name in codec.players_in(line.entry for _, line in new):
         if name not in refs:
-            player = roster.named(name)
+            player = players.get_or_add_player(name)
             if player.archived:
-                roster.set_archived(player, False)
+                players.set_archived(player, False)
             refs[name] = str(Attendance.objects.create(night=before.night, player=player).pk)
     for count, (position, line) in enumerate(new):
         if position <= known + count:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from napalm_ledger.books.players import roster
+from napalm_ledger.books.players import find_player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
@@ -32,7 +32,7 @@ def refusals_beside(form: forms.BaseForm, field: str | None) -> Iterator[None]:
 
 
 def known_spelling(name: str) -> str:
-    player = roster.find(name)
+    player = find_player(name)
     return player.name if player else name
 
 

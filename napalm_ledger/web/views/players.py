@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from napalm_ledger.books.actions import merging
+from napalm_ledger.books.actions import merging, players
 from napalm_ledger.books.models import Player, Result
-from napalm_ledger.books.players import roster
+from napalm_ledger.books.players import least_used_colour
 from napalm_ledger.books.statistics.league import latest_league
 from napalm_ledger.engine.refusal import Refusal
 
@@ -22,15 +22,15 @@ from ..http import Request, key_of, page_with_form, reporting
 
 @page_with_form
 def player_list(request: Request) -> HttpResponse:
-    newcomer = Player(colour=roster.free_colour())
+    newcomer = Player(colour=least_used_colour())
     if "key" in request.POST:  # The form chooses the id, so sending it twice adds one player.
         newcomer.uuid = key_of(request)
         newcomer = Player.objects.filter(uuid=newcomer.uuid).first() or newcomer
     form, holder = NameForm(request.POST or None, instance=newcomer), None
     if form.is_valid():
         try:
-            added = roster.save(form.instance)
-        except roster.NameTaken as taken:
+            added = players.save_player(form.instance)
+        except players.NameTaken as taken:
             form.add_error("name", str(taken))
             holder = taken.holder
         else:
@@ -53,11 +53,11 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
         try:
-            messages.success(request, f"{roster.save(form.instance)} is saved.")
+            messages.success(request, f"{players.save_player(form.instance)} is saved.")
             return redirect("players")
         except Refusal as refusal:
             form.add_error(
-                "emoji" if isinstance(refusal, roster.FaceTaken) else "name", str(refusal)
+                "emoji" if isinstance(refusal, players.FaceTaken) else "name", str(refusal)
             )
     return render(request, "players/edit.html", {"player": player, "form": form})
 
@@ -82,10 +82,10 @@ def archive(request: Request, player_id: UUID) -> HttpResponse:
         return _gone(request)
     with reporting(request):
         if "delete" in request.POST:
-            is_gone = roster.remove(player)
+            is_gone = players.delete_or_archive_player(player)
             outcome = "is deleted" if is_gone else "has history, so is archived instead"
         else:
-            roster.set_archived(player, "restore" not in request.POST)
+            players.set_archived(player, "restore" not in request.POST)
             outcome = "is restored" if "restore" in request.POST else "is archived"
         messages.success(request, f"{player} {outcome}.")
     return redirect("players")

@@ -8,7 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books import seasons
+from napalm_ledger.books.actions import seasons
 from napalm_ledger.books.models import Night, Season
 from napalm_ledger.books.statistics.awards import awards
 from napalm_ledger.books.statistics.league import all_leagues
@@ -39,13 +39,13 @@ def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
     stored = Season.objects.filter(uuid=season_id).first() if season_id else None
     if season_id and (not stored or "remove" in request.POST):
         if stored:
-            Season.objects.filter(uuid=season_id).delete()
+            seasons.delete_season(season_id)
         messages.success(request, "The season is removed. Its nights count towards their year.")
         return redirect("seasons")
     form = SeasonForm(request.POST or None, instance=stored)
     if form.is_valid():
         with refusals_beside(form, None):
             form.instance.uuid = season_id or key_of(request)  # Sent twice, it adds one season.
-            seasons.save(form.instance)
+            seasons.save_season(form.instance)
             return redirect("season", form.instance.uuid)
     return render(request, "seasons/edit.html", {"form": form, "is_new": not stored})

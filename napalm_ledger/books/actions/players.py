@@ -1,0 +1,68 @@
+"""Adding, changing, archiving and deleting players."""
+
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from napalm_ledger.engine import faces
+from napalm_ledger.engine.refusal import Refusal
+
+from ..models import Player
+from ..players import find_player, least_used_colour, player_with_face, reload_player
+
+
+class NameTaken(Refusal):
+    def __init__(self, holder: Player) -> None:
+        state = "is archived" if holder.archived else "is a player already"
+        super().__init__(f"{holder.name} {state}.")
+        self.holder = holder
+
+
+class FaceTaken(Refusal):
+    pass
+
+
+def get_or_add_player(name: str) -> Player:
+    return find_player(name) or save_player(Player(name=name, colour=least_used_colour()))
+
+
+@transaction.atomic
+def save_player(player: Player) -> Player:
+    """Add or update a player, unless someone else has their name or their face."""
+    stored = reload_player(player) if player.pk else None
+
+    name_holder = find_player(player.name)
+    if name_holder and name_holder.pk != player.pk:
+        raise NameTaken(name_holder)
+    face_holder = player_with_face(player.emoji, besides=player)
+    if face_holder:
+        raise FaceTaken(f"{face_holder.name} has that face. Choose another.")
+
+    if stored:
+        player.archived = stored.archived  # Only `set_archived` changes it.
+    if not stored or stored.name != player.name:
+        player.initials = faces.initials(player.name, _faces_of_others(player))
+    player.save()
+    return player
+
+
+@transaction.atomic
+def set_archived(player: Player, archived: bool) -> None:
+    Player.objects.filter(pk=reload_player(player).pk).update(archived=archived)
+
+
+@transaction.atomic
+def delete_or_archive_player(player: Player) -> bool:
+    """Delete a player who has no history, or else archive them. Return whether they are deleted."""
+    try:
+        reload_player(player).delete()
+    except ProtectedError:
+        set_archived(player, True)
+        return False
+    return True
+
+
+def _faces_of_others(player: Player) -> list[str]:
+    taken = []
+    for initials, emoji in Player.objects.exclude(pk=player.pk).values_list("initials", "emoji"):
+        taken += [initials, emoji]
+    return taken
