@@ -1,5 +1,6 @@
 from django.urls import URLPattern, include, path
 
+from .web import older_pages
 from .web.views import (
     closing,
     data,
@@ -41,7 +42,7 @@ one_night = [
     path("bin/", night.move_to_or_from_bin, name="bin"),
     path("table/", table.table, name="table"),
     path("table/state/", table.state, name="table-state"),
-    path("table/preview/", table.preview, name="table-preview"),
+    path("table/preview/", older_pages.table_preview, name="table-preview"),
     path("more/", table.more, name="more"),
     path("seats/", seats.seats, name="seats"),
     path("seats/<uuid:player_id>/", going_home.going_home, name="going-home"),

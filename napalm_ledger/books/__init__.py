@@ -1,1 +1,1 @@
-"""Players, nights, the journal, totals and debts. The only code that writes the books."""
+"""Players, nights, the journal, totals and debts: reading them, and the actions that write."""

@@ -1,4 +1,4 @@
-"""Proving everything stored against the journal."""
+"""Checking everything that is stored against the journal, for the `verify` command."""
 
 from collections.abc import Iterator
 
@@ -13,24 +13,24 @@ from .transactions import read_transaction
 
 
 def find_faults(*, rebuild: bool = False) -> Iterator[str]:
-    """What is wrong, in words. With `rebuild`, what is still wrong after rebuilding."""
+    """Say what is wrong with the ledger. With `rebuild`, first repair what the journal allows."""
     for night in with_progress(Night.objects.all(), "Replaying"):
         with transaction.atomic() if rebuild else read_transaction():
-            found = [f"The {night}: {fault}" for fault in _night_faults(night, rebuild)]
-        yield from found
+            faults = _faults_of_night(night, rebuild)
+        for fault in faults:
+            yield f"The {night}: {fault}"
     with read_transaction():
-        found = invariants.broken_across_nights()
-    yield from found
+        faults = invariants.broken_across_nights()
+    yield from faults
 
 
-def _night_faults(night: Night, rebuild: bool) -> Iterator[str]:
+def _faults_of_night(night: Night, rebuild: bool) -> list[str]:
     if rebuild:
         merging.repair_entries_of_merged_player(night)
     try:
         book = reload_book(night)
     except UnreadableNight as unreadable:
-        yield unreadable.why
-        return
+        return [unreadable.why]
     if rebuild:
-        derived.derive(book)
-    yield from invariants.broken_in(book)
+        derived.rebuild(book)
+    return invariants.broken_in(book)

@@ -4,7 +4,9 @@ Each function says, in words, where its rule is broken.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import F, Q
 
@@ -29,7 +31,7 @@ def each_net_is_the_sum_of_its_parts(book: Book) -> Iterator[str]:
             yield f"{name}'s antes, side payments, pots and transfers do not add up to their net."
 
 
-def it_is_listed_as_its_journal_stands(book: Book) -> Iterator[str]:
+def its_closed_flag_matches_its_journal(book: Book) -> Iterator[str]:
     if book.night.closed != book.table.closed:
         state = "closed" if book.night.closed else "open"
         yield f"it is listed as {state}, and the journal disagrees."
@@ -47,43 +49,55 @@ def its_plan_and_payments_square_it(book: Book) -> Iterator[str]:
 
 def its_money_is_in_its_currency(book: Book) -> Iterator[str]:
     night = book.night
-    for noun, owings in (("line", night.debts.all()), ("payment", night.payments.in_force())):
-        for owing in owings.exclude(currency=night.currency):
-            yield f"{noun} {owing.uuid} is in {owing.currency}, not {night.currency}."
+    for debt in night.debts.exclude(currency=night.currency):
+        yield f"line {debt.uuid} is in {debt.currency}, not {night.currency}."
+    for payment in night.payments.in_force().exclude(currency=night.currency):
+        yield f"payment {payment.uuid} is in {payment.currency}, not {night.currency}."
 
 
-def each_payment_matches_its_line() -> Iterator[str]:
-    alike = Q(payer=F("debt__payer"), payee=F("debt__payee"), currency=F("debt__currency"))
-    for payment in Payment.objects.in_force().exclude(debt=None).exclude(alike):
+def each_payment_matches_its_debt() -> Iterator[str]:
+    matches = Q(payer=F("debt__payer"), payee=F("debt__payee"), currency=F("debt__currency"))
+    for payment in Payment.objects.in_force().exclude(debt=None).exclude(matches):
         yield f"Payment {payment.uuid} has other players or another currency than its line."
 
 
-def no_line_is_overpaid() -> Iterator[str]:
-    for debt in Debt.objects.with_unpaid().filter(unpaid__lt=0):
+def no_debt_is_overpaid() -> Iterator[str]:
+    for debt in Debt.objects.with_unpaid().filter(Q(unpaid__lt=0)):
         yield f"Line {debt.uuid} has been paid more than it asks."
 
 
+class _NettingBalance(NamedTuple):
+    netting: UUID | None
+    currency: str
+    player_id: int
+
+
 def each_netting_owes_what_went_into_it() -> Iterator[str]:
-    left: Counter[tuple[object, ...]] = Counter()
-    for sign, owings in ((1, Payment.objects.netted()), (-1, Debt.objects.exclude(netting=None))):
-        for owing in owings:
-            left[owing.netting, owing.currency, owing.payer_id] -= sign * owing.amount
-            left[owing.netting, owing.currency, owing.payee_id] += sign * owing.amount
-    for netting in dict.fromkeys(key[0] for key, gap in left.items() if gap):
+    gaps = _netting_balances(Payment.objects.netted())
+    gaps.subtract(_netting_balances(Debt.objects.exclude(netting=None)))
+    for netting in dict.fromkeys(balance.netting for balance, gap in gaps.items() if gap):
         yield f"The lines of netting {netting} do not add up to the debts that went into it."
+
+
+def _netting_balances(owings: Iterable[Debt | Payment]) -> Counter[_NettingBalance]:
+    balances: Counter[_NettingBalance] = Counter()
+    for owing in owings:
+        balances[_NettingBalance(owing.netting, owing.currency, owing.payer_id)] -= owing.amount
+        balances[_NettingBalance(owing.netting, owing.currency, owing.payee_id)] += owing.amount
+    return balances
 
 
 OF_EACH_NIGHT: list[Callable[[Book], Iterator[str]]] = [
     nets_and_the_pot_sum_to_zero,
     each_net_is_the_sum_of_its_parts,
-    it_is_listed_as_its_journal_stands,
+    its_closed_flag_matches_its_journal,
     its_totals_follow_from_its_journal,
     its_plan_and_payments_square_it,
     its_money_is_in_its_currency,
 ]
 ACROSS_NIGHTS: list[Callable[[], Iterator[str]]] = [
-    each_payment_matches_its_line,
-    no_line_is_overpaid,
+    each_payment_matches_its_debt,
+    no_debt_is_overpaid,
     each_netting_owes_what_went_into_it,
 ]
 

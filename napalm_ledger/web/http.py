@@ -14,8 +14,9 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from napalm_ledger.books.actions.preconditions import AtVersion, AtVersionAndMoney
+from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.journal.book import Book, load_book
-from napalm_ledger.books.journal.writing import Repeated, Stamp
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.refusal import Refusal
 
@@ -54,11 +55,21 @@ def key_of(request: HttpRequest) -> UUID:
         raise BadRequest("The one-time key is missing.") from None
 
 
-def stamp_of(request: HttpRequest) -> Stamp:
+def submission_of(request: HttpRequest, book: Book) -> Submission:
+    """Read the key and the version that `{% once book %}` put in a form."""
     try:
-        return Stamp(int(request.POST["version"]), key_of(request), request.POST.get("money"))
+        version = int(request.POST["version"])
     except (KeyError, ValueError):
         raise BadRequest("The version is missing.") from None
+    if "money" in request.POST:
+        precondition = AtVersionAndMoney(version, book.names, request.POST["money"])
+        return Submission(key_of(request), precondition)
+    return Submission(key_of(request), AtVersion(version, book.names))
+
+
+def shown_of(request: HttpRequest) -> str:
+    """Read the fingerprint that `{% once shown=… %}` put in a form. Without one, none matches."""
+    return request.POST.get("shown", "")
 
 
 def next_page(request: HttpRequest, default: str) -> str:
@@ -85,8 +96,6 @@ def reporting(request: HttpRequest, done: str = "") -> Iterator[None]:
     """For a lone button, which has no field to put a refusal beside."""
     try:
         yield
-    except Repeated:
-        pass
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

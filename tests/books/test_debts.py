@@ -13,12 +13,15 @@ from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.books import (
     change,
+    combine,
     due,
+    edit_details,
     ending_at,
     pay,
     play,
     player,
     reloaded,
+    shown,
     square_up,
     start,
     undo,
@@ -41,10 +44,10 @@ def test_a_part_payment_changes_its_own_line_and_no_other():
 def test_a_payment_sent_twice_counts_once_and_cannot_exceed_its_line():
     ending_at({"Ana": 10, "Ben": -10})
     key, line = uuid4(), Debt.objects.get().uuid
-    payments.pay_debt(key, line, 500)
-    payments.pay_debt(key, line, 500)
+    payments.pay_debt(key, shown(uuid=line), line, 500)
+    payments.pay_debt(key, shown(uuid=line), line, 500)
     with pytest.raises(Refusal, match=r"\$5.00 owed"):
-        payments.pay_debt(uuid4(), line, 501)
+        payments.pay_debt(uuid4(), shown(uuid=line), line, 501)
     assert due() == [("Ben", "Ana", 500)]
 
 
@@ -67,18 +70,18 @@ def test_cash_buy_ins_count_in_the_plan():
 def test_a_new_chip_value_reprices_the_plan_around_what_was_paid():
     night = ending_at({"Ana": 10, "Ben": -10})
     pay("Ben")
-    nights.edit_night(night, chip_value=25)
+    edit_details(night, chip_value=25)
     assert due() == [("Ana", "Ben", 750)]
     with pytest.raises(Refusal, match="made in USD"):
-        nights.edit_night(night, currency="EUR")
+        edit_details(night, currency="EUR")
 
 
 def test_a_binned_night_is_owed_nowhere_and_comes_back_with_its_payments():
     night = ending_at({"Ana": 10, "Ben": -10})
     pay("Ben", 300)
-    nights.set_binned(night, True)
+    nights.delete_night(night)
     assert (due(), Result.objects.count()) == ([], 0)
-    nights.set_binned(night, False)
+    nights.undelete_night(night)
     assert (due(), Result.objects.count()) == ([("Ben", "Ana", 700)], 2)
 
 
@@ -87,7 +90,7 @@ def test_netting_takes_one_currency_at_a_time_and_can_be_taken_back():
     ending_at({"Ben": 5, "Cy": -5})
     ending_at({"Cy": 1, "Ana": -1}, currency="EUR")
     before, key = due(), uuid4()
-    nettings.combine_debts(key, "USD")
+    combine(key)
     assert due() == [("Ana", "Cy", 100), ("Cy", "Ana", 500)]
     nettings.take_back_netting(key)
     assert due() == before
@@ -148,14 +151,14 @@ def test_a_plan_stored_without_the_bank_stays(monkeypatch):
         before_banks.setattr(plans, "find_bank", lambda _: None)
         night = bank_night()
     stored = due()
-    nights.edit_night(night, title="Looked at again")
+    edit_details(night, title="Looked at again")
     assert ("Cy", "Ben", 500) in stored
     assert (list(audit.find_faults(rebuild=True)), due()) == ([], stored)
 
 
 def test_round_figures_change_the_plan_and_no_result():
     night = ending_at({"Ana": 250, "Ben": -65, "Cy": -185}, chip_value=1)
-    nights.edit_night(night, round_to=100)
+    edit_details(night, round_to=100)
     assert sorted(due()) == [("Ben", "Ana", 100), ("Cy", "Ana", 200)]
     assert sorted(Result.objects.values_list("money", flat=True)) == [-185, -65, 250]
 
@@ -178,7 +181,7 @@ def test_the_plan_bends_to_a_payment_to_someone_else():
 def test_a_merge_leaves_nobody_owing_themselves():
     ending_at({"Sam": 5, "Ben": -5})
     ending_at({"Ben": 5, "Samm": -5})
-    nettings.combine_debts(uuid4(), "USD")
+    combine()
     pay("Samm", 100)
     merging.merge_players(player("Samm"), player("Sam"))
     assert (due(), list(audit.find_faults())) == ([], [])

@@ -6,9 +6,8 @@ import pytest
 from django.db.models import F
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import nettings
 from napalm_ledger.books.models import Debt, Night, Payment
-from tests.support.books import ending_at, pay, player
+from tests.support.books import combine, ending_at, pay, player
 
 pytestmark = pytest.mark.django_db
 
@@ -18,7 +17,7 @@ def netting():
     ending_at({"Ana": 5, "Ben": -5})
     ending_at({"Ben": 5, "Cy": -5})
     pay("Ben", 100)
-    nettings.combine_debts(key := uuid4(), "USD")
+    combine(key := uuid4())
     pay("Cy", 50)
     assert list(audit.find_faults()) == []
     return key

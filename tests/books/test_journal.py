@@ -3,13 +3,28 @@ from django.db import IntegrityError, transaction
 from hypothesis import assume, given, settings, strategies
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.journal import corrections, writing
-from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.actions.entries import record_entries
+from napalm_ledger.books.actions.nights import reopen_night
+from napalm_ledger.books.actions.preconditions import StaleVersion
+from napalm_ledger.books.journal import edits
+from napalm_ledger.books.journal.edits import Edit
 from napalm_ledger.books.models import Change, Result
+from napalm_ledger.books.money import preview
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
-from tests.support.books import change, play, redo, reloaded, rolled_back, stamp, start, undo
+from tests.support.books import (
+    change,
+    correct,
+    play,
+    record,
+    redo,
+    reloaded,
+    rolled_back,
+    start,
+    submission,
+    undo,
+)
 from tests.support.drawn import nights
 from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, seated, yes
 
@@ -19,24 +34,23 @@ ANA = yes("Ana")
 
 def test_a_save_that_arrives_twice_counts_once():
     book = reloaded(start(*seated(), DEAL, ANA, ANA, ANA, DEAL))
-    once = stamp(book)
-    writing.record(book, once, [ANA])
-    for as_read in (book, reloaded(book.night)):  # Racing the first, and long after it.
-        with pytest.raises(writing.Repeated):
-            writing.record(as_read, once, [ANA])
+    once = submission(book)
+    first = record_entries(book.night, once, [ANA])
+    repeat = record_entries(book.night, once, [ANA])
+    assert repeat.version == first.version == book.version + 1
     assert reloaded(book.night).table.tokens("Ana") == 4
 
 
 def test_of_two_writes_on_one_version_the_second_is_stale():
     book = reloaded(start(*seated(), DEAL))
-    writing.record(book, stamp(book), [ANA])
-    with pytest.raises(writing.Stale):
-        writing.record(book, stamp(book), [yes("Ben")])
+    record(book, [ANA])
+    with pytest.raises(StaleVersion):
+        record(book, [yes("Ben")])
     assert reloaded(book.night).entries[-1] == ANA
 
 
 def test_the_database_itself_refuses_a_repeated_version_or_key():
-    latest = reloaded(start(*seated())).latest
+    latest = reloaded(start(*seated())).latest_change
     for clash in ({"version": latest.version}, {"version": 9, "key": latest.key}):
         with pytest.raises(IntegrityError), transaction.atomic():
             Change.objects.create(night=latest.night, kind="play", **clash)
@@ -80,7 +94,7 @@ def test_any_change_and_then_undo_leaves_the_table_as_it_was(drawn, data):
         for edit in edits:
             book = reloaded(night)
             try:
-                after = writing.correct(book, stamp(book), edit)
+                after = correct(book, edit)
             except Refusal:
                 assert reloaded(night).version == book.version
                 continue
@@ -103,8 +117,8 @@ def test_a_correction_reprices_what_follows_and_keeps_the_old_line():
 
 def test_a_correction_that_ends_the_game_sooner_names_the_first_misfit():
     book = reloaded(start(*seated(tokens_to_win=2), DEAL, NOBODY, ANA, yes("Cy"), DEAL))
-    with pytest.raises(corrections.LaterMisfit, match=r"Cy said yes alone.*Ana has already") as no:
-        corrections.weigh(book, Edit(6, 7, [ANA]))
+    with pytest.raises(edits.LaterEntryRefused, match=r"Cy said yes alone.*Ana has already") as no:
+        preview.preview_edit(book, Edit(6, 7, [ANA]))
     assert no.value.dropped == ["Cy said yes alone.", "A hand was dealt."]
     assert no.value.undoing_back.applied_to(book)[5:] == [DEAL, ANA, ANA]
 
@@ -112,7 +126,7 @@ def test_a_correction_that_ends_the_game_sooner_names_the_first_misfit():
 def test_reopening_a_night_takes_it_out_of_the_totals():
     book = reloaded(start(*seated(), DEAL, REFUND, CLOSE))
     assert Result.objects.count() == 4
-    writing.reopen(book, stamp(book))
+    reopen_night(book.night, submission(book))
     assert (Result.objects.count(), reloaded(book.night).night.closed) == (0, False)
 
 

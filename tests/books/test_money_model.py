@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 
 from napalm_ledger.books import invariants
 from napalm_ledger.books.actions import merging, nettings, nights, payments
-from napalm_ledger.books.journal import writing
+from napalm_ledger.books.journal import edits
 from napalm_ledger.books.models import Debt
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
@@ -107,7 +107,7 @@ class Books(RuleBasedStateMachine):
             model.happenings.append(happening)
         self.nights = [books.start(*model.entries()) for model in self.models]
         for night in self.nights:
-            nights.edit_night(night, chip_value=25)
+            books.edit_details(night, chip_value=25)
 
     # The model
 
@@ -168,9 +168,9 @@ class Books(RuleBasedStateMachine):
         night, after = self.nights[at], deepcopy(self.models[at])
         after.happenings = happenings
         book = books.reloaded(night)
-        edit = writing.Edit.leading_to(book, after.entries())
+        edit = edits.Edit.leading_to(book, after.entries())
         self.attempt(
-            lambda: writing.correct(book, books.stamp(book), edit),
+            lambda: books.correct(book, edit),
             lambda: self.models.__setitem__(at, after),
             is_reversed and (lambda: books.undo(night)),
         )
@@ -194,9 +194,9 @@ class Books(RuleBasedStateMachine):
     def reprice(self, at, detail, value, is_reversed):
         night, was = self.nights[at], getattr(self.models[at], detail)
         self.attempt(
-            lambda: nights.edit_night(night, **{detail: value}),
+            lambda: books.edit_details(night, **{detail: value}),
             lambda: setattr(self.models[at], detail, value),
-            is_reversed and (lambda: nights.edit_night(night, **{detail: was})),
+            is_reversed and (lambda: books.edit_details(night, **{detail: was})),
         )
 
     def hand_over(self, change, rows, is_reversed):
@@ -223,20 +223,25 @@ class Books(RuleBasedStateMachine):
             amount = (debt.unpaid + 1) // 2 if is_part else debt.unpaid
             rows = [self.row(debt, amount)]
             self.hand_over(
-                lambda key: payments.pay_debt(key, debt.uuid, amount, kind), rows, is_reversed
+                lambda key: payments.pay_debt(
+                    key, books.shown(uuid=debt.uuid), debt.uuid, amount, kind
+                ),
+                rows,
+                is_reversed,
             )
 
     @rule(at=nights_, is_reversed=reversals)
     def pay_everyone(self, at, is_reversed):
         lines = Q(night=self.nights[at])
+        shown = books.shown(night=self.nights[at])
         rows = [self.row(debt, debt.unpaid) for debt in Debt.objects.due().filter(lines)]
-        self.hand_over(lambda key: payments.pay_debts_in_full(key, lines, None), rows, is_reversed)
+        self.hand_over(lambda key: payments.pay_debts_in_full(key, shown, lines), rows, is_reversed)
 
     @rule(at=nights_, order=seats, amount=st.integers(1, 300), is_reversed=reversals)
     def pay_someone_else(self, at, order, amount, is_reversed):
         payment = PlannedPayment(*(self.models[at].ring[seat] for seat in order[:2]), amount)
         self.hand_over(
-            lambda key: payments.pay_outside_the_plan(key, self.nights[at], payment),
+            lambda key: books.square_up(self.nights[at], *payment, key=key),
             [(at, *payment)],
             is_reversed,
         )
@@ -251,7 +256,7 @@ class Books(RuleBasedStateMachine):
     def combine(self, is_reversed):
         key, taken = uuid4(), {at: self.unpaid_in(at) for at in self.closed()}
         self.attempt(
-            lambda: nettings.combine_debts(key, "USD"),
+            lambda: books.combine(key),
             lambda: self.combined.append((key, taken)),
             is_reversed and (lambda: nettings.take_back_netting(key)),
         )
@@ -266,12 +271,12 @@ class Books(RuleBasedStateMachine):
     @rule(at=nights_)
     def reopen_or_close(self, at):
         model, book = self.models[at], books.reloaded(self.nights[at])
-        stamp = books.stamp(book)
+        sent = books.submission(book)
         self.attempt(
             lambda: (
-                nights.close_night(book, stamp, None)
+                nights.close_night(book.night, sent, None)
                 if model.is_open
-                else writing.reopen(book, stamp)
+                else nights.reopen_night(book.night, sent)
             ),
             lambda: setattr(model, "is_open", not model.is_open),
         )
@@ -279,10 +284,12 @@ class Books(RuleBasedStateMachine):
     @rule(at=nights_, is_reversed=reversals)
     def delete_or_bring_back(self, at, is_reversed):
         night, was = self.nights[at], self.models[at].is_deleted
+        switch = nights.undelete_night if was else nights.delete_night
+        switch_back = nights.delete_night if was else nights.undelete_night
         self.attempt(
-            lambda: nights.set_binned(night, not was),
+            lambda: switch(night),
             lambda: setattr(self.models[at], "is_deleted", not was),
-            is_reversed and (lambda: nights.set_binned(night, was)),
+            is_reversed and (lambda: switch_back(night)),
         )
 
     @rule()

@@ -12,8 +12,8 @@ from django.db import connection
 from django.db.models import Q
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import merging, nettings, nights, payments, players
-from napalm_ledger.books.journal import writing
+from napalm_ledger.books.actions import merging, nights, payments, players
+from napalm_ledger.books.journal import edits
 from napalm_ledger.books.models import Debt, Night, Player
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
@@ -35,16 +35,14 @@ WRITES = {
     "merge back": lambda s: merging.merge_players(s.sam, s.samm),
     "rename": rename,
     "archive": lambda s: players.delete_or_archive_player(s.samm),
-    "round": lambda s: writing.record(s.open, books.stamp(s.open), [yes("Samm")]),
+    "round": lambda s: books.record(s.open, [yes("Samm")]),
     "square up": lambda s: books.square_up(s.open.night, "Samm", "Ana", 100),
-    "close": lambda s: nights.close_night(s.open, books.stamp(s.open), e.PotFate.LEADER),
-    "correct": lambda s: writing.correct(
-        s.closed, books.stamp(s.closed), writing.Edit(2, 3, [e.Transfer("Ana", "Samm", 2)])
-    ),
-    "currency": lambda s: nights.edit_night(s.closed.night, currency="EUR"),
-    "delete": lambda s: nights.set_binned(s.closed.night, True),
-    "pay": lambda s: payments.pay_debts_in_full(uuid4(), Q(uuid=s.line), None),
-    "combine": lambda s: nettings.combine_debts(uuid4(), "USD"),
+    "close": lambda s: nights.close_night(s.open.night, books.submission(s.open), e.PotFate.LEADER),
+    "correct": lambda s: books.correct(s.closed, edits.Edit(2, 3, [e.Transfer("Ana", "Samm", 2)])),
+    "currency": lambda s: books.edit_details(s.closed.night, currency="EUR"),
+    "delete": lambda s: nights.delete_night(s.closed.night),
+    "pay": lambda s: payments.pay_debts_in_full(uuid4(), books.shown(uuid=s.line), Q(uuid=s.line)),
+    "combine": lambda s: books.combine(),
 }
 
 

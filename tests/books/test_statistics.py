@@ -131,7 +131,7 @@ def test_open_binned_and_undone_count_nowhere():
     assert nets(CHIPS) == {}
     play(night, CLOSE)
     assert nets(CHIPS)["Ana"] == 26
-    nights.set_binned(night, True)
+    nights.delete_night(night)
     assert (nets(CHIPS), records.records(CHIPS)) == ({}, [])
 
 

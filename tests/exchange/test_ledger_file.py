@@ -11,7 +11,17 @@ from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import EXAMPLES, everything
-from tests.support.books import due, ending_at, pay, player, reloaded, rolled_back, start, undo
+from tests.support.books import (
+    combine,
+    due,
+    ending_at,
+    pay,
+    player,
+    reloaded,
+    rolled_back,
+    start,
+    undo,
+)
 from tests.support.damage import damaged
 from tests.support.drawn import nights
 from tests.support.processes import ledger_file
@@ -208,7 +218,7 @@ def test_a_damaged_file_gives_a_message_and_nothing_or_a_sound_ledger(content):
 def test_an_older_export_does_not_bring_back_a_netting_that_was_taken_back():
     ending_at({"Ana": 5, "Ben": -5})
     key = uuid4()
-    nettings.combine_debts(key, "USD")
+    combine(key)
     older = exported().encode()
     nettings.take_back_netting(key)
     imported(older)

@@ -1,10 +1,8 @@
-from uuid import uuid4
-
 import pytest
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.actions import importing as portable
-from napalm_ledger.books.actions import nettings, nights
+from napalm_ledger.books.actions import nights
 from napalm_ledger.books.actions.import_take_back import take_back_import
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
 from napalm_ledger.books.portable_ledger import read_ledger
@@ -14,7 +12,7 @@ from napalm_ledger.exchange.ledger_file import reader, writer
 from napalm_ledger.exchange.sheets import importing
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from tests.support import EXAMPLES
-from tests.support.books import due, ending_at, pay, play, start
+from tests.support.books import combine, due, ending_at, pay, play, start
 from tests.support.sheets import example, read
 from tests.support.tables import CLOSE
 
@@ -40,23 +38,23 @@ def test_an_open_night_is_not_imported_beside_itself():
 
 
 def test_a_deleted_night_with_the_same_results_is_not_imported_beside_itself():
-    nights.set_binned(night := ending_at({"Ana": 5, "Ben": -5}), True)
+    nights.delete_night(night := ending_at({"Ana": 5, "Ben": -5}))
     assert bring_in().nights == []
-    nights.set_binned(night, False)
+    nights.undelete_night(night)
     assert ana_s_total() == 500
 
 
 def test_a_deleted_night_with_other_results_blocks_nothing_and_then_stays_deleted():
-    nights.set_binned(night := ending_at({"Ana": 4, "Ben": -4}), True)
+    nights.delete_night(night := ending_at({"Ana": 4, "Ben": -4}))
     assert len(bring_in().nights) == 1
     with pytest.raises(Refusal, match="count twice"):
-        nights.set_binned(night, False)
+        nights.undelete_night(night)
 
 
 def test_one_of_a_sheet_s_two_nights_on_a_date_can_be_deleted_and_brought_back():
     first, _ = bring_in(f"{SHEET}\n6/3/2026,1,-1").nights
-    for binned in (True, False):
-        nights.set_binned(first, binned)
+    nights.delete_night(first)
+    nights.undelete_night(first)
     assert ana_s_total() == 600
 
 
@@ -101,7 +99,7 @@ def test_a_near_name_is_asked_about():
 def test_a_later_ledger_file_adds_its_payments_on_a_netting():
     for day in ("2026-03-06", "2026-03-13"):
         ending_at({"Ana": 4, "Ben": -4}, day=day)
-    nettings.combine_debts(uuid4(), "USD")
+    combine()
     pay("Ben", 300)
     later = writer.write_ledger_file(read_ledger())
     Payment.objects.made().delete()

@@ -6,10 +6,14 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from napalm_ledger.books.actions import nights, payments
-from napalm_ledger.books.journal import writing
+from napalm_ledger.books.actions import entries as actions
+from napalm_ledger.books.actions import nettings, nights, payments
+from napalm_ledger.books.actions.preconditions import AtVersion, FiguresAsShown
+from napalm_ledger.books.actions.write import Submission
+from napalm_ledger.books.journal import edits
 from napalm_ledger.books.journal.book import load_book
 from napalm_ledger.books.models import Debt, Night, Player
+from napalm_ledger.books.money import fingerprints
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.settle import PlannedPayment
 
@@ -23,8 +27,32 @@ def rolled_back():
         transaction.set_rollback(True)
 
 
-def stamp(book):
-    return writing.Stamp(book.version, uuid4())
+def submission(book):
+    """What a form drawn from this book would send."""
+    return Submission(uuid4(), AtVersion(book.version, book.names))
+
+
+def record(book, entries):
+    return actions.record_entries(book.night, submission(book), entries)
+
+
+def correct(book, edit):
+    return actions.save_edit(book.night, submission(book), edit)
+
+
+def edit_details(night, **details):
+    book = reloaded(night)
+    as_shown = FiguresAsShown(fingerprints.of_night(book))
+    nights.edit_night(book.night, Submission(uuid4(), as_shown), details)
+
+
+def shown(**filters):
+    """The fingerprint of a page that shows these unpaid debts."""
+    return fingerprints.of_debts(Debt.objects.due().filter(**filters))
+
+
+def combine(key=None):
+    nettings.combine_debts(key or uuid4(), shown(currency="USD"), "USD")
 
 
 def reloaded(night):
@@ -43,7 +71,7 @@ def start(*entries, day="2026-03-06", **details):
 def play(night, *entries):
     book = reloaded(night)
     for entry in entries:
-        book = writing.record(book, stamp(book), [entry])
+        book = record(book, [entry])
     return reloaded(night).night
 
 
@@ -62,27 +90,29 @@ def ending_at(nets, **details):
 
 def undo(night):
     book = reloaded(night)
-    return writing.undo(book, stamp(book))
+    return actions.undo(book.night, submission(book))
 
 
 def redo(night):
     book = reloaded(night)
-    return writing.redo(book, stamp(book))
+    return actions.redo(book.night, submission(book))
 
 
 def change(night, old, *new):
     """Correct the first entry that equals the old one."""
     book = reloaded(night)
     at = book.entries.index(old)
-    return writing.correct(book, stamp(book), writing.Edit(at, at + 1, new))
+    return correct(book, edits.Edit(at, at + 1, new))
 
 
 def player(name):
     return Player.objects.get(name=name)
 
 
-def square_up(night, payer, payee, amount):
-    payments.pay_outside_the_plan(uuid4(), night, PlannedPayment(payer, payee, amount))
+def square_up(night, payer, payee, amount, key=None):
+    book = reloaded(night)
+    sent = Submission(key or uuid4(), FiguresAsShown(fingerprints.of_night(book)))
+    payments.pay_outside_the_plan(book.night, sent, PlannedPayment(payer, payee, amount))
 
 
 def due():
@@ -92,4 +122,4 @@ def due():
 def pay(payer, amount=None, kind="paid"):
     """Pay part or all of this player's first unpaid line."""
     debt = Debt.objects.due().filter(payer__name=payer).first()
-    payments.pay_debt(uuid4(), debt.uuid, amount or debt.unpaid, kind)
+    payments.pay_debt(uuid4(), shown(uuid=debt.uuid), debt.uuid, amount or debt.unpaid, kind)

@@ -1,15 +1,27 @@
 """A small ledger that uses every feature."""
 
 from datetime import date
-from uuid import uuid4
 
-from napalm_ledger.books.actions import nettings, nights, payments, players, seasons
-from napalm_ledger.books.journal import stars
+from napalm_ledger.books.actions import nights, payments, players, seasons, stars
+from napalm_ledger.books.journal.stars import hands_by_deal_line
 from napalm_ledger.books.models import Payment, Player, Season
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 
-from .books import change, ending_at, pay, play, player, redo, reloaded, square_up, start, undo
+from .books import (
+    change,
+    combine,
+    edit_details,
+    ending_at,
+    pay,
+    play,
+    player,
+    redo,
+    reloaded,
+    square_up,
+    start,
+    undo,
+)
 from .tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
 AWKWARD_NAMES = ['Lee, "Jr"', "=1+1", "<b>Al</b>", "Jörg"]
@@ -38,10 +50,8 @@ def fill():
     play(messy, yes("Ana"), e.StartGame("Ben", HouseRules(short_handed=True)), DEAL, yes("Ed"))
     play(messy, e.EndGame(e.PotFate.CARRY))
     play(messy, e.SharedCost("Ed", 1000, ("Ana", "Ben", "Ed"), "Pizza"), CLOSE)
-    nights.edit_night(messy, round_to=5)
-    stars.set_star(
-        messy, min(stars.hands_by_deal_line(reloaded(messy))), True, "The <b>first</b> hand"
-    )
+    edit_details(messy, round_to=5)
+    stars.set_star(messy, min(hands_by_deal_line(reloaded(messy))), True, "The <b>first</b> hand")
     seasons.save_season(
         Season(name="Spring <b>league</b>", first=date(2026, 3, 1), last=date(2026, 5, 31))
     )
@@ -54,12 +64,12 @@ def fill():
     payments.take_back_payment(Payment.objects.last().uuid)
 
     ending_at({"Ana": -4, "Ben": 4}, day="2026-03-13")
-    nettings.combine_debts(uuid4(), "USD")
+    combine()
     pay("Ben", 10, "forgiven")
     odd = dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True))
     ending_at(odd, day="2026-03-20", currency="JPY", title=AWKWARD_TITLE)
     ending_at({"Ana": 7, "Di": -7}, day="2026-03-21", chip_value=0)
-    nights.set_binned(ending_at({"Ana": 1, "Ben": -1}, day="2026-03-22"), True)
+    nights.delete_night(ending_at({"Ana": 1, "Ben": -1}, day="2026-03-22"))
     start(e.Results({"Ana": 450, "Ben": -450}), CLOSE, day="2025-12-31", chip_value=0)
     resumed = e.StartGame("Ana", carried={"Ed": e.Carried(1, 1), "Ana": e.Carried(1, 0)})
     tonight = start(*seated("Ana Ben Di Ed")[:-1], resumed, DEAL, yes("Ed"), day="2026-03-27")

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from napalm_ledger.books.actions import held_saves
+from napalm_ledger.books.journal import changes
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.play import apply_entry
 
@@ -10,7 +10,7 @@ from napalm_ledger.engine.play import apply_entry
 class Outbox:
     def __init__(self, book):
         self.attendance_ids, self.era, self.saves = book.attendance_ids, book.night.era, []
-        self.now = self.before = book.table, held_saves.latest_play(book)
+        self.now = self.before = book.table, changes.latest_play_line(book)
 
     def record(self, *entries):
         for entry in entries:

@@ -3,9 +3,8 @@ from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from napalm_ledger.books.actions import nettings
 from napalm_ledger.books.models import Payment
-from tests.support.books import due, ending_at, pay, rolled_back
+from tests.support.books import combine, due, ending_at, pay, rolled_back
 from tests.support.pages import press, submit, text_of
 
 
@@ -23,7 +22,7 @@ def test_each_debt_shows_once_in_all_and_opens_to_its_nights(host):
 
 def test_it_says_what_a_reopened_night_s_combined_debts_do(host):
     night = ending_at({"Ana": 5, "Ben": -5})
-    nettings.combine_debts(uuid4(), "USD")
+    combine()
     submit(host, night, "reopen/")
     said = text_of(host.get("/debts/"))
     assert "is open again. What was combined from it is still to pay here." in said
@@ -38,12 +37,12 @@ def test_on_another_computer_payments_keep_their_order_and_the_later_netting_is_
     with rolled_back():
         ending_at({"Ana": 5, "Ben": -5}, day="2019-12-31")
         for day, amount in [(1, 100), (2, None), (3, 200)]:
-            pay("Ben", amount) if amount else nettings.combine_debts(uuid4(), "USD")
+            pay("Ben", amount) if amount else combine()
             dated(day)
         ending_at({"Ana": 5, "Cy": -5}, day="2019-01-01")
         pay("Cy", 300)
         dated(4)
-        nettings.combine_debts(later := uuid4(), "USD")
+        combine(later := uuid4())
         dated(5)
         content = host.get("/data/ledger.json").content
     host.post("/data/import/", {"file": SimpleUploadedFile("file", content), "confirm": "yes"})

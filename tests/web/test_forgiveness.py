@@ -1,13 +1,10 @@
 """Ben's $9 to Ana is forgiven, and then something changes."""
 
-from uuid import uuid4
-
 import pytest
 
-from napalm_ledger.books.actions import nettings, nights
 from napalm_ledger.books.models import Debt, Payment
 from napalm_ledger.engine import entries as e
-from tests.support.books import change, due, ending_at, pay, start
+from tests.support.books import change, combine, due, edit_details, ending_at, pay, start
 from tests.support.pages import press, preview, submit, text_of, url
 from tests.support.tables import CLOSE
 
@@ -23,7 +20,7 @@ def night(db):
 @pytest.fixture(params=["on its own line", "after combining"])
 def forgiven(request, night):
     if request.param == "after combining":
-        nettings.combine_debts(uuid4(), "USD")
+        combine()
     pay("Ben", kind="forgiven")
     return night
 
@@ -36,7 +33,7 @@ def test_a_new_chip_value_and_back_leaves_ben_owing_nothing(host, forgiven):
     line = f"/debts/{Debt.objects.due().get().uuid}/"
     for page in (url(forgiven, "settle/"), "/debts/", line):
         assert INCLUDES in text_of(host.get(page))
-    nights.edit_night(forgiven, chip_value=100)
+    edit_details(forgiven, chip_value=100)
     assert due() == []
 
 

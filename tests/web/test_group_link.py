@@ -50,7 +50,7 @@ def test_it_shows_no_notes_and_no_deleted_night(host, link):
     host.post("/settings/", {"history": "shown"})
     night = start(*seated(), e.Transfer("Ana", "Ben", 1, "SECRET"), note="SECRET")
     deleted = ending_at({"Ana": 1, "Ben": -1}, day="2026-04-03", title="SECRET")
-    nights.set_binned(deleted, True)
+    nights.delete_night(deleted)
     assert "SECRET" not in browser().get(link).text
     play(night, REFUND, CLOSE)
     for page in ("", "?log", "recap/", "history/", f"history/{night.pk}/"):

@@ -8,7 +8,7 @@ import pytest
 from napalm_ledger.books.actions import nights, players
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
-from tests.support.books import change, play, player, reloaded, start, undo
+from tests.support.books import change, edit_details, play, player, reloaded, start, undo
 from tests.support.outbox import Outbox
 from tests.support.pages import url
 from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, seated, yes
@@ -81,7 +81,7 @@ def test_the_same_round_from_another_device_counts_once(night, tablet):
         (lambda night: play(night, e.Join("Ed")), 3, "came, went or changed seats"),
         (undo, 0, "was undone or corrected"),
         (lambda night: change(night, DEAL, e.Deal("Ana")), 0, "was undone or corrected"),
-        (lambda night: nights.set_binned(night, True), 0, "deleted"),
+        (lambda night: nights.delete_night(night), 0, "deleted"),
         (lambda night: Night.objects.update(era=10**9), 0, "restored from a backup"),
     ],
 )
@@ -149,7 +149,7 @@ def test_a_poll_follows_names_details_and_restores(host, night):
     for change_it in [
         lambda: play(night, ANA),
         lambda: Player.objects.filter(name="Ana").update(name="Anna"),
-        lambda: nights.edit_night(night, chip_value=5),
+        lambda: edit_details(night, chip_value=5),
         lambda: Night.objects.update(era=10**9),
     ]:
         assert not is_news(stamp)

@@ -8,7 +8,17 @@ from napalm_ledger.books.actions import nights
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.payment_links import way_to_pay
-from tests.support.books import due, ending_at, pay, play, player, reloaded, start, undo
+from tests.support.books import (
+    due,
+    edit_details,
+    ending_at,
+    pay,
+    play,
+    player,
+    reloaded,
+    start,
+    undo,
+)
 from tests.support.pages import fields_of, press, preview, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
@@ -148,7 +158,7 @@ def test_each_button_is_refused_when_its_figures_are_stale(host, button):
     ending_at({"Ben": 1, "Cy": -1})
     night = ending_at({"Ana": 5, "Ben": -5}, chip_value=25)
     page = settle_page(host, night)
-    nights.edit_night(night, chip_value=35)
+    edit_details(night, chip_value=35)
     assert "figures had changed" in press(host, page, button, round_to="1.00").text
     assert due() == [("Cy", "Ben", 100), ("Ben", "Ana", 175)]
 
@@ -215,8 +225,8 @@ def test_the_chip_count_takes_a_minus(host, with_chips):
     [
         lambda host, night, page: press(host, page, "Record the payment", key=uuid4()),
         lambda host, night, page: play(night, REFUND, CLOSE),
-        lambda host, night, page: nights.set_binned(night, True),
-        lambda host, night, page: nights.edit_night(night, currency="EUR"),
+        lambda host, night, page: nights.delete_night(night),
+        lambda host, night, page: edit_details(night, currency="EUR"),
     ],
     ids=["recorded elsewhere", "closed", "deleted", "another currency"],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from napalm_ledger.books.actions import importing
-from napalm_ledger.books.journal import fixes, stars, writing
+from napalm_ledger.books.journal import edits, fixes, stars
 from napalm_ledger.books.models import Night
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
@@ -37,8 +37,8 @@ def test_a_star_leads_the_moments_until_it_is_removed(host, night):
 @pytest.mark.parametrize(
     ("edit", "hands"),
     [
-        (lambda _: writing.Edit(SECOND_DEAL, SECOND_DEAL + 1, [e.Deal("Cy")]), [2]),
-        (lambda _: writing.Edit(SECOND_DEAL, SECOND_DEAL, [DEAL, SPOILED]), [3]),
+        (lambda _: edits.Edit(SECOND_DEAL, SECOND_DEAL + 1, [e.Deal("Cy")]), [2]),
+        (lambda _: edits.Edit(SECOND_DEAL, SECOND_DEAL, [DEAL, SPOILED]), [3]),
         (lambda book: fixes.with_player_replaced(book, "Cy", "Zoe"), [2]),
         (lambda book: fixes.without_hand(book, 5), [1]),
         (lambda book: fixes.without_hand(book, SECOND_DEAL), []),
@@ -46,7 +46,7 @@ def test_a_star_leads_the_moments_until_it_is_removed(host, night):
 )
 def test_a_star_stays_with_its_hand_through_a_correction_a_file_and_an_undo(night, edit, hands):
     book = books.reloaded(night)
-    writing.correct(book, books.stamp(book), edit(book))
+    books.correct(book, edit(book))
     text = writer.write_ledger_file(read_ledger())
     Night.objects.all().delete()
     (night,) = importing.import_ledger(reader.read_ledger_file(text.encode())).nights

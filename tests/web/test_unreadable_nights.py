@@ -1,9 +1,7 @@
-from uuid import uuid4
-
 import pytest
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import importing, merging, nettings
+from napalm_ledger.books.actions import importing, merging
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader
@@ -45,7 +43,7 @@ def test_its_pages_name_it_and_the_rest_still_open(host, damaged):
 
 
 def test_the_other_nights_are_exported_and_import_again(host, damaged):
-    nettings.combine_debts(uuid4(), "USD")
+    books.combine()
     due, content = books.due(), host.get("/data/ledger.json").content
     assert str(damaged.uuid) in host.get("/data/").text
     ledger = reader.read_ledger_file(content)

@@ -45,7 +45,7 @@ def _change_rows(portable: PortableNight) -> list[Row]:
     links_by_version = {links.version: links}
     rows: list[Row] = []
     for change in portable.changes:
-        links = undo_stack.after(links, change.kind, links_by_version.__getitem__)
+        links = undo_stack.links_after(links, change.kind, links_by_version.__getitem__)
         links_by_version[links.version] = links
         rows.append(
             {

@@ -197,7 +197,7 @@ def _add_journal(record: PortableNight, players: PlayersByName) -> None:
         ]
         record = replace(record, lines=lines)
     names = {str(row.pk): row.player.name for row in attendance.values()}
-    derived.derive(Book(night, None, names, record.lines, replay(record.entries)))
+    derived.rebuild(Book(night, None, names, record.lines, replay(record.entries)))
 
 
 def _add_debts_and_payments(

@@ -1,92 +1,122 @@
 """Making one player of two who are the same person."""
 
-from contextlib import suppress
-
 from django.db import transaction
 
 from napalm_ledger.engine import codec
+from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import players
-from ..journal.book import (
-    UnreadableNight,
-    book_from_rows,
-    journal_rows,
-    load_book,
-    names_by_attendance_id,
-)
+from ..journal.book import UnreadableNight, load_book, names_by_attendance_id, read_book
 from ..models import Attendance, Debt, Matchup, Night, Payment, Player
+from ..players import reload_player
 from ..statistics import totals
 from . import derived
 
 
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
-    duplicate, into = players.reload_player(duplicate), players.reload_player(into)
+    """Give one player all of another's nights, totals, debts and payments, and delete the other."""
+    duplicate = reload_player(duplicate)
+    into = reload_player(into)
     if duplicate == into:
         raise Refusal("Choose two different players.")
-    shared = list(
-        Night.objects.filter(attendance__player=duplicate).filter(attendance__player=into)
-    )
-    for night in shared:
+
+    attended_by_duplicate = Night.objects.filter(attendance__player=duplicate)
+    shared_nights = list(attended_by_duplicate.filter(attendance__player=into))
+    for night in shared_nights:
         _merge_attendance(night, duplicate, into)
     Attendance.objects.filter(player=duplicate).update(player=into)
-    for model in totals.MODELS:
-        model._default_manager.filter(player=duplicate).update(player=into)
-    Matchup.objects.filter(opponent=duplicate).update(opponent=into)
-    for owings in (Debt.objects, Payment.objects):
-        # Between the two of them, it would be from a player to themselves.
-        owings.filter(payer__in=[duplicate, into], payee__in=[duplicate, into]).delete()
-        owings.filter(payer=duplicate).update(payer=into)
-        owings.filter(payee=duplicate).update(payee=into)
-    if not into.handle:
-        into.pay_by, into.handle = duplicate.pay_by, duplicate.handle
-    into.emoji = into.emoji or duplicate.emoji
-    into.archived = into.archived and duplicate.archived
-    into.save()
+
+    _move_totals(duplicate, into)
+    _move_debts_and_payments(duplicate, into)
+    _fill_in_details(duplicate, into)
     duplicate.delete()
-    for night in shared:
-        derived.refresh(night)
+    for night in shared_nights:
+        derived.refresh(load_book(night))
 
 
 def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
-    """Both are in this night's journal. That is fine if one is only in lines taken back."""
+    """Point a night's lines at one of the two. At most one of them may be in a line in force."""
     book = load_book(night)
-    if {duplicate.name, into.name} <= set(codec.players_in(book.entries)):
+    played = codec.players_in(book.entries)
+    if duplicate.name in played and into.name in played:
         raise Refusal(
             f"{duplicate.name} and {into.name} both played on {night.date}, so they cannot be "
             "one person. If that is a mistake, correct that night first."
         )
-    refs = book.attendance_ids | {duplicate.name: book.attendance_ids[into.name]}
+    attendance_ids = book.attendance_ids | {duplicate.name: book.attendance_ids[into.name]}
     for line in book.lines:
         if duplicate.name in codec.players_in([line.entry]):
-            entry = codec.encode_entry(line.entry, refs.__getitem__)
+            entry = codec.encode_entry(line.entry, attendance_ids.__getitem__)
             night.lines.filter(number=line.number).update(entry=entry)
     night.attendance.filter(player=duplicate).delete()
 
 
-def repair_entries_of_merged_player(night: Night) -> None:
-    """Version 1.0.0 could store an entry that names a player who had just been merged away.
+def _move_totals(duplicate: Player, into: Player) -> None:
+    for model in totals.MODELS:
+        model._default_manager.filter(player=duplicate).update(player=into)
+    Matchup.objects.filter(opponent=duplicate).update(opponent=into)
 
-    Whom they were merged into has an arrival here that was taken back. If only one such
-    player fits the play, the entry is given to them.
+
+def _move_debts_and_payments(duplicate: Player, into: Player) -> None:
+    both = [duplicate, into]
+    for rows in (Debt.objects, Payment.objects):
+        # Between the two of them, it would be from a player to themselves.
+        rows.filter(payer__in=both, payee__in=both).delete()
+        rows.filter(payer=duplicate).update(payer=into)
+        rows.filter(payee=duplicate).update(payee=into)
+
+
+def _fill_in_details(duplicate: Player, into: Player) -> None:
+    """Keep the duplicate's handle and face, where the other has none."""
+    if not into.handle:
+        into.pay_by = duplicate.pay_by
+        into.handle = duplicate.handle
+    into.emoji = into.emoji or duplicate.emoji
+    into.archived = into.archived and duplicate.archived
+    into.save()
+
+
+def repair_entries_of_merged_player(night: Night) -> None:
+    """Repair a night whose entries name an attendance that no longer exists.
+
+    Version 1.0.0 could store such an entry while its player was being merged away. Whoever they
+    were merged into has an arrival here that was taken back. If just one such player fits the
+    play, the entries are given to them.
     """
     names = names_by_attendance_id(night)
-    rows = journal_rows(night)
-    try:
-        entries = {number: codec.decode_entry(data) for number, data, _ in rows}
-        (lost,) = set(codec.players_in(entries.values())) - set(names)
-    except (AttributeError, KeyError, TypeError, ValueError):
+    entries = _entries_by_line_number(night)
+    unknown_ids = set(codec.players_in(entries.values())) - set(names)
+    if len(unknown_ids) != 1:
         return
-    undone = night.lines.filter(type="join", in_force=False).values_list("entry", flat=True)
-    fitting = []
-    for heir in {entry["player"] for entry in undone} & set(names):
-        with suppress(UnreadableNight):
-            book_from_rows(night, None, names | {lost: names[heir]}, rows)
-            fitting.append(heir)
-    if len(fitting) != 1:
+    lost_id = unknown_ids.pop()
+
+    undone_joins = night.lines.filter(type="join", in_force=False).values_list("entry", flat=True)
+    candidate_ids = {entry["player"] for entry in undone_joins} & set(names)
+    fitting_ids = [pk for pk in candidate_ids if _replays(night, names | {lost_id: names[pk]})]
+    if len(fitting_ids) != 1:
         return
+
+    def repaired(attendance_id: str) -> str:
+        return fitting_ids[0] if attendance_id == lost_id else attendance_id
+
     for number, entry in entries.items():
-        if lost in codec.players_in([entry]):
-            mended = codec.encode_entry(entry, lambda ref: fitting[0] if ref == lost else ref)
-            night.lines.filter(number=number).update(entry=mended)
+        if lost_id in codec.players_in([entry]):
+            night.lines.filter(number=number).update(entry=codec.encode_entry(entry, repaired))
+
+
+def _entries_by_line_number(night: Night) -> dict[int, Entry]:
+    """Decode a night's entries with attendance ids for names. A damaged night gives none."""
+    rows = night.lines.values_list("number", "entry")
+    try:
+        return {number: codec.decode_entry(stored) for number, stored in rows}
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return {}
+
+
+def _replays(night: Night, names: dict[str, str]) -> bool:
+    try:
+        read_book(night, None, names)
+    except UnreadableNight:
+        return False
+    return True

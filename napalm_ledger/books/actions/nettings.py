@@ -1,4 +1,4 @@
-"""Combining what is unpaid across nights into fewer payments."""
+"""Combining what is unpaid across nights into fewer debts, and taking that back."""
 
 from uuid import UUID
 
@@ -8,51 +8,46 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import PlannedPayment, combine_payments
 
 from ..models import Debt, Payment, Player
-from ..money import fingerprints
-from .payments import payment_on, withdraw
+from .payments import new_payment_on, require_debts_as_shown, take_back_all
 
 
 @transaction.atomic
-def combine_debts(key: UUID, currency: str, shown: str | None = None) -> None:
-    """Replace every unpaid line in a currency with the fewest new ones."""
+def combine_debts(key: UUID, shown: str, currency: str) -> None:
+    """Replace every unpaid debt in a currency with the fewest new ones.
+
+    The idempotency key becomes the netting's id.
+    """
     if Payment.objects.filter(netting=key).exists():
         return
     debts = list(Debt.objects.due().filter(currency=currency).select_related("payer", "payee"))
-    fingerprints.require(shown, fingerprints.of_debts(debts))
+    require_debts_as_shown(debts, shown)
     if not debts:
         raise Refusal(f"Nothing is owed in {currency}.")
-    plan = combine_payments(
-        PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts
-    )
+
     Payment.objects.bulk_create(
-        payment_on(debt, debt.unpaid, Payment.Kind.NETTED, netting=key) for debt in debts
+        new_payment_on(debt, debt.unpaid, Payment.Kind.NETTED, netting=key) for debt in debts
     )
-    by_name = {player.name: player for player in Player.objects.all()}
+    unpaid = [PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
+    players = {player.name: player for player in Player.objects.all()}
     Debt.objects.bulk_create(
         Debt(
             netting=key,
-            payer=by_name[payer],
-            payee=by_name[payee],
-            amount=amount,
+            payer=players[payment.payer],
+            payee=players[payment.payee],
+            amount=payment.amount,
             currency=currency,
         )
-        for payer, payee, amount in plan
+        for payment in combine_payments(unpaid)
     )
 
 
 @transaction.atomic
 def take_back_netting(netting: UUID) -> None:
+    """Give each night its own debts again."""
     if Payment.objects.in_force().filter(debt__netting=netting).exists():
         raise Refusal(
             "Some of those payments have been made, forgiven or combined again. "
             "Take that back first."
         )
     Debt.objects.filter(netting=netting).delete()
-    withdraw(Payment.objects.in_force().filter(netting=netting))
-
-
-def latest() -> list[Payment]:
-    """In each currency, a payment that stands for its latest netting."""
-    netted = Payment.objects.netted().order_by("-made_at", "-pk")
-    currencies = netted.order_by("currency").values_list("currency", flat=True).distinct()
-    return [netted.filter(currency=currency)[0] for currency in currencies]
+    take_back_all(Payment.objects.in_force().filter(netting=netting))

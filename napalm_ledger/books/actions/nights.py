@@ -1,111 +1,123 @@
-"""Starting a night, editing its details, closing it and deleting it."""
+"""Starting a night, closing and reopening it, editing its details, and deleting it."""
 
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
-from typing import Any
+from functools import partial
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 
-from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import Close, EndGame, Entry, PotFate
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import duplicate_nights
-from ..journal import writing
-from ..journal.book import (
-    Book,
-    UnreadableNight,
-    load_book,
-    readable_books,
-    reload_book,
-    reload_night,
-)
-from ..models import Change, Night, Result
-from ..money import fingerprints
-from ..money.preview import Preview
+from ..duplicate_nights import find_imported_duplicate
+from ..journal import changes
+from ..journal.book import Book, UnreadableNight, reload_night
+from ..models import Change, Night, NightDetails
+from ..money.preview import preview_details
 from ..statistics import totals
-from . import derived, payments
+from .entries import write_change
+from .payments import take_back_forgiveness
+from .preconditions import AtVersion, same_stakes_as
+from .store import store_change
+from .write import Submission, write_night
 
 
 @transaction.atomic
 def start_night(night: Night, entries: Sequence[Entry]) -> Night:
-    """The form chooses the night's UUID, so sending it twice starts one night."""
-    if existing := Night.objects.filter(uuid=night.uuid).first():
+    """Store a new night with its opening entries.
+
+    The form chooses the night's UUID, so sending it twice starts one night.
+    """
+    existing = Night.objects.filter(uuid=night.uuid).first()
+    if existing:
         return existing
     night.save()
-    writing.record(load_book(night), writing.Stamp(0, uuid4()), entries, Change.Kind.SETUP)
-    return night
+    set_up = partial(changes.with_entries, entries=entries, kind=Change.Kind.SETUP)
+    return write_change(night, Submission(uuid4(), AtVersion(0, names={})), set_up).night
 
 
-@transaction.atomic
 def close_night(
-    book: Book, stamp: writing.Stamp, fate: PotFate | None, transfers: Sequence[Entry] = ()
-) -> None:
-    """`fate` ends the game under way, in a change of its own, so that reopening can undo both."""
-    writing.check(book, stamp)
-    if book.table.game and (fate or not book.table.pot):
-        ending = EndGame(fate or PotFate.REFUND)
-        book = writing.record(book, stamp._replace(key=uuid4()), [ending])
-    writing.record(book, stamp._replace(version=book.version), [*transfers, Close()])
+    night: Night, submission: Submission, fate: PotFate | None, transfers: Sequence[Entry] = ()
+) -> Book:
+    """Close a night. `fate` says what becomes of the pot of a game that is still under way."""
+
+    def apply(book: Book) -> Book:
+        if book.table.game and (fate or not book.table.pot):
+            # The ending is a change of its own, so that it can be undone after reopening.
+            ending = EndGame(fate or PotFate.REFUND)
+            book = store_change(book, changes.with_entries(book, [ending]), uuid4())
+        closed = changes.with_entries(book, [*transfers, Close()])
+        return store_change(book, closed, submission.key)
+
+    return write_night(night, submission, apply)
 
 
-def preview_details(book: Book, **details: Any) -> Preview:
-    """What a new chip value or new round figures would come to."""
-    night = copy(book.night)
-    for name, value in details.items():
-        setattr(night, name, value)
-    if night.currency != book.night.currency:
-        if book.night.payments.in_force().exists():
-            raise Refusal(f"Payments were made in {book.night.currency}. Take them back first.")
-        if book.table.costs and digits(night.currency) != digits(book.night.currency):
-            raise Refusal(f"Its shared costs are in {book.night.currency}. Remove them first.")
-    return Preview(book, replace(book, night=night))
+def reopen_night(night: Night, submission: Submission) -> Book:
+    return write_change(night, submission, changes.with_reopening)
 
 
-@transaction.atomic
 def edit_night(
-    night: Night, *, shown: str | None = None, unforgiving: bool = False, **details: Any
+    night: Night, submission: Submission, details: NightDetails, *, unforgive: bool = False
 ) -> None:
-    """`unforgiving` takes back the forgiveness that this would turn against whoever forgave."""
-    book = reload_book(night)
-    if all(getattr(book.night, name) == value for name, value in details.items()):
-        return
-    fingerprints.require(shown, fingerprints.of_night(book))
-    consequences = preview_details(book, **details)
-    backfires = consequences.backfires if unforgiving else []
-    if consequences.after.night.currency != book.night.currency:
+    """Change a night's details, unless it has them already.
+
+    `unforgive` takes back the forgiveness that this would turn against whoever forgave.
+    """
+    if any(getattr(night, name) != value for name, value in details.items()):
+        write_night(night, submission, partial(store_details, details=details, unforgive=unforgive))
+
+
+def store_details(book: Book, details: NightDetails, *, unforgive: bool = False) -> Book:
+    """Store a night's details. Call it only from inside `write_night`."""
+    preview = preview_details(book, details)
+    night = preview.after.night
+    if unforgive:
+        take_back_forgiveness(preview.forgiveness_conflicts)
+    if night.currency != book.night.currency:
         night.debts.all().delete()
-    Night.objects.filter(pk=night.pk).update(**details)
-    derived.refresh(night)
-    for backfire in backfires:
-        payments.take_back_payment(backfire.gift.uuid)
+    night.save(update_fields=list(details))
+    return preview.after
 
 
 @transaction.atomic
-def set_binned(night: Night, binned: bool) -> None:
-    if binned and night.payments.netted().exists():
+def delete_night(night: Night) -> None:
+    """Move a night to the bin, from where it can be brought back."""
+    night = reload_night(night)
+    if night.payments.netted().exists():
         raise Refusal(
             "This night's debts were combined with other nights'. Take that back under Debts first."
         )
-    if not binned and (double := duplicate_nights.find_imported_duplicate(night)):
-        raise Refusal(
-            f"Results for {double.date} have been imported since, so this night would count twice. "
-            "Delete that night first."
-        )
     try:
-        edit_night(night, binned=binned)
-    except UnreadableNight:
-        if not binned:
-            raise
-        Night.objects.filter(pk=reload_night(night).pk).update(binned=True)
+        _set_binned(night, True)
+    except UnreadableNight:  # `write_night` cannot load it, and deleting it is the way out.
+        Night.objects.filter(pk=night.pk).update(binned=True)
         totals.delete_totals(night)
 
 
-def last_played() -> Book | None:
-    """The latest night played at a table, whose choices the next set-up starts from."""
-    results_only = Result.objects.filter(night=OuterRef("pk"), chips=None)
-    played = Night.objects.not_deleted().exclude(Exists(results_only)).newest_first()
-    return next(readable_books(played[:5]), None)
+@transaction.atomic
+def undelete_night(night: Night) -> None:
+    """Bring a night back from the bin, unless it would then count twice."""
+    night = reload_night(night)
+    duplicate = find_imported_duplicate(night)
+    if duplicate:
+        raise Refusal(
+            f"Results for {duplicate.date} have been imported since, so this night would count "
+            "twice. Delete that night first."
+        )
+    _set_binned(night, False)
+
+
+def give_up_pot(night: Night, game_number: int) -> None:
+    """Stop offering a carried pot. Its antes went back when it was carried, so no chips move."""
+
+    def apply(book: Book) -> Book:
+        if game_number not in book.night.pots_given_up:
+            book.night.pots_given_up.append(game_number)
+            book.night.save(update_fields=["pots_given_up"])
+        return book
+
+    write_night(night, Submission(uuid4(), same_stakes_as(night)), apply)
+
+
+def _set_binned(night: Night, binned: bool) -> None:
+    edit_night(night, Submission(uuid4(), same_stakes_as(night)), {"binned": binned})

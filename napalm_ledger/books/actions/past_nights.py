@@ -1,15 +1,16 @@
-"""Nights known only by their results: typing one in, and rewriting one."""
-
-from typing import Any
+"""Nights known only by their results: typing one in, and editing one."""
 
 from django.db import transaction
 
 from napalm_ledger.engine.entries import Close, Results
 
-from ..journal import writing
-from ..journal.book import Book, reload_book
-from ..models import Import, Night
-from . import nights
+from ..journal import changes
+from ..journal.book import Book
+from ..journal.edits import Edit
+from ..models import Import, Night, NightDetails
+from .nights import start_night, store_details
+from .store import store_change
+from .write import Submission, write_night
 
 
 @transaction.atomic
@@ -17,12 +18,16 @@ def add_past_night(night: Night, results: Results) -> Night:
     if not Night.objects.filter(uuid=night.uuid).exists():
         night.came_with = Import.objects.create()
         night.time_zone = Night.objects.host_zone()
-    return nights.start_night(night, [results, Close()])
+    return start_night(night, [results, Close()])
 
 
-@transaction.atomic
-def edit_past_night(book: Book, stamp: writing.Stamp, results: Results, **details: Any) -> None:
-    writing.check(book := reload_book(book.night), stamp)
-    if results != book.entries[0]:
-        writing.correct(book, stamp, writing.Edit(0, 1, [results]))
-    nights.edit_night(book.night, **details)
+def edit_past_night(
+    night: Night, submission: Submission, results: Results, details: NightDetails
+) -> Book:
+    def apply(book: Book) -> Book:
+        if results != book.entries[0]:
+            corrected = changes.with_correction(book, Edit(0, 1, [results]))
+            book = store_change(book, corrected, submission.key)
+        return store_details(book, details)
+
+    return write_night(night, submission, apply)

@@ -1,108 +1,144 @@
-"""Money changing hands. Each write takes a one-time key, so a repeat adds nothing."""
+"""Recording payments and forgiveness, and taking them back.
 
-from collections.abc import Callable
-from uuid import UUID
+Paying debts can span nights and leaves every plan as it is, so it does not go through
+`write_night`. It has the same guards: the lock, an idempotency key and a fingerprint.
+"""
+
+from collections.abc import Iterable, Sequence
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from napalm_ledger.engine import money
+from napalm_ledger.engine.money import format_money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import PlannedPayment
 
-from ..journal.book import Book, reload_book
+from ..journal.book import Book, load_book
 from ..models import Debt, Night, Payment
 from ..models.debts import PaymentQuerySet
 from ..money import fingerprints
+from ..money.forgiveness import ForgivenessConflict
 from . import derived
+from .preconditions import StaleFigures, same_stakes_as
+from .write import Submission, write_night
 
 Kind = Payment.Kind
 
 
 def is_recorded(key: UUID) -> bool:
+    """Whether a payment, or a batch of them, was made with this idempotency key."""
     return Payment.objects.filter(Q(uuid=key) | Q(batch=key)).exists()
+
+
+def require_debts_as_shown(debts: Sequence[Debt], shown: str) -> None:
+    if fingerprints.of_debts(debts) != shown:
+        raise StaleFigures
 
 
 @transaction.atomic
 def pay_debt(
-    key: UUID, line: UUID, amount: int, kind: Kind = Kind.PAID, shown: str | None = None
+    key: UUID,
+    shown: str,
+    debt_id: UUID,
+    amount: int,
+    kind: Kind = Kind.PAID,
+    *,
+    allow_overpayment: bool = False,
 ) -> None:
-    """Pay or forgive some or all of a line. Only one who was shown it can mean to pay more."""
+    """Pay or forgive some or all of a debt. An overpayment is recorded outside the plan."""
     if is_recorded(key):
-        return None
-    debt = Debt.objects.due().filter(uuid=line).first()
+        return
+    debt = Debt.objects.due().filter(uuid=debt_id).first()
     if debt is None:
         raise Refusal("Nothing is owed on that line any more, so nothing was recorded.")
-    fingerprints.require(shown, fingerprints.of_debts([debt]))
-    if amount > debt.unpaid and shown and debt.night and kind == Kind.PAID:
+    require_debts_as_shown([debt], shown)
+
+    if 0 < amount <= debt.unpaid:
+        new_payment_on(debt, amount, kind, key=key).save()
+    elif amount > 0 and allow_overpayment and debt.night and kind == Kind.PAID:
         payment = PlannedPayment(debt.payer.name, debt.payee.name, amount)
-        return pay_outside_the_plan(key, debt.night, payment)
-    if not 0 < amount <= debt.unpaid:
-        owed = money.format_money(debt.unpaid, debt.currency)
+        pay_outside_the_plan(debt.night, Submission(key, same_stakes_as(debt.night)), payment)
+    else:
+        owed = format_money(debt.unpaid, debt.currency)
         raise Refusal(f"The amount must be above zero and no more than the {owed} owed.")
-    return payment_on(debt, amount, kind, uuid=key).save()
 
 
 @transaction.atomic
-def pay_debts_in_full(key: UUID, lines: Q, shown: str | None) -> None:
-    """Pay whatever is unpaid of these lines. Several are one batch, to take back as one."""
+def pay_debts_in_full(key: UUID, shown: str, which: Q) -> None:
+    """Pay whatever is unpaid of these debts. Several are one batch, to take back as one."""
     if is_recorded(key):
         return
-    debts = list(Debt.objects.due().filter(lines))
-    fingerprints.require(shown, fingerprints.of_debts(debts))
-    keys = {"batch": key} if debts[1:] else {"uuid": key}
-    Payment.objects.bulk_create(payment_on(debt, debt.unpaid, Kind.PAID, **keys) for debt in debts)
+    debts = list(Debt.objects.due().filter(which))
+    require_debts_as_shown(debts, shown)
+    if len(debts) == 1:
+        new_payment_on(debts[0], debts[0].unpaid, Kind.PAID, key=key).save()
+    else:
+        payments = [new_payment_on(debt, debt.unpaid, Kind.PAID, batch=key) for debt in debts]
+        Payment.objects.bulk_create(payments)
 
 
-@transaction.atomic
-def pay_outside_the_plan(
-    key: UUID,
-    night: Night,
-    payment: PlannedPayment,
-    shown: str | None = None,
-    stamp_of: Callable[[Book], str] = fingerprints.of_night,
-) -> None:
-    """Between any two players of a night, of any size. The plan bends to it."""
-    if is_recorded(key):
-        return
-    book = reload_book(night)
-    if book.night.binned:
-        raise Refusal("This night is deleted. Bring it back to record a payment.")
-    fingerprints.require(shown, stamp_of(book))
-    if book.night.currency != night.currency or {*payment[:2]} - book.players.keys():
-        raise fingerprints.OutOfDate
-    if payment.payer == payment.payee or payment.amount < 1:
-        raise Refusal("A payment needs two different players, and an amount above zero.")
-    book.night.payments.create(
-        uuid=key,
-        payer=book.players[payment.payer],
-        payee=book.players[payment.payee],
-        amount=payment.amount,
-        currency=night.currency,
-    )
-    derived.refresh(night)
+def pay_outside_the_plan(night: Night, submission: Submission, payment: PlannedPayment) -> Book:
+    """Record a payment of any size between two players of a night. The plan adjusts to it."""
+
+    def apply(book: Book) -> Book:
+        if book.night.binned:
+            raise Refusal("This night is deleted. Bring it back to record a payment.")
+        are_both_known = payment.payer in book.players and payment.payee in book.players
+        if book.night.currency != night.currency or not are_both_known:
+            raise StaleFigures
+        if payment.payer == payment.payee or payment.amount < 1:
+            raise Refusal("A payment needs two different players, and an amount above zero.")
+        book.night.payments.create(
+            uuid=submission.key,
+            payer=book.players[payment.payer],
+            payee=book.players[payment.payee],
+            amount=payment.amount,
+            currency=night.currency,
+        )
+        return book
+
+    return write_night(night, submission, apply)
 
 
 @transaction.atomic
 def take_back_payment(key: UUID) -> None:
-    """One payment or forgiveness, or a whole batch."""
-    standing = Payment.objects.in_force().filter(Q(uuid=key) | Q(batch=key))
-    if standing.netted().exists():
+    """Take back one payment or forgiveness, or a whole batch. A repeat finds none in force."""
+    payments = Payment.objects.in_force().filter(Q(uuid=key) | Q(batch=key))
+    if payments.netted().exists():
         raise Refusal("That was combined with other nights. Take the combining back instead.")
-    withdraw(standing)
+    take_back_all(payments)
 
 
-def withdraw(payments: PaymentQuerySet) -> None:
+def take_back_all(payments: PaymentQuerySet) -> None:
+    """Take back some payments, and refresh the plans of their nights."""
     nights = list(Night.objects.filter(pk__in=payments.values("night")))
     payments.update(taken_back_at=timezone.now())
     for night in nights:
-        derived.refresh(night)
+        derived.refresh(load_book(night))
 
 
-def payment_on(debt: Debt, amount: int, kind: Kind, **keys: UUID) -> Payment:
-    """Not yet saved."""
+def take_back_forgiveness(conflicts: Iterable[ForgivenessConflict]) -> None:
+    """Take back forgiveness from inside `write_night`, which then refreshes the plan."""
+    payment_ids = [conflict.forgiveness.pk for conflict in conflicts]
+    Payment.objects.filter(pk__in=payment_ids).update(taken_back_at=timezone.now())
+
+
+def new_payment_on(
+    debt: Debt,
+    amount: int,
+    kind: Kind,
+    *,
+    key: UUID | None = None,
+    batch: UUID | None = None,
+    netting: UUID | None = None,
+) -> Payment:
+    """Make a payment on a debt, without saving it."""
     return Payment(
+        uuid=key or uuid4(),
+        batch=batch,
+        netting=netting,
         debt=debt,
         night_id=debt.night_id,
         payer_id=debt.payer_id,
@@ -110,5 +146,4 @@ def payment_on(debt: Debt, amount: int, kind: Kind, **keys: UUID) -> Payment:
         currency=debt.currency,
         amount=amount,
         kind=kind,
-        **keys,
     )

@@ -1,1 +1,1 @@
-"""What happened each night: reading it, adding to it, and correcting it."""
+"""Reading a night, and working out what a change would make of it. Nothing here writes."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.forms import model_to_dict
 
 from napalm_ledger.engine import codec, words
@@ -15,8 +16,10 @@ from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Step, Table
 
-from ..models import Attendance, Change, Night, Player
+from ..models import Attendance, Change, Night, Player, Result
 from ..transactions import read_transaction
+
+_MOST_UNREADABLE_TO_SKIP = 5
 
 
 class UnreadableNight(Refusal):
@@ -26,10 +29,13 @@ class UnreadableNight(Refusal):
         super().__init__(
             f"The {night} cannot be read: {why} `napalm-ledger verify --rebuild` may mend it."
         )
-        self.night, self.why = night, why
+        self.night = night
+        self.why = why
 
 
 class Line(NamedTuple):
+    """An entry's numbered place in the journal."""
+
     number: int
     entry: Entry
     in_force: bool
@@ -37,14 +43,16 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Book:
-    """Entries and tables here name players as they are called now."""
+    """One night: its journal, and the steps that replaying it gives.
+
+    Its entries and tables name players as they are called now.
+    """
 
     night: Night
     latest_change: Change | None
     names: dict[str, str]  # By attendance id.
     lines: Sequence[Line]  # In order, voided ones too.
     steps: Sequence[Step]  # One for each line in force.
-    is_locked: bool = False  # Read inside the write's own transaction.
 
     @property
     def version(self) -> int:
@@ -56,10 +64,12 @@ class Book:
 
     @cached_property
     def table(self) -> Table:
+        """The table as it stands now."""
         return table_after(self.steps)
 
     @cached_property
     def entries(self) -> list[Entry]:
+        """The entries in force."""
         return [step.entry for step in self.steps]
 
     @cached_property
@@ -69,39 +79,41 @@ class Book:
 
     @cached_property
     def attendance_ids(self) -> dict[str, str]:
-        return {name: ref for ref, name in self.names.items()}
+        """Each player's attendance id, by name. Stored entries and the table's script use it."""
+        return {name: attendance_id for attendance_id, name in self.names.items()}
 
     @cached_property
     def players(self) -> dict[str, Player]:
+        """Each player, by name."""
         attendance = Attendance.objects.filter(pk__in=self.names).select_related("player")
         return {self.names[str(row.pk)]: row.player for row in attendance}
 
     @property
     def can_undo(self) -> bool:
-        """Past the recorded changes, undo goes on entry by entry, back to the set-up."""
+        """Whether there is a change to undo, or else an entry after the night's set-up."""
         if self.change_to_undo:
             return True
         return any(isinstance(step.entry, StartGame) for step in self.steps[:-1])
 
     @property
     def first_buy_in(self) -> BuyIn | None:
-        """The night's usual terms for buying chips."""
+        """The first buy-in, which sets the night's usual terms for buying chips."""
         return next((entry for entry in self.entries if isinstance(entry, BuyIn)), None)
 
-    def change(self, version: int | None) -> Change | None:
+    @cached_property
+    def change_to_undo(self) -> Change | None:
+        return self.change_at(self.latest_change.next_undo) if self.latest_change else None
+
+    @cached_property
+    def change_to_redo(self) -> Change | None:
+        return self.change_at(self.latest_change.next_redo) if self.latest_change else None
+
+    def change_at(self, version: int | None) -> Change | None:
         if not version:
             return None
         if self.latest_change and self.latest_change.version == version:
             return self.latest_change
         return self.night.changes.filter(version=version).first()
-
-    @cached_property
-    def change_to_undo(self) -> Change | None:
-        return self.change(self.latest_change.next_undo) if self.latest_change else None
-
-    @cached_property
-    def change_to_redo(self) -> Change | None:
-        return self.change(self.latest_change.next_redo) if self.latest_change else None
 
     def narrate(self, step: Step) -> str:
         return words.narrate_step(step, self.night.currency)
@@ -109,89 +121,89 @@ class Book:
     def describe(self, entry: Entry) -> str:
         return words.describe_entry(entry, self.night.currency)
 
-    def entries_at(self, numbers: Iterable[int]) -> list[Entry]:
-        wanted = set(numbers)
+    def entries_at(self, line_numbers: Iterable[int]) -> list[Entry]:
+        """Return the entries of these lines, voided or not, in the journal's order."""
+        wanted = set(line_numbers)
         return [line.entry for line in self.lines if line.number in wanted]
 
     def table_before(self, index: int) -> Table:
+        """Return the table before the step at this index, or as it stands if there is none."""
         return self.steps[index].before if index < len(self.steps) else self.table
 
 
 def load_book(night: Night) -> Book:
+    """Read a night's journal and replay it, or raise `UnreadableNight`."""
     with read_transaction():
-        latest = night.changes.order_by("version").last()
-        rows = journal_rows(night)
-        names = names_by_attendance_id(night)
-    return book_from_rows(night, latest, names, rows)
+        latest_change = night.changes.order_by("version").last()
+        return read_book(night, latest_change, names_by_attendance_id(night))
 
 
-def journal_rows(night: Night) -> list[Any]:
-    return list(night.lines.order_by("position").values_list("number", "entry", "in_force"))
-
-
-def book_from_rows(
-    night: Night, latest: Change | None, names: dict[str, str], rows: list[Any]
-) -> Book:
+def read_book(night: Night, latest_change: Change | None, names: dict[str, str]) -> Book:
+    """Read and replay a night's lines, calling its players by these names."""
+    rows = night.lines.order_by("position").values_list("number", "entry", "in_force")
     try:
         lines = [
-            Line(number, codec.decode_entry(data, names.__getitem__), in_force)
-            for number, data, in_force in rows
+            Line(number, codec.decode_entry(stored, names.__getitem__), in_force)
+            for number, stored, in_force in rows
         ]
-        return Book(night, latest, names, lines, replay(ln.entry for ln in lines if ln.in_force))
-    except RefusedEntry as misfit:
-        raise UnreadableNight(
-            night, f"entry {misfit.index + 1} does not replay. {misfit}"
-        ) from None
+        steps = replay(line.entry for line in lines if line.in_force)
+    except RefusedEntry as refusal:
+        why = f"entry {refusal.index + 1} does not replay. {refusal}"
+        raise UnreadableNight(night, why) from None
     except (AttributeError, KeyError, TypeError, ValueError):
         raise UnreadableNight(night, "an entry is damaged, or names someone unknown.") from None
+    return Book(night, latest_change, names, lines, steps)
 
 
 def readable_books(nights: Iterable[Night]) -> Iterator[Book]:
+    """Load each night, and skip any that is unreadable."""
     for night in nights:
         with suppress(UnreadableNight):
             yield load_book(night)
 
 
+def last_played_book() -> Book | None:
+    """Load the latest night that was played at a table, and not typed in by its results."""
+    results_without_chips = Result.objects.filter(night=OuterRef("pk"), chips=None)
+    played = Night.objects.not_deleted().exclude(Exists(results_without_chips)).newest_first()
+    return next(readable_books(played[:_MOST_UNREADABLE_TO_SKIP]), None)
+
+
 def reload_book(night: Night) -> Book:
-    """For a write, which must judge the night as it is inside its own transaction."""
-    return replace(load_book(reload_night(night)), is_locked=True)
+    """Load a night afresh, its own row included, as a write must inside its transaction."""
+    return load_book(reload_night(night))
 
 
 def reload_night(night: Night) -> Night:
-    """After a restore, the same row may be another night's."""
-    if stored := Night.objects.filter(pk=night.pk, uuid=night.uuid).first():
-        return stored
-    raise Refusal("Not saved: a backup was restored meanwhile, and this night is not in it.")
-
-
-def is_current(book: Book) -> bool:
-    """Whether nothing has changed under it, beside its journal, whose version says so itself."""
-    fields = ("pk", "uuid", "era", "binned", "currency", "chip_value", "round_to")
-    same = Night.objects.filter(**{name: getattr(book.night, name) for name in fields})
-    return same.exists() and names_by_attendance_id(book.night) == book.names
-
-
-def current_version(night: Night) -> int:
-    versions = Change.objects.filter(night=night).order_by("-version")
-    return night.era + (versions.values_list("version", flat=True).first() or 0)
+    """Read a night's row again. After a restore, its primary key may be another night's."""
+    stored = Night.objects.filter(pk=night.pk, uuid=night.uuid).first()
+    if stored is None:
+        raise Refusal("Not saved: a backup was restored meanwhile, and this night is not in it.")
+    return stored
 
 
 def names_by_attendance_id(night: Night) -> dict[str, str]:
     return {str(pk): name for pk, name in night.attendance.values_list("pk", "player__name")}
 
 
+def current_version(night: Night) -> int:
+    """Return what `Book.version` would be, without replaying the night."""
+    versions = Change.objects.filter(night=night).order_by("-version")
+    return night.era + (versions.values_list("version", flat=True).first() or 0)
+
+
 def current_poll_fingerprint(night: Night) -> str:
-    """What `Book.poll_fingerprint` would be, without replaying the night."""
-    return _poll_fingerprint(
-        night, current_version(night), Player.objects.filter(attendance__night=night)
-    )
+    """Return what `Book.poll_fingerprint` would be, without replaying the night."""
+    players = Player.objects.filter(attendance__night=night)
+    return _poll_fingerprint(night, current_version(night), players)
 
 
 def fingerprint(*parts: object) -> str:
+    """Hash some values into a short text that changes whenever any of them does."""
     return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
 
 
 def _poll_fingerprint(night: Night, version: int, players: Iterable[Player]) -> str:
-    """Changes with the journal, the night's details, anything about a player, and a restore."""
-    shown = sorted((p.name, p.face, p.colour, p.pay_by, p.handle) for p in players)
-    return fingerprint(version, model_to_dict(night), shown)
+    """Fingerprint all that a live page shows: the journal, the night's details and its players."""
+    details = sorted((p.name, p.face, p.colour, p.pay_by, p.handle) for p in players)
+    return fingerprint(version, model_to_dict(night), details)

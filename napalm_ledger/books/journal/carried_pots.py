@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q
 
+from napalm_ledger.engine.entries import PotFate
 from napalm_ledger.engine.table import FinishedGame
 
 from ..models import JournalLine, Night
-from .book import readable_books, reload_night
+from .book import readable_books
 
 
 class CarriedPot(NamedTuple):
@@ -22,37 +22,42 @@ class CarriedPot(NamedTuple):
 
 
 def pot_on_offer() -> CarriedPot | None:
-    """The latest that is still on offer. Resuming a game uses up the latest before it."""
+    """Find the latest carried pot that is neither resumed nor given up.
+
+    It walks back through all nights. Each resumed game uses up the latest carried pot before it.
+    """
     lines = JournalLine.objects.filter(in_force=True, night__binned=False)
-    carries = Q(type="end_game", entry__pot="carry")
+    carries = Q(type="end_game", entry__pot=PotFate.CARRY.value)
     resumes = Q(type="start_game", entry__has_key="carried")
     latest_first = lines.filter(carries | resumes).order_by("-night__date", "-night", "-position")
-    resumed, passed = 0, Counter[int]()
+
+    unmatched_resumes = 0
+    carries_seen: Counter[Night] = Counter()
     for line in latest_first.select_related("night"):
         if line.type == "start_game":
-            resumed += 1
+            unmatched_resumes += 1
             continue
-        passed[line.night_id] += 1
         night = line.night
-        if resumed and not night.pots_given_up:
-            resumed -= 1  # Most end here, without a replay.
+        carries_seen[night] += 1
+        if unmatched_resumes and not night.pots_given_up:
+            unmatched_resumes -= 1  # Most end here, without a replay.
             continue
-        if not (book := next(readable_books([night]), None)):
+        pot = _usable_pot(night, from_the_end=carries_seen[night])
+        if pot is None:
             continue
-        carried = [game for game in book.table.finished if game.fate == "carry"]
-        pot = CarriedPot(night, carried[-passed[night.pk]])
-        if pot.game_number in night.pots_given_up or not pot.finished.carried:
-            continue
-        if not resumed:
+        if not unmatched_resumes:
             return pot
-        resumed -= 1
+        unmatched_resumes -= 1
     return None
 
 
-@transaction.atomic
-def give_up(night: Night, game_number: int) -> None:
-    """Its antes went back when it was carried, so no chips move."""
-    night = reload_night(night)
-    if game_number not in night.pots_given_up:
-        night.pots_given_up.append(game_number)
-        night.save(update_fields=["pots_given_up"])
+def _usable_pot(night: Night, from_the_end: int) -> CarriedPot | None:
+    """Return one of a night's carried pots, unless it is empty, given up or unreadable."""
+    book = next(readable_books([night]), None)
+    if book is None:
+        return None
+    carried_games = [game for game in book.table.finished if game.fate is PotFate.CARRY]
+    pot = CarriedPot(night, carried_games[-from_the_end])
+    if pot.game_number in night.pots_given_up or not pot.finished.carried:
+        return None
+    return pot

@@ -1,85 +1,126 @@
-"""Mistakes that touch several entries, each mended as one edit."""
+"""The edits that fix common mistakes, where a fix touches several entries.
+
+An `index` here counts the entries in force.
+"""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from napalm_ledger.engine import codec, counting
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.play import replay
-from napalm_ledger.engine.refusal import Refusal, RefusedEntry
+from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 
 from .book import Book
-from .corrections import hand_around, is_play
-from .writing import Edit
+from .edits import Edit, replay_edit
 
 
-def without_hand(book: Book, at: int) -> Edit:
-    """Whatever else happened during a hand outlives the hand."""
-    hand = hand_around(book, at) or range(at, at + 1)
-    return Edit(
-        hand.start, hand.stop, [book.entries[n] for n in hand if not is_play(book.entries[n])]
-    )
+def is_part_of_a_hand(entry: e.Entry) -> bool:
+    return e.topic_of(entry) is e.Topic.HAND
 
 
-def without_round(book: Book, at: int) -> Edit:
-    """Later rounds move up a stage. If play went on to another hand, this one ends early."""
-    hand = hand_around(book, at) or range(at, at + 1)
-    rest = book.entries[at + 1 : hand.stop]
-    plain, ended = Edit(at, hand.stop, rest), Edit(at, hand.stop, [*rest, e.EndHand()])
-    return ended if not _fits(book, plain) and _fits(book, ended) else plain
+def hand_around(book: Book, index: int) -> range | None:
+    """Return the indexes from a hand's deal to its last round, if this entry is part of a hand."""
+    entries = book.entries
+    if not is_part_of_a_hand(entries[index]):
+        return None
+    start = index
+    while not isinstance(entries[start], e.Deal):
+        start -= 1
+    stop = start + 1
+    for later in range(start + 1, len(entries)):
+        if not book.steps[later].before.hand:
+            break
+        if isinstance(entries[later], e.Round | e.EndHand):
+            stop = later + 1
+    return range(start, stop)
 
 
-def with_round(book: Book, at: int, skipped: e.Round) -> Edit:
-    """Later rounds move down a stage, pushing out what only filled the hand up."""
-    hand = hand_around(book, at)
+def without_hand(book: Book, index: int) -> Edit:
+    """Remove a whole hand. What else happened during it, such as a rebuy, stays."""
+    hand = hand_around(book, index) or range(index, index + 1)
+    during = book.entries[hand.start : hand.stop]
+    return Edit(hand.start, hand.stop, [entry for entry in during if not is_part_of_a_hand(entry)])
+
+
+def without_round(book: Book, index: int) -> Edit:
+    """Remove one round, so that the hand's later rounds move up a stage.
+
+    If play went on to another hand, this one now ends early.
+    """
+    hand = hand_around(book, index) or range(index, index + 1)
+    later = book.entries[index + 1 : hand.stop]
+    left_open = Edit(index, hand.stop, later)
+    ended_early = Edit(index, hand.stop, [*later, e.EndHand()])
+    if not _replays(book, left_open) and _replays(book, ended_early):
+        return ended_early
+    return left_open
+
+
+def with_missed_round(book: Book, index: int, missed: e.Round) -> Edit:
+    """Put a round in, so that the hand's later rounds move down a stage.
+
+    That pushes out what only filled the hand up: a last round with no yes, or an early end.
+    """
+    hand = hand_around(book, index)
     if not hand:
-        return Edit(at, at, [skipped])
-    entries = [skipped, *book.entries[at : hand.stop]]
-    rounds = 1 + sum(isinstance(book.entries[n], e.Round) for n in hand)
-    if rounds > len(STAGES) and entries[-1] != e.Round():
-        raise Refusal("That hand has three rounds already. Remove the one that is wrong first.")
-    if rounds > len(STAGES) or (rounds == len(STAGES) and entries[-1] == e.EndHand()):
+        return Edit(index, index, [missed])
+
+    entries = [missed, *book.entries[index : hand.stop]]
+    rounds = 1 + sum(isinstance(entry, e.Round) for entry in book.entries[hand.start : hand.stop])
+    if rounds > len(STAGES):
+        if entries[-1] != e.Round():
+            raise Refusal("That hand has three rounds already. Remove the one that is wrong first.")
         entries.pop()
-    return Edit(at, hand.stop, entries)
+    elif rounds == len(STAGES) and entries[-1] == e.EndHand():
+        entries.pop()
+    return Edit(index, hand.stop, entries)
 
 
-def find_return(book: Book, at: int) -> int | None:
-    """Where the player who leaves at this step sits down again."""
-    leave = book.entries[at]
-    returns = (
-        n
-        for n, entry in enumerate(book.entries[at:], at)
-        if isinstance(leave, e.Leave) and isinstance(entry, e.Join) and entry.player == leave.player
-    )
-    return next(returns, None)
+def find_return(book: Book, index: int) -> int | None:
+    """If a player leaves at this index, find where they sit down again."""
+    leave = book.entries[index]
+    if not isinstance(leave, e.Leave):
+        return None
+    for later, entry in enumerate(book.entries[index:], index):
+        if isinstance(entry, e.Join) and entry.player == leave.player:
+            return later
+    return None
 
 
-def without_sitting_out(book: Book, at: int, back: int) -> Edit:
-    return Edit(at, back + 1, book.entries[at + 1 : back])
+def without_sitting_out(book: Book, leave_index: int, return_index: int) -> Edit:
+    """Remove a player's leaving and their return, and keep all that came between."""
+    return Edit(leave_index, return_index + 1, book.entries[leave_index + 1 : return_index])
 
 
 def with_player_replaced(book: Book, wrong: str, right: str) -> Edit:
+    """Give one player's whole night to another."""
     if right in codec.players_in(book.entries):
         raise Refusal(f"{right} is part of this night already.")
-    renamed = [
-        codec.rename_players(entry, lambda n: right if n == wrong else n) for entry in book.entries
-    ]
-    return Edit.leading_to(book, renamed)
+
+    def corrected(name: str) -> str:
+        return right if name == wrong else name
+
+    return Edit.leading_to(book, [codec.rename_players(entry, corrected) for entry in book.entries])
 
 
 def count_transfers(book: Book, edit: Edit) -> Sequence[e.Entry]:
-    """What a chip count moved, which may have been making up for what this edit mends."""
-    untouched = [*book.entries[: edit.start], *book.entries[edit.stop :], *edit.entries]
-    return [x for x in untouched if counting.is_from_a_count(x) and x in book.entries]
+    """Find the transfers that a chip count made, and that this edit leaves as they are.
+
+    They may have been making up for the very mistake that the edit fixes.
+    """
+    from_counts = filter(counting.is_from_a_count, edit.applied_to(book))
+    return [transfer for transfer in from_counts if transfer in book.entries]
 
 
-def without_the_count(book: Book, edit: Edit) -> Edit:
+def without_count_transfers(book: Book, edit: Edit) -> Edit:
+    """Widen an edit so that it also removes a chip count's transfers."""
     dropped = count_transfers(book, edit)
-    return Edit.leading_to(book, [x for x in edit.applied_to(book) if x not in dropped])
+    return Edit.leading_to(book, [entry for entry in edit.applied_to(book) if entry not in dropped])
 
 
-def _fits(book: Book, edit: Edit) -> bool:
-    with suppress(RefusedEntry):
-        return bool(replay(edit.applied_to(book)))
-    return False
+def _replays(book: Book, edit: Edit) -> bool:
+    try:
+        replay_edit(book, edit)
+    except Refusal:
+        return False
+    return True

@@ -8,7 +8,7 @@ MainButtonEntry = Round | Deal | StartGame
 
 
 def next_entry(table: Table, marked: Round) -> MainButtonEntry:
-    """The marked round; between hands, a deal; between games, another like the last."""
+    """Return the marked round; between hands, a deal; between games, a game like the last."""
     if table.hand:
         return marked
     if table.game:

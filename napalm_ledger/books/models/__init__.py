@@ -1,6 +1,6 @@
 from .debts import Debt, Payment
 from .imports import Import
-from .journal import Attendance, Change, JournalLine, Night, Twin
+from .journal import Attendance, Change, JournalLine, Night, NightDetails, UsedKey
 from .players import Player
 from .seasons import Season
 from .totals import Highlight, Matchup, Result, StageResult
@@ -14,10 +14,11 @@ __all__ = [
     "JournalLine",
     "Matchup",
     "Night",
+    "NightDetails",
     "Payment",
     "Player",
     "Result",
     "Season",
     "StageResult",
-    "Twin",
+    "UsedKey",
 ]

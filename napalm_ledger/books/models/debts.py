@@ -1,4 +1,5 @@
-from typing import Any
+"""Debts, which are the rows of a plan, and the payments made on them."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -34,19 +35,23 @@ class Owing(models.Model):
 
 
 class DebtQuerySet(models.QuerySet["Debt"]):
-    def with_unpaid(self) -> Any:
+    def with_unpaid(self) -> "DebtQuerySet":
+        """Give each debt its `unpaid`: its amount less the payments in force on it."""
         payments = Payment.objects.in_force().filter(debt=OuterRef("pk")).order_by()
         paid = payments.values("debt").annotate(total=Sum("amount")).values("total")
-        return self.annotate(unpaid=F("amount") - Coalesce(Subquery(paid), 0))
+        unpaid = F("amount") - Coalesce(Subquery(paid), 0)
+        return self.annotate(unpaid=unpaid)  # type: ignore[no-redef]  # `Debt` declares it.
 
-    def due(self) -> Any:
-        """Unpaid lines of closed nights and of nettings."""
-        counted = Q(night=None) | Q(night__closed=True, night__binned=False)
-        return self.filter(counted).with_unpaid().filter(unpaid__gt=0)
+    def due(self) -> "DebtQuerySet":
+        """Keep the unpaid debts of closed nights and of nettings, each with its `unpaid`."""
+        is_payable = Q(night=None) | Q(night__closed=True, night__binned=False)
+        return self.filter(is_payable).with_unpaid().filter(Q(unpaid__gt=0))
 
 
 class Debt(Owing):
-    """A line of a plan. It is stored, since working it out afresh would reshuffle the plan."""
+    """A row of a plan. It is stored, since working it out afresh would reshuffle the plan."""
+
+    unpaid: int  # Only on debts that were read `with_unpaid`.
 
     objects = DebtQuerySet.as_manager()
 
@@ -63,21 +68,23 @@ class Debt(Owing):
 
 class PaymentQuerySet(models.QuerySet["Payment"]):
     def in_force(self) -> "PaymentQuerySet":
+        """Keep those that have not been taken back."""
         return self.filter(taken_back_at=None)
 
     def netted(self) -> "PaymentQuerySet":
-        """What nettings took over from older lines."""
+        """Keep those by which a netting took over an older debt."""
         return self.in_force().filter(netting__isnull=False)
 
     def forgiven(self) -> "PaymentQuerySet":
         return self.in_force().filter(kind=Payment.Kind.FORGIVEN)
 
     def bearing_on(self, night: Night) -> "PaymentQuerySet":
-        """Its own, and those on the lines that it was combined into."""
+        """Keep a night's own, and those on the debts that it was combined into."""
         return self.filter(Q(night=night) | Q(debt__netting__in=night.nettings()))
 
     def made(self) -> "PaymentQuerySet":
-        """Paid or forgiven, the latest first. An import stores them in another order."""
+        """Keep what was paid or forgiven, and put the latest first."""
+        # By time, since an import stores them in another order.
         return self.filter(netting=None).order_by("-made_at", "-pk")
 
 

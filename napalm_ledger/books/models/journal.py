@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 from functools import cache
+from typing import TypedDict
 from uuid import UUID, uuid4
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -35,18 +36,29 @@ class NightQuerySet(models.QuerySet["Night"]):
         return self.order_by("-date", "-pk")
 
     def current(self) -> "Night | None":
-        """The night in play, or else the latest. One left open long ago is no longer in play."""
-        latest = self.not_deleted().newest_first()
-        recent = timezone.now() - timedelta(hours=12)
-        played = latest.open().filter(changes__at__gt=recent).first()
-        return played or self.not_deleted().order_by("-date", "closed", "-pk").first()
+        """Find the night in play, or else the latest. One left open long ago is not in play."""
+        recently = timezone.now() - timedelta(hours=12)
+        in_play = self.open().filter(changes__at__gt=recently).newest_first().first()
+        return in_play or self.not_deleted().order_by("-date", "closed", "-pk").first()
 
     def host_zone(self) -> str:
-        """Dates outside any one night are by the clock of the latest."""
+        """Return the time zone of the latest night, for dates outside any one night."""
         return self.newest_first().values_list("time_zone", flat=True).first() or "UTC"
 
     def today(self) -> date:
         return timezone.localdate(timezone=ZoneInfo(self.host_zone()))
+
+
+class NightDetails(TypedDict, total=False):
+    """Some of the fields of a night that the host can change."""
+
+    date: date
+    title: str
+    note: str
+    currency: str
+    chip_value: int
+    round_to: int
+    binned: bool
 
 
 class Night(models.Model):
@@ -59,7 +71,7 @@ class Night(models.Model):
     chip_value = models.PositiveBigIntegerField()  # In the currency's smallest unit.
     round_to = models.PositiveBigIntegerField(default=0)  # The same. Zero settles exactly.
     closed = models.BooleanField(default=False)  # Mirrors the journal, for listing nights.
-    binned = models.BooleanField(default=False)
+    binned = models.BooleanField(default=False)  # Deleted, though it can be brought back.
     pots_given_up = models.JSONField(default=list, blank=True)  # Carried games, by number.
     stars = models.JSONField(default=dict, blank=True)  # A caption, by the line of a hand's deal.
     # A restore winds the changes back and raises this, so that no version is ever shown twice.
@@ -86,18 +98,18 @@ class Night(models.Model):
         return ZoneInfo(self.time_zone)
 
     def nettings(self) -> list[UUID]:
-        """Those that its debts went into, and those that these went into in turn."""
+        """List the nettings that its debts went into, and those that these went into in turn."""
         netted = self.payments.model.objects.netted().values_list("netting", flat=True)
         found: list[UUID] = []
-        latest = set(netted.filter(night=self))
-        while fresh := [netting for netting in latest if netting and netting not in found]:
-            found += fresh
-            latest = set(netted.filter(debt__netting__in=fresh))
+        candidates = set(netted.filter(night=self))
+        while new := [netting for netting in candidates if netting and netting not in found]:
+            found += new
+            candidates = set(netted.filter(debt__netting__in=new))
         return found
 
 
 class Attendance(models.Model):
-    """What entries refer to, so that renaming or merging a player rewrites no history."""
+    """A player at a night. Entries name this, so renaming or merging rewrites no history."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="attendance", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="attendance")
@@ -113,7 +125,7 @@ class JournalLine(models.Model):
     """One entry, in force or voided. Lines are never deleted."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="lines", db_index=False)
-    number = models.PositiveIntegerField()  # For good: changes name their lines by it.
+    number = models.PositiveIntegerField()  # Never changes: changes name their lines by it.
     position = models.PositiveIntegerField()  # Shifts when a correction is put in above.
     entry = models.JSONField()
     in_force = models.BooleanField(default=True)
@@ -166,16 +178,22 @@ class Change(models.Model):
     def __str__(self) -> str:
         return f"version {self.version} of {self.night}"
 
+    @property
+    def line_numbers(self) -> list[int]:
+        """The numbers of all the lines that it touched."""
+        return [*self.added, *self.voided]
 
-class Twin(models.Model):
-    """A save that wrote nothing, since another device had recorded the same play."""
 
-    night = models.ForeignKey(Night, models.CASCADE, related_name="twins", db_index=False)
+class UsedKey(models.Model):
+    """The idempotency key of a write that made no `Change`, such as a new title."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="used_keys", db_index=False)
     key = models.UUIDField()
-    line = models.PositiveIntegerField()  # The number of the line that holds that play.
+    # For a held save that another device had recorded already: the line that holds that play.
+    line = models.PositiveIntegerField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["night", "key"], name="twin_once")]
+        constraints = [models.UniqueConstraint(fields=["night", "key"], name="key_used_once")]
 
     def __str__(self) -> str:
-        return f"twin of line {self.line} of {self.night}"
+        return f"key {self.key} of {self.night}"

@@ -1,3 +1,5 @@
+"""The people who play."""
+
 from typing import Any
 from uuid import uuid4
 
@@ -37,7 +39,8 @@ class Player(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key, self.sort_key = name_key(self.name), folded(self.name)
+        self.key = name_key(self.name)
+        self.sort_key = folded(self.name)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

@@ -1,1 +1,1 @@
-"""Who owes whom: plans, payments and nettings."""
+"""Who owes whom, and how a change would alter that. Nothing here writes."""

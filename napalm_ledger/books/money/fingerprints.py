@@ -1,45 +1,39 @@
-"""Stamps of the figures that a form showed. A write that names an old one is refused."""
+"""Fingerprints of the figures that a form shows. A write that names an old one is refused.
+
+Pages that are open during an upgrade send these back, so what each one hashes must not change.
+"""
 
 from collections.abc import Iterable
-from typing import Any
-
-from napalm_ledger.engine.refusal import Refusal
 
 from ..journal.book import Book, fingerprint
-from ..models import Night, Payment
+from ..models import Debt, Night, Payment
 from . import plans
 
 
-class OutOfDate(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "Not saved: the figures had changed since this screen was drawn. "
-            "It is up to date now: look again, and repeat it if it is still right."
-        )
+def of_stakes(night: Night) -> str:
+    """Fingerprint what gives a night's amounts their meaning. Play and payments leave it alone."""
+    return fingerprint(night.era, night.chip_value, night.currency, night.round_to)
 
 
-def require(shown: str | None, current: str) -> None:
-    """A form of version 1.0.0 names no stamp."""
-    if shown is not None and shown != current:
-        raise OutOfDate
-
-
-def of_money(night: Night) -> str:
-    """All that bears on a night's money, beside its journal."""
-    payments = Payment.objects.in_force().bearing_on(night).values_list("uuid", flat=True)
-    return fingerprint(night.chip_value, night.currency, night.round_to, list(payments))
+def of_money(book: Book) -> str:
+    """Fingerprint all that bears on a night's money, beside its journal."""
+    night = book.night
+    payment_ids = Payment.objects.in_force().bearing_on(night).values_list("uuid", flat=True)
+    return fingerprint(night.chip_value, night.currency, night.round_to, list(payment_ids))
 
 
 def of_night(book: Book) -> str:
-    return fingerprint(book.version, book.night.binned, of_money(book.night))
+    """Fingerprint a night's journal and its money."""
+    return fingerprint(book.version, book.night.binned, of_money(book))
 
 
 def of_player(book: Book, name: str) -> str:
-    """Where one player stands. Others may play on meanwhile."""
+    """Fingerprint one player's balance, so that the others may play on meanwhile."""
     night = book.night
-    return fingerprint(plans.balances(book).get(name), night.currency, night.closed, night.binned)
+    balance = plans.unpaid_balances(book).get(name)
+    return fingerprint(balance, night.currency, night.closed, night.binned)
 
 
-def of_debts(debts: Iterable[Any]) -> str:
-    """Debts that were read `with_unpaid`."""
+def of_debts(debts: Iterable[Debt]) -> str:
+    """Fingerprint what is unpaid of some debts, which were read `with_unpaid`."""
     return fingerprint(sorted((debt.uuid, debt.unpaid, debt.currency) for debt in debts))

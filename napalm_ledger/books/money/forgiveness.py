@@ -1,6 +1,6 @@
 """Forgiveness that a later change has turned against the one who forgave.
 
-It is never rewritten, so the host must be told, and offered to take it back.
+It is never rewritten, so the host must hear of it, and be offered to take it back.
 """
 
 from collections.abc import Mapping
@@ -9,34 +9,47 @@ from typing import NamedTuple
 from napalm_ledger.engine.chips import find_bank
 
 from ..journal.book import Book
-from ..models import Payment
+from ..models import Payment, Player
 
 
 class ForgivenessConflict(NamedTuple):
-    gift: Payment
+    forgiveness: Payment  # Its payee forgave its payer.
     forgiver_pays: int  # Of what they forgave, and so never got.
     debtor_gets: int  # Of what they were forgiven, and so never paid.
 
     def is_part_of(self, payer: str, payee: str) -> bool:
-        """Whether an unpaid line between these two includes it."""
-        pays = self.forgiver_pays and payer == self.gift.payee.name
-        return bool(pays or (self.debtor_gets and payee == self.gift.payer.name))
+        """Whether an unpaid debt between these two includes it."""
+        is_forgiver_paying = self.forgiver_pays > 0 and payer == self.forgiveness.payee.name
+        is_debtor_paid = self.debtor_gets > 0 and payee == self.forgiveness.payer.name
+        return is_forgiver_paying or is_debtor_paid
 
 
 def find_conflicts(
-    book: Book, balances: Mapping[str, int], names: Mapping[str, str] | None = None
+    book: Book, balances: Mapping[str, int], swapped_names: Mapping[str, str] | None = None
 ) -> list[ForgivenessConflict]:
-    """`names` says whose place another player would take."""
-    gifts, bank = Payment.objects.forgiven().bearing_on(book.night), find_bank(book.entries)
-    found = []
-    for gift in gifts.select_related("payer", "payee"):
+    """Find forgiveness after which these balances have the forgiver pay, or the debtor be paid.
+
+    `swapped_names` says who would take whose place, in a preview.
+    """
+    swapped_names = swapped_names or {}
+    bank = find_bank(book.entries)
+
+    def balance_of(player: Player, forgiveness: Payment) -> int:
         # The bank pays some and is paid by others in any case, so its balance shows nothing.
-        silent = bank.holder if bank and gift.night_id else None
-        forgiver, debtor = (
-            0 if name == silent else balances.get((names or {}).get(name, name), 0)
-            for name in (gift.payee.name, gift.payer.name)
-        )
-        pays, gets = (max(0, min(gift.amount, amount)) for amount in (-forgiver, debtor))
-        if pays or gets:
-            found.append(ForgivenessConflict(gift, pays, gets))
-    return found
+        if bank and forgiveness.night_id and player.name == bank.holder:
+            return 0
+        return balances.get(swapped_names.get(player.name, player.name), 0)
+
+    conflicts = []
+    forgiven = Payment.objects.forgiven().bearing_on(book.night)
+    for forgiveness in forgiven.select_related("payer", "payee"):
+        forgiver_owes = max(0, -balance_of(forgiveness.payee, forgiveness))
+        debtor_is_owed = max(0, balance_of(forgiveness.payer, forgiveness))
+        if forgiver_owes or debtor_is_owed:
+            conflict = ForgivenessConflict(
+                forgiveness,
+                forgiver_pays=min(forgiveness.amount, forgiver_owes),
+                debtor_gets=min(forgiveness.amount, debtor_is_owed),
+            )
+            conflicts.append(conflict)
+    return conflicts

@@ -1,17 +1,24 @@
 """What a change to a night would come to for each player, before it is saved."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from napalm_ledger.engine.currencies import digits
+from napalm_ledger.engine.entries import Carried
+from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.settle import PlannedPayment
 
 from ..journal.book import Book
-from . import forgiveness, plans, substitution
+from ..journal.edits import Edit, replay_edit
+from ..models import NightDetails
+from . import plans, substitution
+from .forgiveness import ForgivenessConflict, find_conflicts
 
 
 class Difference(NamedTuple):
-    """How much more of each a player would have."""
+    """How much more of each thing a player would have."""
 
     name: str
     net: int
@@ -30,9 +37,10 @@ class Difference(NamedTuple):
         return self.balance_after - self.balance_before
 
     @property
-    def is_any(self) -> bool:
-        chips = self.net or self.tokens or self.carried_tokens or self.stack
-        return bool(chips or self.result or self.cash or self.gain)
+    def changes_anything(self) -> bool:
+        in_chips = (self.net, self.tokens, self.carried_tokens, self.stack)
+        in_money = (self.result, self.cash, self.gain)
+        return any(in_chips) or any(in_money)
 
 
 @dataclass(frozen=True)
@@ -42,61 +50,112 @@ class Preview:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        old, new = (_figures(book) for book in (self.before, self.after))
-        was, will_be = self._balances
-        everyone = [
-            Difference(
-                name=name,
-                net_after=new["net"].get(name, 0),
-                balance_before=was.get(name, 0),
-                balance_after=will_be.get(name, 0),
-                **{what: new[what].get(name, 0) - old[what].get(name, 0) for what in old},
-            )
-            for name in {**old["result"], **new["result"], **was, **will_be}
+        """A difference for each player whom the change affects."""
+        names = [
+            *self.before.table.money_won(0),
+            *self.after.table.money_won(0),
+            *self._balances_before,
+            *self._balances_after,
         ]
-        return [difference for difference in everyone if difference.is_any]
+        everyone = [self._difference(name) for name in dict.fromkeys(names)]
+        return [difference for difference in everyone if difference.changes_anything]
 
     @property
     def changes_a_carry(self) -> bool:
-        old, new = (
-            [g.carried for g in b.table.finished if g.carried] for b in (self.before, self.after)
-        )
-        return bool(old) and old != new[: len(old)]
+        """Whether a pot that was carried would hold other antes or tokens."""
+        old = _carried_pots(self.before)
+        new = _carried_pots(self.after)
+        return old != new[: len(old)]
 
     @cached_property
-    def backfires(self) -> list[forgiveness.ForgivenessConflict]:
-        """Only those that this change brings about, or alters."""
-        was, will_be = self._balances
-        known = forgiveness.find_conflicts(self.before, was)
-        found = forgiveness.find_conflicts(self.after, will_be, self._exchanged)
-        return [backfire for backfire in found if backfire not in known]
+    def forgiveness_conflicts(self) -> list[ForgivenessConflict]:
+        """The conflicts that this change brings about, or alters."""
+        old = find_conflicts(self.before, self._balances_before)
+        new = find_conflicts(self.after, self._balances_after, self._swapped_names)
+        return [conflict for conflict in new if conflict not in old]
 
     @cached_property
-    def _exchanged(self) -> dict[str, str]:
-        return substitution.exchanged(self.before, self.after)
+    def _swapped_names(self) -> dict[str, str]:
+        return substitution.swapped_names(self.before, self.after)
 
     @cached_property
-    def _balances(self) -> tuple[dict[str, int], dict[str, int]]:
-        made, names = plans.payments_made(self.before), self._exchanged
-        moved = [
-            PlannedPayment(names.get(payer, payer), names.get(payee, payee), amount)
-            for payer, payee, amount in made
+    def _payments(self) -> list[PlannedPayment]:
+        return plans.payments_in_force(self.before)
+
+    @cached_property
+    def _balances_before(self) -> dict[str, int]:
+        return plans.unpaid_balances(self.before, self._payments)
+
+    @cached_property
+    def _balances_after(self) -> dict[str, int]:
+        swapped = self._swapped_names
+        payments = [
+            PlannedPayment(swapped.get(payer, payer), swapped.get(payee, payee), amount)
+            for payer, payee, amount in self._payments
         ]
-        return plans.balances(self.before, made), plans.balances(self.after, moved)
+        return plans.unpaid_balances(self.after, payments)
+
+    def _difference(self, name: str) -> Difference:
+        old = _holdings(self.before, name)
+        new = _holdings(self.after, name)
+        return Difference(
+            name=name,
+            net=new.net - old.net,
+            net_after=new.net,
+            tokens=new.tokens - old.tokens,
+            carried_tokens=new.carried_tokens - old.carried_tokens,
+            stack=new.bought - old.bought,
+            result=new.result - old.result,
+            cash=new.cash - old.cash,
+            costs=new.costs - old.costs,
+            balance_before=self._balances_before.get(name, 0),
+            balance_after=self._balances_after.get(name, 0),
+        )
 
 
-def _figures(book: Book) -> dict[str, dict[str, int]]:
-    table, chip_value = book.table, book.night.chip_value
-    carried = [game.carried for game in table.finished]
-    return {
-        "net": dict(table.nets),
-        "tokens": {name: table.tokens(name) for name in table.ring},
-        "carried_tokens": {
-            name: sum(parts[name].tokens for parts in carried if name in parts)
-            for name in table.ring
-        },
-        "stack": dict(table.bought),
-        "result": table.money_won(chip_value),
-        "cash": {name: chips * chip_value for name, chips in table.cash.items()},
-        "costs": dict(table.costs),
-    }
+def preview_edit(book: Book, edit: Edit) -> Preview:
+    """Preview an edit to the entries. It is refused as `replay_edit` says."""
+    return Preview(book, replace(book, steps=replay_edit(book, edit)))
+
+
+def preview_details(book: Book, details: NightDetails) -> Preview:
+    """Preview a change to the night's details, such as its chip value or its round figures."""
+    night = copy(book.night)
+    for name, value in details.items():
+        setattr(night, name, value)
+
+    old_currency = book.night.currency
+    if night.currency != old_currency:
+        if book.night.payments.in_force().exists():
+            raise Refusal(f"Payments were made in {old_currency}. Take them back first.")
+        if book.table.costs and digits(night.currency) != digits(old_currency):
+            raise Refusal(f"Its shared costs are in {old_currency}. Remove them first.")
+    return Preview(book, replace(book, night=night))
+
+
+class _Holdings(NamedTuple):
+    net: int
+    tokens: int
+    carried_tokens: int
+    bought: int
+    result: int  # This and the rest are money.
+    cash: int
+    costs: int
+
+
+def _holdings(book: Book, name: str) -> _Holdings:
+    table = book.table
+    chip_value = book.night.chip_value
+    return _Holdings(
+        net=table.nets.get(name, 0),
+        tokens=table.tokens(name),
+        carried_tokens=sum(pot[name].tokens for pot in _carried_pots(book) if name in pot),
+        bought=table.bought.get(name, 0),
+        result=table.money_won(chip_value).get(name, 0),
+        cash=table.cash.get(name, 0) * chip_value,
+        costs=table.costs.get(name, 0),
+    )
+
+
+def _carried_pots(book: Book) -> list[dict[str, Carried]]:
+    return [game.carried for game in book.table.finished if game.carried]

@@ -1,41 +1,29 @@
-"""When one player takes another's place in a night, the night's money goes with the seat."""
+"""Noticing that a change put one player in another's place. The money goes with the seat."""
 
-from django.db.models import BigIntegerField, Case, F, Q, When
+from django.db.models import Q
 
 from napalm_ledger.engine.refusal import Refusal
 
 from ..journal.book import Book
-from ..models import Player
 
 
-def exchanged(before: Book, after: Book) -> dict[str, str]:
-    """Each of the two names to the other, if that is all that differs in who played."""
-    old, new = list(before.table.nets), list(after.table.nets)
-    differing = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
-    if len(old) != len(new) or len(differing) != 1:
+def swapped_names(before: Book, after: Book) -> dict[str, str]:
+    """If one player replaced another, map each of their names to the other's.
+
+    Refuses if either has debts of this night that were combined with other nights'.
+    """
+    old_names = list(before.table.nets)
+    new_names = list(after.table.nets)
+    if len(old_names) != len(new_names):
         return {}
-    ((one, other),) = differing
-    theirs = Q(payer__name__in=[one, other]) | Q(payee__name__in=[one, other])
-    if before.night.payments.netted().filter(theirs).exists():
+    differing = [(old, new) for old, new in zip(old_names, new_names, strict=True) if old != new]
+    if len(differing) != 1:
+        return {}
+
+    old, new = differing[0]
+    involves_either = Q(payer__name__in=[old, new]) | Q(payee__name__in=[old, new])
+    if before.night.payments.netted().filter(involves_either).exists():
         raise Refusal(
-            f"{one}'s debts were combined with other nights'. Take that back under Debts first."
+            f"{old}'s debts were combined with other nights'. Take that back under Debts first."
         )
-    return {one: other, other: one}
-
-
-def move_money(before: Book, after: Book) -> None:
-    """An exchange is its own reverse, so undo puts everything back."""
-    if not (names := exchanged(before, after)):
-        return
-    one, other = Player.objects.filter(name__in=names).values_list("pk", flat=True)
-
-    def swapped(side: str) -> Case:
-        return Case(
-            When(Q(**{side: one}), then=other),
-            When(Q(**{side: other}), then=one),
-            default=F(side),
-            output_field=BigIntegerField(),
-        )
-
-    for owings in (before.night.debts, before.night.payments):
-        owings.update(payer=swapped("payer"), payee=swapped("payee"))
+    return {old: new, new: old}

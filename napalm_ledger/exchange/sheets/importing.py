@@ -54,7 +54,7 @@ def add(
             "replace", f"{told}\nIf both were played, put both in the sheet. Or replace ours?"
         )
     for night in clashes:
-        nights.set_binned(night, True)
+        nights.delete_night(night)
         sheet.hints.append(Hint(f"The ledger's night of {night.date} moves to the deleted nights."))
     if source:
         source.replaced = [str(night.uuid) for night in clashes]

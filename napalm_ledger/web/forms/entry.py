@@ -6,10 +6,11 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 
-from napalm_ledger.books.journal import corrections, fixes, writing
+from napalm_ledger.books.actions.entries import save_edit
+from napalm_ledger.books.actions.write import Submission, is_key_used
+from napalm_ledger.books.journal import fixes
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.corrections import LaterMisfit
-from napalm_ledger.books.journal.writing import Edit, Stamp
+from napalm_ledger.books.journal.edits import Edit, LaterEntryRefused
 from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Table
@@ -76,23 +77,29 @@ class EntryForm(forms.Form):
     def edit(self) -> Edit:
         """With whatever the host ticked beside the preview."""
         edit = self.plain_edit()
-        return fixes.without_the_count(self.spot.book, edit) if "drop_count" in self.data else edit
+        return (
+            fixes.without_count_transfers(self.spot.book, edit)
+            if "drop_count" in self.data
+            else edit
+        )
 
-    def save(self, stamp: Stamp) -> bool:
-        """Whether it is saved, now or before. If not, the form says why."""
-        try:
-            writing.check(self.spot.book, stamp)
-            if self.is_valid():
-                corrections.save(
-                    self.spot.book,
-                    stamp,
-                    self.edit,
-                    undoing_back="undo_back" in self.data,
-                    unforgiving="unforgive" in self.data,
-                )
-        except writing.Repeated:
+    def save(self, submission: Submission) -> bool:
+        """Save the edit, and return whether it is saved, now or before. If not, add errors."""
+        book = self.spot.book
+        if is_key_used(book.night, submission.key):
             return True
-        except LaterMisfit:
+        try:
+            # A stale form would be validated against the wrong table, so that is said first.
+            submission.precondition.check(book)
+            if self.is_valid():
+                save_edit(
+                    book.night,
+                    submission,
+                    self.edit,
+                    undo_back="undo_back" in self.data,
+                    unforgive="unforgive" in self.data,
+                )
+        except LaterEntryRefused:
             self.add_error(None, "Nothing was changed: this would not fit what came later.")
         except Refusal as refusal:
             self.add_error(*self.placed(refusal))

@@ -3,7 +3,7 @@
 from django import forms
 
 from napalm_ledger.books.journal import fixes
-from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.journal.edits import Edit
 from napalm_ledger.engine import entries as e
 
 from .entry import EntryForm

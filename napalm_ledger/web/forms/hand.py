@@ -6,7 +6,7 @@ from typing import Any, cast
 from django import forms
 
 from napalm_ledger.books.journal import fixes
-from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.journal.edits import Edit
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
@@ -64,7 +64,7 @@ class RoundForm(EntryForm):
     def plain_edit(self) -> Edit:
         if self.spot.old:
             return Edit(self.spot.start, self.spot.stop, [self.marks.round()])
-        return fixes.with_round(self.spot.book, self.spot.start, self.marks.round())
+        return fixes.with_missed_round(self.spot.book, self.spot.start, self.marks.round())
 
 
 class HandForm(EntryForm):

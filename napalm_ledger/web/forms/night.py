@@ -2,14 +2,14 @@
 
 from copy import copy
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.models import Night
+from napalm_ledger.books.models import Night, NightDetails
 from napalm_ledger.books.models.journal import is_unlikely_date
 from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
@@ -120,10 +120,11 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
         return any(name in self.typed for name in self.MONEY)
 
     @property
-    def details(self) -> dict[str, Any]:
+    def details(self) -> NightDetails:
         """A new currency gives the other amounts a new meaning, so money goes together."""
         wanted = [*self.typed, *(self.MONEY if self.changes_money else ())]
-        return {name: value for name, value in self.cleaned_data.items() if name in wanted}
+        details = {name: value for name, value in self.cleaned_data.items() if name in wanted}
+        return cast(NightDetails, details)
 
 
 class ChipCountForm(forms.Form):

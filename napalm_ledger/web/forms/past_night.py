@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.models import NightDetails
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.entries import Results
 from napalm_ledger.engine.names import name_key
@@ -50,8 +51,14 @@ class PastNightForm(NightDateForm):
         return [(self[f"name-{at}"], self[f"won-{at}"]) for at in range(self.count)]
 
     @property
-    def details(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("date", "currency", "title", "note")}
+    def details(self) -> NightDetails:
+        cleaned = self.cleaned_data
+        return NightDetails(
+            date=cleaned["date"],
+            currency=cleaned["currency"],
+            title=cleaned["title"],
+            note=cleaned["note"],
+        )
 
     def clean(self) -> dict[str, Any]:
         cleaned, amounts = self.cleaned_data, dict[str, int]()

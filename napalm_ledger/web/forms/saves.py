@@ -5,17 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
-from django.http import QueryDict
 
-from napalm_ledger.books.actions.held_saves import HeldSave, PlaySave, Press, UndoRedoSave
+from napalm_ledger.books.actions.held_saves import HeldSave, PlaySave, UndoRedoSave
 from napalm_ledger.books.journal.main_button import MainButtonEntry
-from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import shapes
 from napalm_ledger.exchange.ledger_file.entry_shapes import entry_shape
-from napalm_ledger.exchange.ledger_file.shapes import a_list, a_uuid, a_word, optional, required
+from napalm_ledger.exchange.ledger_file.shapes import a_list, a_uuid, a_word, required
 
-_MARKS = ("yes", "challengers", "winners")
+from .. import older_pages
 
 
 def from_json(body: bytes) -> list[HeldSave]:
@@ -25,18 +23,10 @@ def from_json(body: bytes) -> list[HeldSave]:
         raise BadRequest(f"The saves cannot be read: {error}") from None
 
 
-def from_fields(fields: QueryDict) -> Press:
-    """As a page of version 1.0.0 sends one."""
-    try:
-        return _a_press(fields.dict() | {mark: fields.getlist(mark) for mark in _MARKS})
-    except (Refusal, ValueError) as error:
-        raise BadRequest(f"The save cannot be read: {error}") from None
-
-
 def _a_save(value: Any) -> HeldSave:
     data = shapes.an_object(value)
-    if "version" in data:
-        return _a_press(data)
+    if older_pages.is_old_save(data):
+        return older_pages.parse_old_save(data)
     key, era, action = required(data, "key", a_uuid), data.get("era", 0), _action(data)
     if action != "record":
         return UndoRedoSave(key, era, action == "redo", required(data, "reverses", _a_line_or_key))
@@ -45,12 +35,6 @@ def _a_save(value: Any) -> HeldSave:
         raise Refusal("the main button does not record that.")
     follows = required(data, "follows", _a_line_or_key)
     return PlaySave(key, era, entry, follows, required(data, "hand", a_list(a_word)))
-
-
-def _a_press(data: dict[str, Any]) -> Press:
-    marked = e.Round(*(tuple(optional(data, mark, a_list(a_word)) or ()) for mark in _MARKS))
-    version = int(required(data, "version", a_word))
-    return Press(required(data, "key", a_uuid), version, _action(data), marked)
 
 
 def _action(data: dict[str, Any]) -> str:

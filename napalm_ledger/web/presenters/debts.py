@@ -101,7 +101,7 @@ def _owed(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> Owed
     if amount < 0:
         payer, payee = payee, payer
     backfires = {
-        backfire.gift: backfire
+        backfire.forgiveness: backfire
         for debt in debts
         for backfire in gifts.get(debt.night_id, [])
         if backfire.is_part_of(debt.payer.name, debt.payee.name)
@@ -116,4 +116,7 @@ def _backfires(owing: set[int | None]) -> dict[int, list[ForgivenessConflict]]:
     if gifts.filter(night=None).exists():
         touched |= Q(pk__in=Payment.objects.netted().values("night"))
     books = readable_books(night for night in Night.objects.filter(touched) if night.pk in owing)
-    return {book.night.pk: forgiveness.find_conflicts(book, plans.balances(book)) for book in books}
+    return {
+        book.night.pk: forgiveness.find_conflicts(book, plans.unpaid_balances(book))
+        for book in books
+    }

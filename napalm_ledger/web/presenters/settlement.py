@@ -97,7 +97,7 @@ class Settlement:
     @cached_property
     def handovers(self) -> list[Handover]:
         """Whoever pays the bank comes first, so that it has the cash for the rest."""
-        gifts = forgiveness.find_conflicts(self.book, plans.balances(self.book))
+        gifts = forgiveness.find_conflicts(self.book, plans.unpaid_balances(self.book))
         found = [self._handover(debt, gifts) for debt in self._debts]
         if self.with_combined:
             found = [line for line in found if line.state != "Combined"]

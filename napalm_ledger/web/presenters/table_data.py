@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import dropwhile
 
-from napalm_ledger.books.actions import held_saves
-from napalm_ledger.books.journal import carried_pots, writing
+from napalm_ledger.books.journal import carried_pots, changes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.main_button import MainButtonEntry
 from napalm_ledger.books.models import Change
@@ -36,8 +35,8 @@ def live(book: Book) -> Json:
         "isDeleted": book.night.binned,
         "wasUndone": bool(book.latest_change and book.latest_change.kind == Change.Kind.UNDO),
         "position": _position(book),
-        "undo": _reversal(book, writing.undone, held_saves.next_to_undo(book)),
-        "redo": _reversal(book, writing.redone, book.change_to_redo and book.change_to_redo.key),
+        "undo": _reversal(book, changes.with_undo, changes.undo_target(book)),
+        "redo": _reversal(book, changes.with_redo, changes.redo_target(book)),
         "usualRules": asdict(HouseRules()),
         "star": _star(book),
         "rebuy": buy_in.chips if buy_in else None,
@@ -92,7 +91,7 @@ def _position(book: Book) -> Json:
         not book.latest_change or book.line_numbers[-1] in book.latest_change.added
     )
     shown = scene(book.steps, book.attendance_ids) | ({} if is_fresh else {"step": None})
-    return shown | {"follows": held_saves.latest_play(book), "news": latest_news(book)}
+    return shown | {"follows": changes.latest_play_line(book), "news": latest_news(book)}
 
 
 def _reversal(book: Book, reverse: Callable[[Book], Book], reverses: object) -> Json | None:

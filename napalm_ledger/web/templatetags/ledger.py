@@ -94,7 +94,7 @@ def once(
     book: Book | None = None, *, shown: str = "", with_money: bool = False
 ) -> dict[str, object]:
     """The hidden fields that let a form write once, and only on the figures that it shows."""
-    stamp = fingerprints.of_money(book.night) if book and with_money else ""
+    stamp = fingerprints.of_money(book) if book and with_money else ""
     return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
 
 

@@ -1,6 +1,5 @@
 """Closing a night, and reopening it."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -8,14 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import nights
-from napalm_ledger.books.journal import writing
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import PotFate
 
 from ..forms.fields import refusals_beside
 from ..forms.games import fates
 from ..forms.night import ChipCountForm
-from ..http import Request, book_or_404, page_with_form, reporting, stamp_of
+from ..http import Request, book_or_404, page_with_form, reporting, submission_of
 from ..presenters.accounts import accounts
 
 
@@ -33,8 +31,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     if form.is_bound and (form.is_valid() or not by_count):
         with refusals_beside(form, None):
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
-            with suppress(writing.Repeated):
-                nights.close_night(book, stamp_of(request), fate, transfers)
+            nights.close_night(book.night, submission_of(request, book), fate, transfers)
             return redirect("settle", night_id)
     context |= {"accounts": accounts(book), "fates": fates(book.table)}
     return render(request, "closing/close.html", context)
@@ -42,6 +39,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
 
 @require_POST
 def reopen(request: Request, night_id: UUID) -> HttpResponse:
+    book = book_or_404(night_id)
     with reporting(request):
-        writing.reopen(book_or_404(night_id), stamp_of(request))
+        nights.reopen_night(book.night, submission_of(request, book))
     return redirect("table", night_id)

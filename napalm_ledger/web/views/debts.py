@@ -17,12 +17,14 @@ from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Debt, Night, Payment, Player
 from napalm_ledger.books.models.debts import PaymentQuerySet
 from napalm_ledger.books.money import fingerprints, forgiveness, plans
+from napalm_ledger.books.money.nettings import latest_nettings
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import older_pages
 from ..forms.fields import refusals_beside
 from ..forms.payments import AmountForm
-from ..http import Request, key_of, next_page, page_with_form, reporting
+from ..http import Request, key_of, next_page, page_with_form, reporting, shown_of
 from ..payment_links import way_to_pay
 from ..presenters import debts
 from ..presenters.accounts import accounts
@@ -39,7 +41,7 @@ def debt_list(request: Request) -> HttpResponse:
         "currencies": currencies,
         "summary": debts.summary(currencies),
         "payments": _payments_made()[:RECENT_PAYMENTS],
-        "nettings": nettings.latest(),
+        "nettings": latest_nettings(),
         "reopened": reopened,
     }
     return render(request, "debts/debts.html", context)
@@ -65,13 +67,19 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
     if form.is_valid():
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
         with refusals_beside(form, "amount"):
-            amount, shown = form.cleaned_data["amount"], request.POST.get("shown")
-            payments.pay_debt(key_of(request), debt.uuid, amount, kind, shown)
+            payments.pay_debt(
+                key_of(request),
+                older_pages.shown_fingerprint(request, fingerprints.of_debts([debt])),
+                debt.uuid,
+                form.cleaned_data["amount"],
+                kind,
+                allow_overpayment="shown" in request.POST,  # Only if they saw what was owed.
+            )
             return redirect(onward)
     names = debt.payer.name, debt.payee.name
     combined = Payment.objects.netted().filter(netting=debt.netting)
     payers_own = combined.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
-    context = {
+    context: dict[str, object] = {
         "debt": debt,
         "way": debt.unpaid and way_to_pay(debt.payee, debt.unpaid, debt.currency),
         "stamp": fingerprints.of_debts([debt]),
@@ -81,7 +89,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
         "combined": payers_own.select_related("payer", "payee", "night"),
     }
     for book in readable_books([debt.night] if debt.night else []):
-        gifts = forgiveness.find_conflicts(book, plans.balances(book)) if debt.unpaid else []
+        gifts = forgiveness.find_conflicts(book, plans.unpaid_balances(book)) if debt.unpaid else []
         context["backfires"] = [gift for gift in gifts if gift.is_part_of(*names)]
         context["accounts"] = [found for name, found in accounts(book).items() if name in names]
     return render(request, "debts/line.html", context)
@@ -95,7 +103,7 @@ def mark_paid(request: Request, debt_id: UUID) -> HttpResponse:
         pair = debt.payer_id, debt.payee_id
         lines = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
     with reporting(request):
-        payments.pay_debts_in_full(key_of(request), lines, request.POST.get("shown", ""))
+        payments.pay_debts_in_full(key_of(request), shown_of(request), lines)
     return redirect(next_page(request, reverse("debts")))
 
 
@@ -110,7 +118,9 @@ def take_back(request: Request, payment_id: UUID) -> HttpResponse:
 def net(request: Request) -> HttpResponse:
     with reporting(request):
         currency = money.clean_currency(request.POST.get("currency", ""))
-        nettings.combine_debts(key_of(request), currency, request.POST.get("shown"))
+        current = fingerprints.of_debts(Debt.objects.due().filter(currency=currency))
+        shown = older_pages.shown_fingerprint(request, current)
+        nettings.combine_debts(key_of(request), shown, currency)
     return redirect(next_page(request, reverse("debts")))
 
 

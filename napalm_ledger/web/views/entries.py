@@ -10,10 +10,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from napalm_ledger.books.journal import corrections, fixes
+from napalm_ledger.books.actions.write import is_key_used
+from napalm_ledger.books.journal import fixes
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.corrections import LaterMisfit
-from napalm_ledger.books.journal.writing import Edit
+from napalm_ledger.books.journal.edits import Edit, LaterEntryRefused
+from napalm_ledger.books.money import preview
 from napalm_ledger.books.money.preview import Preview
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import words
@@ -22,7 +23,7 @@ from napalm_ledger.engine.refusal import Refusal
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.fixes import RemovalForm, SwapForm
 from ..forms.kinds import MISSABLE, TO_ADD, TO_CORRECT
-from ..http import Request, book_or_404, key_of, next_page, page_with_form, stamp_of
+from ..http import Request, book_or_404, key_of, next_page, page_with_form, submission_of
 
 MOST_SENTENCES = 6
 
@@ -40,7 +41,7 @@ def _entry_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         try:
             return view(request, book, **arguments)
         except _LineGone:
-            if request.POST and not request.htmx and book.night.changes.filter(key=key_of(request)):
+            if request.POST and not request.htmx and is_key_used(book.night, key_of(request)):
                 return redirect(next_page(request, reverse("log", args=[night_id])))  # A repeat.
             if request.htmx:
                 return HttpResponse("That line has been changed or taken back meanwhile.")
@@ -95,13 +96,13 @@ def _form_page(request: Request, form_class: type[EntryForm], spot: EntryPlace) 
     form = form_class(request.POST or None, spot, suggested)
     if form.is_bound and request.htmx:
         return render(request, "entries/entry.html#outlook", _outlook(form))
-    if form.is_bound and form.save(stamp_of(request)):
+    if form.is_bound and form.save(submission_of(request, book)):
         log, table = (reverse(page, args=[book.night.uuid]) for page in ("log", "table"))
         onward = next_page(request, table if spot.is_the_present else log)
         if onward == log:  # Elsewhere the change shows for itself.
             messages.success(request, "The log is corrected.")
         return redirect(onward)
-    hand = corrections.hand_around(book, spot.start) if spot.old else None
+    hand = fixes.hand_around(book, spot.start) if spot.old else None
     is_whole_hand = hand and hand.start == spot.start and form_class is RemovalForm
     told = hand if hand and is_whole_hand else range(spot.start, spot.stop)
     context = {
@@ -138,11 +139,14 @@ def _outlook(form: EntryForm) -> dict[str, Any]:
         return outlook
     try:
         edit = form.plain_edit()
-        outlook |= _told(book, edit, corrections.weigh(book, edit))
+        outlook |= _told(book, edit, preview.preview_edit(book, edit))
         if "drop_count" in form.data:
-            outlook["consequences"] = corrections.weigh(book, form.edit)
-    except LaterMisfit as misfit:
-        outlook |= {"misfit": misfit, "consequences": misfit.consequences}
+            outlook["consequences"] = preview.preview_edit(book, form.edit)
+    except LaterEntryRefused as misfit:
+        outlook |= {
+            "misfit": misfit,
+            "consequences": preview.preview_edit(book, misfit.undoing_back),
+        }
     except Refusal as refusal:
         outlook["refusal"] = form.placed(refusal)[1]
     return outlook

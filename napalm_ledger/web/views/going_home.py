@@ -8,13 +8,16 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from napalm_ledger.books.actions import payments
+from napalm_ledger.books.actions.preconditions import FiguresAsShown
+from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.models import Player
 from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
 
+from .. import older_pages
 from ..forms.fields import refusals_beside
 from ..forms.payments import SquareUpForm
-from ..http import Request, book_or_404, key_of, page_with_form
+from ..http import Request, book_or_404, key_of, page_with_form, shown_of
 from ..presenters.accounts import accounts
 
 
@@ -24,7 +27,7 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
     night, ring = book.night, book.table.ring
     player = get_object_or_404(Player, uuid=player_id, name__in=ring)
     stamp_of_them = partial(fingerprints.of_player, name=player.name)
-    others = plans.balances(book)
+    others = plans.unpaid_balances(book)
     balance = others.pop(player.name)
     form = SquareUpForm(
         request.POST or None,
@@ -40,11 +43,11 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
     )
     if form.is_valid():
         with refusals_beside(form, None):
-            # A form that names no figures cannot be meant for a night that has since closed.
-            shown = request.POST.get("shown", "" if night.closed else None)
-            payments.pay_outside_the_plan(
-                key_of(request), night, form.payment, shown, stamp_of_them
-            )
+            shown = shown_of(request)
+            if not night.closed:  # An old form cannot be meant for a night that has since closed.
+                shown = older_pages.shown_fingerprint(request, stamp_of_them(book))
+            submission = Submission(key_of(request), FiguresAsShown(shown, stamp_of_them))
+            payments.pay_outside_the_plan(night, submission, form.payment)
             messages.success(request, "The payment is recorded.")
             return redirect("going-home", night.uuid, player.uuid)
     made = night.payments.made().select_related("payer", "payee")

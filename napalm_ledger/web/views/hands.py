@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from napalm_ledger.books.actions.stars import set_star
 from napalm_ledger.books.journal import stars
 from napalm_ledger.books.journal.book import load_book
 from napalm_ledger.engine import story
@@ -30,7 +31,7 @@ def hand(request: Request, night_id: UUID, game: int, number: int) -> HttpRespon
     form = StarForm(request.POST or None, initial={"deal": deal, "caption": caption})
     if form.is_valid():
         with reporting(request):
-            stars.set_star(book.night, **form.cleaned_data)
+            set_star(book.night, **form.cleaned_data)
         return redirect(request.path)
     hands, anchor = list(deals.values()), f"g{game}h{number}"
     at = hands.index(deals[deal])
@@ -52,7 +53,7 @@ def star_from_the_table(request: Request, night_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return HttpResponse(status=400)
     try:
-        book = stars.set_star(night, form.cleaned_data["deal"], form.cleaned_data["is_on"])
+        book = set_star(night, form.cleaned_data["deal"], form.cleaned_data["is_on"])
     except Refusal:
         book = load_book(night)  # The table then shows which hand the star is for now.
     return JsonResponse(table_data.live(book))

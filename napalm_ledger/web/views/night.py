@@ -8,9 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.actions import nights
-from napalm_ledger.books.money import fingerprints
+from napalm_ledger.books.actions.preconditions import FiguresAsShown, same_stakes_as
+from napalm_ledger.books.actions.write import Submission
+from napalm_ledger.books.money import fingerprints, preview
 from napalm_ledger.engine.rules import STAGES
 
+from .. import older_pages
 from ..forms.fields import refusals_beside
 from ..forms.kinds import MISSABLE
 from ..forms.night import DetailsForm
@@ -46,15 +49,18 @@ def log(request: Request, night_id: UUID) -> HttpResponse:
 def edit(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     form = DetailsForm(request.POST, book)
-    context = {"book": book, "form": form, "stamp": fingerprints.of_night(book)}
-    unforgiving = "unforgive" in request.POST
+    current = fingerprints.of_night(book)
+    context = {"book": book, "form": form, "stamp": current}
     if form.is_valid():
         with refusals_beside(form, None):
+            precondition = same_stakes_as(book.night)
             if form.changes_money:
-                context["consequences"] = nights.preview_details(book, **form.details)
+                context["consequences"] = preview.preview_details(book, form.details)
+                precondition = FiguresAsShown(older_pages.shown_fingerprint(request, current))
             if not request.htmx:
-                shown = request.POST.get("shown") if form.changes_money else None
-                nights.edit_night(book.night, shown=shown, unforgiving=unforgiving, **form.details)
+                submission = Submission(older_pages.key_or_new(request), precondition)
+                unforgive = "unforgive" in request.POST
+                nights.edit_night(book.night, submission, form.details, unforgive=unforgive)
                 messages.success(request, "The details are saved.")
                 return redirect(book.night)
     return page_or_part(request, "night/edit.html", "outlook", context)
@@ -62,7 +68,11 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
 
 @require_POST
 def move_to_or_from_bin(request: Request, night_id: UUID) -> HttpResponse:
-    night, binned = night_or_404(night_id), "bring_back" not in request.POST
-    with reporting(request, "" if binned else "The night is back."):
-        nights.set_binned(night, binned)
+    night = night_or_404(night_id)
+    if "bring_back" in request.POST:
+        with reporting(request, "The night is back."):
+            nights.undelete_night(night)
+    else:
+        with reporting(request):
+            nights.delete_night(night)
     return redirect(night)

@@ -1,13 +1,11 @@
 """Typing in a night by its results."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from napalm_ledger.books.actions import past_nights
-from napalm_ledger.books.journal.writing import Repeated
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.exchange.sheets.importing import usual_currency
 
@@ -18,7 +16,7 @@ from ..http import (
     book_or_404,
     key_of,
     page_with_form,
-    stamp_of,
+    submission_of,
 )
 
 
@@ -31,12 +29,10 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
     if form.is_valid():
         with refusals_beside(form, None):
             if book:
-                with suppress(Repeated):
-                    past_nights.edit_past_night(
-                        book, stamp_of(request), form.results, **form.details
-                    )
+                submission = submission_of(request, book)
+                past_nights.edit_past_night(book.night, submission, form.results, form.details)
                 return redirect(book.night)
-            night = Night(uuid=key_of(request), chip_value=0, **form.details)
+            night = Night(uuid=key_of(request), **{"chip_value": 0, **form.details})
             return redirect(past_nights.add_past_night(night, form.results))
     context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
     return render(request, "data/past_night.html", context)

@@ -14,7 +14,7 @@ from napalm_ledger.engine.rules import MOST_SEATS
 
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.kinds import TO_ADD
-from ..http import Request, book_or_404, page_or_part, page_with_form, stamp_of
+from ..http import Request, book_or_404, page_or_part, page_with_form, submission_of
 from ..presenters import table_data
 
 CHANGES = ("join", "leave", "buy-in")
@@ -34,7 +34,7 @@ def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
     book = book_or_404(night_id)
     now = len(book.steps)
     form = TO_ADD[kind](request.POST or None, EntryPlace(book, now, now), {})
-    if form.is_bound and form.save(stamp_of(request)):
+    if form.is_bound and form.save(submission_of(request, book)):
         if request.htmx:
             return reswap(JsonResponse(table_data.live(book_or_404(night_id))), "none")
         return redirect("table", night_id)

@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.actions import nights, payments
+from napalm_ledger.books.actions.preconditions import FiguresAsShown
+from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.models import Debt
 from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
@@ -16,7 +18,16 @@ from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_beside
 from ..forms.payments import PaymentForm
-from ..http import Request, book_or_404, key_of, leave_for, night_or_404, page_with_form, reporting
+from ..http import (
+    Request,
+    book_or_404,
+    key_of,
+    leave_for,
+    night_or_404,
+    page_with_form,
+    reporting,
+    shown_of,
+)
 from ..presenters.night import NightStory
 from ..presenters.settlement import Settlement, lines_shown_with
 
@@ -53,7 +64,7 @@ def pay_everyone(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
     with reporting(request):
         lines = lines_shown_with(night.pk, night.nettings())
-        payments.pay_debts_in_full(key_of(request), lines, request.POST.get("shown", ""))
+        payments.pay_debts_in_full(key_of(request), shown_of(request), lines)
     return redirect("settle", night_id)
 
 
@@ -64,7 +75,8 @@ def round_figures(request: Request, night_id: UUID) -> HttpResponse:
         step = money.parse_plain(request.POST.get("round_to", "0"), night.currency)
         if step < 0:
             raise Refusal("A step cannot be below zero.")
-        nights.edit_night(night, shown=request.POST.get("shown", ""), round_to=step)
+        submission = Submission(key_of(request), FiguresAsShown(shown_of(request)))
+        nights.edit_night(night, submission, {"round_to": step})
     return redirect("settle", night_id)
 
 
@@ -74,10 +86,10 @@ def other_payment(request: Request, night_id: UUID) -> HttpResponse:
     form = PaymentForm(request.POST or None, currency=book.night.currency, names=book.table.ring)
     if form.is_valid():
         with refusals_beside(form, None):
-            shown = request.POST.get("shown", "")
-            payments.pay_outside_the_plan(key_of(request), book.night, form.payment, shown)
+            submission = Submission(key_of(request), FiguresAsShown(shown_of(request)))
+            payments.pay_outside_the_plan(book.night, submission, form.payment)
             return redirect("settle" if book.table.closed else "table", night_id)
-    balances = [(name, owed) for name, owed in plans.balances(book).items() if owed]
+    balances = [(name, owed) for name, owed in plans.unpaid_balances(book).items() if owed]
     context = {
         "book": book,
         "form": form,

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import nights
-from napalm_ledger.books.journal import carried_pots
+from napalm_ledger.books.journal import book, carried_pots
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.play import stake_by_hand
@@ -21,7 +21,7 @@ HANDS_SHOWN = (1, 5, 10)
 
 @page_with_form
 def new_night(request: Request) -> HttpResponse:
-    last, carried = nights.last_played(), carried_pots.pot_on_offer()
+    last, carried = book.last_played_book(), carried_pots.pot_on_offer()
     form = SetUpForm(request.POST or None, last=last, carried=carried)
     if form.is_bound and request.htmx:
         return render(request, "setup/new_night.html#forecast", _forecast(form))
@@ -42,7 +42,7 @@ def new_night(request: Request) -> HttpResponse:
 @require_POST
 def give_up_pot(request: Request, night_id: UUID, number: int) -> HttpResponse:
     with reporting(request, "That pot is given up. Its antes went back when it was carried."):
-        carried_pots.give_up(night_or_404(night_id), number)
+        nights.give_up_pot(night_or_404(night_id), number)
     return redirect(next_page(request, reverse("new-night")))
 
 

@@ -15,6 +15,7 @@ from napalm_ledger.books.journal.book import Book, current_poll_fingerprint, fin
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.statistics.league import latest_league
 
+from .. import older_pages
 from ..guests import Guest, guest_or_404, looking_back_or_404
 from ..http import Request, public
 from ..presenters import news
@@ -81,10 +82,8 @@ def _recap(request: Request, guest: Guest) -> HttpResponse:
 
 
 def _chosen(asked: str, guest: Guest) -> str:
-    """A player's id. A page of version 1.0.0 names their attendance instead."""
-    if guest.night and asked.isascii() and asked.isdigit() and len(asked) < 15:
-        found = guest.night.attendance.filter(pk=asked).values_list("player__uuid", flat=True)
-        return str(found.first() or "")
+    """Validate whom a guest says they are: a player's id, or "nobody"."""
+    asked = older_pages.player_id_of_attendance(asked, guest.night) or asked
     return asked if re.fullmatch("[-0-9a-f]{36}|nobody", asked) else ""
 
 

@@ -1,0 +1,145 @@
+"""The ways to tell that a write is stale. Every write to a night names one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+from uuid import UUID
+
+from napalm_ledger.engine.refusal import Refusal
+
+from ..journal.book import Book
+from ..journal.changes import redo_target, undo_target
+from ..journal.stars import hands_by_deal_line
+from ..models import Change, Night
+from ..money import fingerprints
+
+
+class Precondition(Protocol):
+    def check(self, book: Book) -> None:
+        """Raise a `Refusal` unless the write still makes sense for the night as it is now."""
+
+
+class StaleVersion(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Not saved: the night had changed since this screen was drawn. It is up to date now."
+        )
+
+
+class StaleFigures(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Not saved: the figures had changed since this screen was drawn. "
+            "It is up to date now: look again, and repeat it if it is still right."
+        )
+
+
+class PlayMovedOn(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Something else was recorded there in the meantime.")
+
+
+@dataclass(frozen=True)
+class AtVersion:
+    """The journal is at the version that the page showed."""
+
+    version: int
+    names: Mapping[str, str]  # As the request read them, since its entries name players.
+
+    def check(self, book: Book) -> None:
+        if book.version != self.version or book.names != self.names:
+            raise StaleVersion
+        _require_not_deleted(book)
+
+
+@dataclass(frozen=True)
+class AtVersionAndMoney(AtVersion):
+    """The same, for a page that also showed what the write does to payments."""
+
+    money_fingerprint: str
+
+    def check(self, book: Book) -> None:
+        super().check(book)
+        if fingerprints.of_money(book) != self.money_fingerprint:
+            raise StaleFigures
+
+
+@dataclass(frozen=True)
+class FiguresAsShown:
+    """The figures that the page showed still hold, whatever else has changed."""
+
+    shown: str
+    fingerprint_of: Callable[[Book], str] = fingerprints.of_night
+
+    def check(self, book: Book) -> None:
+        if self.fingerprint_of(book) != self.shown:
+            raise StaleFigures
+
+
+def same_stakes_as(night: Night) -> FiguresAsShown:
+    """Make the precondition of a write that rests on no play or payment, such as a new title."""
+    return FiguresAsShown(
+        fingerprints.of_stakes(night), lambda book: fingerprints.of_stakes(book.night)
+    )
+
+
+@dataclass(frozen=True)
+class FollowsPlay:
+    """The play that a held save follows is still in force.
+
+    A held save names no version, since a side bet or a new name elsewhere must not turn it away.
+    """
+
+    era: int
+    play: int | UUID  # A line's number, the key of the save that made that line, or 0 for none.
+
+    def check(self, book: Book) -> None:
+        _require_same_era(book, self.era)
+        if self.line_number(book) not in (0, *book.line_numbers):
+            raise Refusal("What came before it was undone or corrected in the meantime.")
+        _require_not_deleted(book)
+
+    def line_number(self, book: Book) -> int | None:
+        if not isinstance(self.play, UUID):
+            return self.play
+        change = book.night.changes.filter(key=self.play, kind=Change.Kind.PLAY).first()
+        if change:
+            return int(change.added[-1])
+        return book.night.used_keys.filter(key=self.play).values_list("line", flat=True).first()
+
+
+@dataclass(frozen=True)
+class Reverses:
+    """Undo, or redo, would still reverse the play that the table showed."""
+
+    era: int
+    is_redo: bool
+    target: int | UUID  # A change's key, or the number of a line that no change made.
+
+    def check(self, book: Book) -> None:
+        _require_same_era(book, self.era)
+        current_target = redo_target(book) if self.is_redo else undo_target(book)
+        if self.target != current_target:
+            raise PlayMovedOn
+        _require_not_deleted(book)
+
+
+@dataclass(frozen=True)
+class HandInForce:
+    """The deal of the hand that the page showed is still in force."""
+
+    deal_line: int
+
+    def check(self, book: Book) -> None:
+        if self.deal_line not in hands_by_deal_line(book):
+            raise Refusal("That hand has been changed or taken back meanwhile. Star it again.")
+
+
+def _require_not_deleted(book: Book) -> None:
+    if book.night.binned:
+        raise Refusal("This night is deleted. Bring it back first.")
+
+
+def _require_same_era(book: Book, era: int) -> None:
+    if book.night.era != era:
+        raise Refusal("The ledger was restored from a backup in the meantime.")

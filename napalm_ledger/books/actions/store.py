@@ -1,0 +1,139 @@
+"""Storing a change to the journal. Call it only from inside `write_night`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+from uuid import UUID
+
+from django.db.models import BigIntegerField, Case, F, Q, When
+
+from napalm_ledger.engine import codec, limits
+from napalm_ledger.engine.entries import Close, EndGame, Entry
+from napalm_ledger.engine.refusal import Refusal
+
+from ..journal import undo_stack
+from ..journal.book import Book
+from ..journal.stars import hands_by_deal_line
+from ..models import Attendance, Change, JournalLine, Player
+from ..money.substitution import swapped_names
+from .players import get_or_add_player, set_archived
+
+_ENTRIES_HELD_BACK = 2  # So that a full night can still end its game and close.
+
+
+def store_change(before: Book, after: Book, key: UUID) -> Book:
+    """Store `after.latest_change`, which `journal.changes` made, and the lines that it touches."""
+    change = cast(Change, after.latest_change)
+    new_entries = [line.entry for line in after.lines if line.number > len(before.lines)]
+    _require_room(after, new_entries)
+
+    _store_change_row(before, change, key)
+    after = replace(after, names=before.names | _add_attendance(before, new_entries))
+    _switch_stored_lines(before, change)
+    _insert_new_lines(before, after)
+
+    _swap_debts_and_payments(before, after)
+    if change.added and change.voided:
+        _move_stars(before, after)
+    return after
+
+
+def _require_room(book: Book, new_entries: Sequence[Entry]) -> None:
+    is_full = len(book.steps) > limits.ENTRIES_PER_NIGHT - _ENTRIES_HELD_BACK
+    if is_full and not all(isinstance(entry, EndGame | Close) for entry in new_entries):
+        raise Refusal(
+            f"A night holds {limits.ENTRIES_PER_NIGHT:,} entries. Carry the game to a new night."
+        )
+    everyone = {*book.attendance_ids, *codec.players_in(new_entries)}
+    if len(everyone) > limits.PLAYERS_PER_NIGHT:
+        raise Refusal(f"A night holds {limits.PLAYERS_PER_NIGHT} players.")
+
+
+def _store_change_row(before: Book, change: Change, key: UUID) -> None:
+    def links_at(version: int) -> undo_stack.Links:
+        return undo_stack.links_of(before.change_at(version))
+
+    latest_links = undo_stack.links_of(before.latest_change)
+    links = undo_stack.links_after(latest_links, change.kind, links_at)
+    change.night = before.night
+    change.key = key
+    change.version = links.version
+    change.next_undo = links.next_undo
+    change.next_redo = links.next_redo
+    change.save()
+
+
+def _add_attendance(book: Book, new_entries: Sequence[Entry]) -> dict[str, str]:
+    """Add whoever is new to the night, and return their names by attendance id."""
+    names = {}
+    for name in codec.players_in(new_entries):
+        if name in book.attendance_ids:
+            continue
+        player = get_or_add_player(name)
+        if player.archived:
+            set_archived(player, False)
+        attendance = Attendance.objects.create(night=book.night, player=player)
+        names[str(attendance.pk)] = name
+    return names
+
+
+def _switch_stored_lines(before: Book, change: Change) -> None:
+    """Void the lines that the change voids, and put back those that it revives."""
+    stored = before.night.lines
+    if change.voided:
+        stored.filter(number__in=change.voided).update(in_force=False)
+    revived = [number for number in change.added if number <= len(before.lines)]
+    if revived:
+        stored.filter(number__in=revived).update(in_force=True)
+
+
+def _insert_new_lines(before: Book, after: Book) -> None:
+    night = before.night
+    lines_stored = len(before.lines)
+    for position, line in enumerate(after.lines, 1):
+        if line.number <= len(before.lines):
+            continue
+        if position <= lines_stored:  # A correction goes in above later lines.
+            night.lines.filter(position__gte=position).update(position=F("position") + 1)
+        entry = codec.encode_entry(line.entry, after.attendance_ids.__getitem__)
+        JournalLine.objects.create(night=night, number=line.number, position=position, entry=entry)
+        lines_stored += 1
+
+
+def _swap_debts_and_payments(before: Book, after: Book) -> None:
+    """If one player replaced another, give each the other's debts and payments for the night.
+
+    Swapping twice changes nothing, so undo needs no special case.
+    """
+    names = swapped_names(before, after)
+    if not names:
+        return
+    one, other = Player.objects.filter(name__in=names).values_list("pk", flat=True)
+
+    def swapped(column: str) -> Case:
+        return Case(
+            When(Q(**{column: one}), then=other),
+            When(Q(**{column: other}), then=one),
+            default=F(column),
+            output_field=BigIntegerField(),
+        )
+
+    before.night.debts.update(payer=swapped("payer"), payee=swapped("payee"))
+    before.night.payments.update(payer=swapped("payer"), payee=swapped("payee"))
+
+
+def _move_stars(before: Book, after: Book) -> None:
+    """Keep each star on its hand, when a correction gives the hand's deal a new line.
+
+    A change that leaves as many hands as it found has rewritten them, so they pair up in order.
+    """
+    night = after.night
+    if not night.stars:
+        return
+    old_lines = [str(number) for number in hands_by_deal_line(before)]
+    new_lines = [str(number) for number in hands_by_deal_line(after)]
+    if len(old_lines) != len(new_lines) or old_lines == new_lines:
+        return
+    moved = dict(zip(old_lines, new_lines, strict=True))
+    night.stars = {moved.get(line, line): caption for line, caption in night.stars.items()}
+    night.save(update_fields=["stars"])
