@@ -120,7 +120,7 @@ class Books(RuleBasedStateMachine):
             left.subtract(taken.get(at, {}))
         return left
 
-    def counted(self):
+    def closed(self):
         return [at for at, m in enumerate(self.models) if not (m.is_open or m.is_deleted)]
 
     def expected(self):
