@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPException
 from random import Random
+from typing import NamedTuple
 from uuid import uuid4
 
 import pytest
@@ -25,49 +26,68 @@ def version_in(page):
     return int(re.search(rb'data-version="(\d+)"', page)[1])
 
 
-class Host:
-    """Plays on as a tablet would: it sends each save until it hears that it has landed."""
+class Save(NamedTuple):
+    page: str
+    fields: dict
+    entry: object  # None for an undo.
 
-    def __init__(self, client, night, dice):
-        self.client, self.night, self.dice = client, night, dice
-        self.confirmed, self.table, self.version = list(SET_UP), table_of(*SET_UP), 0
+
+class Host:
+    """Plays on as a tablet would: it sends each save until the server confirms it."""
+
+    def __init__(self, client, night_path, random):
+        self.client = client
+        self.night_path = night_path
+        self.random = random
+        self.confirmed = list(SET_UP)
+        self.table = table_of(*SET_UP)
+        self.version = 0
         self.pending = None
 
     def save_one(self):
-        page, fields, entry = self.pending = self.pending or self._next()
-        status, _ = self.client.post(self.night + page, **fields)
-        assert status == (200 if page == "table/" else 302)
-        self.pending, self.version = None, self.version + 1
-        if entry:
-            self.confirmed.append(entry)
-            self.table = apply_entry(self.table, entry).after
+        if self.pending is None:
+            self.pending = self._next_save()
+        save = self.pending
+        status, _ = self.client.post(self.night_path + save.page, **save.fields)
+        assert status == (200 if save.page == "table/" else 302)
+        self.pending = None
+        self.version += 1
+        if save.entry:
+            self.confirmed.append(save.entry)
+            self.table = apply_entry(self.table, save.entry).after
         else:
             self.confirmed.pop()
             self.table = self.table._replace(closed=False)
 
-    def _next(self):
-        table, fields = self.table, {"version": self.version, "key": uuid4(), "action": "record"}
+    def save_until_cut_off(self):
+        while True:
+            self.save_one()
+
+    def _next_save(self):
+        table = self.table
+        fields = {"version": self.version, "key": uuid4(), "action": "record"}
         if table.closed:
-            return "table/", fields | {"action": "undo"}, None
+            return Save("table/", fields | {"action": "undo"}, None)
         if table.hand:
-            one, other = self.dice.sample(table.hand.players, 2)
-            entry = self.dice.choice([yes(one), yes(f"{one} {other}", won=other)])
-            return "table/", fields | {"yes": entry.yes, "winners": entry.winners}, entry
+            one, other = self.random.sample(table.hand.players, 2)
+            entry = self.random.choice([yes(one), yes(f"{one} {other}", won=other)])
+            return Save("table/", fields | {"yes": entry.yes, "winners": entry.winners}, entry)
         if table.game:
-            return "table/", fields, DEAL
-        if self.dice.random() < 0.5:  # Closing writes totals, a plan and a backup too.
-            return "close/", fields, CLOSE
-        return "table/", fields, e.StartGame(table.next_dealer, HouseRules(tokens_to_win=2))
+            return Save("table/", fields, DEAL)
+        if self.random.random() < 0.5:  # Closing writes totals, a plan and a backup too.
+            return Save("close/", fields, CLOSE)
+        return Save("table/", fields, e.StartGame(table.next_dealer, HouseRules(tokens_to_win=2)))
 
 
 def test_killing_the_server_loses_no_confirmed_entry_and_doubles_none(ledger, request):
-    moments, night = Random(1), ledger.add_night(*SET_UP)
+    kill_delays = Random(1)
+    night = ledger.add_night(*SET_UP)
     host = Host(ledger.serve().paired(), night, Random(2))
     for _ in range(request.config.getoption("--kills")):
         host.save_one()  # The one that the last kill cut off.
-        threading.Timer(moments.uniform(0, 0.15), ledger.process.kill).start()
+        threading.Timer(kill_delays.uniform(0, 0.15), ledger.process.kill).start()
         with pytest.raises((OSError, HTTPException)):
-            list(iter(host.save_one, "never"))
+            host.save_until_cut_off()
         ledger.stop(kill=True)
         ledger.serve()
     host.save_one()
@@ -76,13 +96,15 @@ def test_killing_the_server_loses_no_confirmed_entry_and_doubles_none(ledger, re
     print(f"{host.version} saves were confirmed.")
 
 
-def test_a_locked_database_gives_a_plain_message_and_the_save_lands_later(ledger):
+def test_a_locked_database_gives_a_plain_message_and_the_save_succeeds_later(ledger):
     table = ledger.add_night(*SET_UP) + "table/"
-    client, save = ledger.serve().paired(), {"action": "record", "version": 0, "key": uuid4()}
+    client = ledger.serve().paired()
+    save = {"action": "record", "version": 0, "key": uuid4()}
     with closing(sqlite3.connect(ledger.folder / "ledger.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         status, page = client.post(table, **save)
-        assert (status, b"database is locked" in page) == (503, True)
+        assert status == 503
+        assert b"database is locked" in page
         assert version_in(client.get(table)[1]) == 0
     assert version_in(client.post(table, **save)[1]) == 1
 
@@ -92,13 +114,15 @@ def test_a_full_disk_gives_a_plain_message_and_leaves_the_table_as_it_was(ledger
     if not hasattr(resource, "prlimit"):
         pytest.skip("Limiting another process's files needs Linux.")
     table = ledger.add_night(*SET_UP) + "table/"
-    client, save = ledger.serve().paired(), {"action": "record", "version": 0, "key": uuid4()}
-    room = resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, (1, room[1]))
+    client = ledger.serve().paired()
+    save = {"action": "record", "version": 0, "key": uuid4()}
+    soft_limit, hard_limit = resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, (1, hard_limit))
     status, page = client.post(table, **save)
-    assert (status, b"disk is full" in page) == (503, True)
+    assert status == 503
+    assert b"disk is full" in page
     assert version_in(client.get(table)[1]) == 0
-    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, room)
+    resource.prlimit(ledger.process.pid, resource.RLIMIT_FSIZE, (soft_limit, hard_limit))
     assert version_in(client.post(table, **save)[1]) == 1
 
 
@@ -114,6 +138,6 @@ def test_a_start_or_a_payment_sent_twice_at_once_counts_once(ledger):
     rules = {"ante": 1, "tokens_to_win": 5, "currency": "USD"}
     assert twice_at_once("/nights/new/", players=list("ABCD"), **rules) == [302, 302]
     ledger.add_night(e.Join("A"), e.Join("B"), e.Transfer("A", "B", 80), CLOSE)
-    line = next(night["plan"][0] for night in ledger.nights() if "plan" in night)
-    assert twice_at_once(f"/debts/{line['id']}/", amount="5") == [302, 302]
+    debt = next(night["plan"][0] for night in ledger.nights() if "plan" in night)
+    assert twice_at_once(f"/debts/{debt['id']}/", amount="5") == [302, 302]
     assert sorted(len(night.get("payments", [])) for night in ledger.nights()) == [0, 1]

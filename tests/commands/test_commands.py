@@ -18,9 +18,9 @@ RELEASED = EXAMPLES / "released"
 
 def balances(plan):
     totals = Counter()
-    for line in plan:
-        totals[line["from"]] -= Decimal(line["amount"])
-        totals[line["to"]] += Decimal(line["amount"])
+    for debt in plan:
+        totals[debt["from"]] -= Decimal(debt["amount"])
+        totals[debt["to"]] += Decimal(debt["amount"])
     return totals
 
 
@@ -30,22 +30,23 @@ def test_the_example_nights_give_their_expected_standings(new_ledger, name):
     found = json.loads(new_ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))
     for wanted, night in zip(expected, found["nights"], strict=True):
         if plan := wanted.pop("settle", None):  # Any plan as short will do.
-            assert (len(night["settle"]), balances(night["settle"])) == (len(plan), balances(plan))
+            assert len(night["settle"]) == len(plan)
+            assert balances(night["settle"]) == balances(plan)
         assert {key: night[key] for key in wanted} == wanted
     assert not new_ledger.folder.exists()
 
 
 def test_help_lists_only_our_commands(ledger):
-    said = ledger.output("--help")
-    assert all(name in said for name in COMMANDS)
-    assert "flush" not in said
+    printed = ledger.output("--help")
+    assert all(name in printed for name in COMMANDS)
+    assert "flush" not in printed
 
 
 def test_judge(ledger):
-    assert json.loads(ledger.output("judge", "As Td", "Ks Qd", "Ah Tc", "--json"))["winners"] == [
-        0,
-        2,
-    ]
+    verdict = json.loads(ledger.output("judge", "As Td", "Ks Qd", "Ah Tc", "--json"))
+    assert verdict["winners"] == [0, 2]
+    printed = ledger.output("judge", "As Td", "Ks Qd").splitlines()
+    assert [row.endswith(" (wins)") for row in printed if "  Hand " in row] == [True, False]
     assert "“1s” is not a card" in refusal(ledger.run("judge", "1s Td", "Ks Qd"))
 
 
@@ -78,9 +79,8 @@ def test_serve_says_where_everything_is_and_keeps_it_private(new_ledger):
     new_ledger.serve()
     assert "█" in new_ledger.printed
     assert str(new_ledger.folder) in new_ledger.printed
-    assert not any(
-        path.stat().st_mode & 0o077 for path in [new_ledger.folder, *new_ledger.folder.iterdir()]
-    )
+    for path in [new_ledger.folder, *new_ledger.folder.iterdir()]:
+        assert not path.stat().st_mode & 0o077, f"Other users can get at {path}."
     assert f":{new_ledger.port}/pair/" in new_ledger.output("pair")
     second = new_ledger.run("serve", "--host", "127.0.0.1", "--port", new_ledger.port)
     assert f"Port {new_ledger.port} is already in use" in refusal(second)
@@ -88,7 +88,9 @@ def test_serve_says_where_everything_is_and_keeps_it_private(new_ledger):
 
 def test_the_demo_is_labelled_and_never_touches_real_data(new_ledger):
     _, page = new_ledger.serve("demo", "--nights", "2").paired().get("/nights/")
-    assert (page.count(b">Unpaid<"), page.count(b">Open<"), b"Made-up demo" in page) == (2, 1, True)
+    assert page.count(b">Unpaid<") == 2
+    assert page.count(b">Open<") == 1
+    assert b"Made-up demo" in page
     assert not new_ledger.folder.exists()
 
 
@@ -96,8 +98,9 @@ def test_behind_an_https_proxy(ledger):
     ledger.options["env"]["NAPALM_LEDGER_URL"] = "https://ledger.example.com:8443"
     with socket.socket() as spare:
         spare.bind(("127.0.0.1", 0))
-        port = ledger.port = spare.getsockname()[1]
-    ledger.serve()
+        _host, port = spare.getsockname()
+    ledger.port = port
+    ledger.serve()  # This sets `ledger.port` from the printed link, which has the proxy's port.
     forwarded = {"Host": "ledger.example.com:8443", "X-Forwarded-Proto": "https"}
     client = Http(port, forwarded | {"Origin": "https://ledger.example.com:8443"})
     client.get(ledger.pairing_path)

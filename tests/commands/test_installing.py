@@ -51,5 +51,6 @@ def test_an_installed_ledger_serves_its_pages_and_static_files(tmp_path, source)
         ledger.stop()
     ledger.options["env"] |= {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     if sys.platform == "linux":
-        assert str(tmp_path / "venv") in Path(ledger.output("shortcut")[12:-1]).read_text()
+        shortcut = Path(ledger.output("shortcut").removeprefix("The icon is ").strip())
+        assert str(tmp_path / "venv") in shortcut.read_text()
     assert "There is no command" in ledger.run("flush").stderr

@@ -13,28 +13,29 @@ from tests.support import EXAMPLES
 RELEASED = EXAMPLES / "released"
 
 
-def within(old, new):
+def is_contained_in(old, new):
     """Whether the new data holds all of the old. Later versions may add keys."""
     if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
+        return all(key in new and is_contained_in(value, new[key]) for key, value in old.items())
     if isinstance(old, list):
-        return len(old) == len(new) and all(map(within, old, new))
+        return len(old) == len(new) and all(map(is_contained_in, old, new))
     return old == new
 
 
 @pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9)])
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
 def test_released_data_opens_whole(new_ledger, way_in, release, nights):
-    file, database = RELEASED / f"ledger-{release}.json", RELEASED / f"database-{release}.sqlite3"
+    file = RELEASED / f"ledger-{release}.json"
+    database = RELEASED / f"database-{release}.sqlite3"
     if way_in == "in place":
-        released_database(new_ledger, database=database)
+        install_released_database(new_ledger, database=database)
     else:
         new_ledger.output(way_in, file if way_in == "import" else database)
-    assert within(json.loads(file.read_bytes()), json.loads(new_ledger.output("export")))
+    assert is_contained_in(json.loads(file.read_bytes()), json.loads(new_ledger.output("export")))
     assert f"Replayed {nights} nights. Every stored total agrees" in new_ledger.output("verify")
 
 
-def released_database(ledger, *statements, database=RELEASED / "database-1.sqlite3"):
+def install_released_database(ledger, *statements, database=RELEASED / "database-1.sqlite3"):
     ledger.folder.mkdir()
     path = shutil.copy(database, ledger.folder / "ledger.sqlite3")
     with closing(sqlite3.connect(path)) as opened, opened:
@@ -43,7 +44,8 @@ def released_database(ledger, *statements, database=RELEASED / "database-1.sqlit
     return path
 
 
-def with_babel_counting(ledger, currency, digits):
+def fake_babel_precision(ledger, currency, digits):
+    """Make the ledger's commands run with a Babel that gives the currency that many digits."""
     patch = (
         "import babel.numbers as n; usual = n.get_currency_precision;"
         f"n.get_currency_precision = lambda c: {digits} if c == {currency!r} else usual(c);"
@@ -53,8 +55,8 @@ def with_babel_counting(ledger, currency, digits):
 
 
 def test_amounts_stored_under_a_babel_with_fewer_digits_are_converted(new_ledger):
-    released_database(new_ledger)
-    with_babel_counting(new_ledger, "USD", 0)  # So what is stored as 25 was $25.
+    install_released_database(new_ledger)
+    fake_babel_precision(new_ledger, "USD", 0)  # So what is stored as 25 was $25.
     nights = {night["date"]: night for night in new_ledger.nights()}
     assert nights["2026-03-06"]["chip_value"] == "25.00"
     assert nights["2025-12-31"]["entries"][0]["amounts"]["Ana"] == "450.00"
@@ -63,25 +65,25 @@ def test_amounts_stored_under_a_babel_with_fewer_digits_are_converted(new_ledger
 
 
 def test_with_more_digits_they_are_converted_exactly_or_the_upgrade_stops(new_ledger):
-    path = released_database(new_ledger)
-    with_babel_counting(new_ledger, "JPY", 3)
+    path = install_released_database(new_ledger)
+    fake_babel_precision(new_ledger, "JPY", 3)
     done = new_ledger.run("verify")
-    assert (done.returncode, "0.100 JPY" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "0.100 JPY" in done.stderr
     with closing(sqlite3.connect(path)) as database:  # Version 1.0.0 can still open it.
-        assert database.execute("SELECT DISTINCT name FROM django_migrations").fetchall() == [
-            ("0001_initial",)
-        ]
-    with_babel_counting(new_ledger, "JPY", 2)
+        applied = database.execute("SELECT DISTINCT name FROM django_migrations").fetchall()
+    assert applied == [("0001_initial",)]
+    fake_babel_precision(new_ledger, "JPY", 2)
     assert "2026-03-20,Jörg,-1,JPY" in new_ledger.output("export", "--csv")
     assert "agrees" in new_ledger.output("verify")
 
 
 def test_a_debt_to_oneself_that_a_merge_left_is_dropped(new_ledger):
-    released_database(
+    install_released_database(
         new_ledger,
         "INSERT INTO books_debt (uuid, amount, currency, netting, payer_id, payee_id) "
         f"SELECT '{'1' * 32}', 5, currency, netting, payer_id, payer_id FROM books_debt "
         "WHERE netting IS NOT NULL LIMIT 1",
     )
     stored = json.loads((RELEASED / "ledger-1.json").read_bytes())
-    assert within(stored, json.loads(new_ledger.output("export")))
+    assert is_contained_in(stored, json.loads(new_ledger.output("export")))

@@ -38,7 +38,12 @@ def column(database, query):
         return [row[0] for row in opened.execute(query)]
 
 
-def kept_in(output):
+def back_up(ledger):
+    """Run `backup`, and return the path that it printed."""
+    return ledger.output("backup").removeprefix("Backed up to ").strip()
+
+
+def safety_copy_in(output):
     return output.split("kept as ")[1].strip()
 
 
@@ -48,9 +53,9 @@ def test_backup_while_serving_and_restore(ledger, tmp_path):
     ledger.add_night(*seated(), DEAL)
     (tmp_path / "cut").write_bytes((tmp_path / "copy").read_bytes()[:9000])
     assert "damaged" in refusal(ledger.run("restore", tmp_path / "cut"))
-    kept = kept_in(ledger.output("restore", tmp_path / "copy"))
+    safety_copy = safety_copy_in(ledger.output("restore", tmp_path / "copy"))
     assert len(ledger.nights()) == 1
-    ledger.output("restore", kept)
+    ledger.output("restore", safety_copy)
     assert len(ledger.nights()) == 2
 
 
@@ -67,28 +72,31 @@ def test_every_payment_confirmed_during_a_restore_is_in_the_ledger_or_in_what_wa
 ):
     ledger.serve().add_night(*A_DEBT)
     ledger.output("backup", tmp_path / "copy")
-    line, client = ledger.nights()[0]["plan"][0]["id"], ledger.client()
-    confirmed, enough = [], Event()
+    debt_id = ledger.nights()[0]["plan"][0]["id"]
+    client = ledger.client()
+    confirmed = []
+    stop_paying = Event()
 
     def keep_paying():
-        while not enough.wait(0.002):
+        while not stop_paying.wait(0.002):
             key = uuid4()
-            if client.post(f"/debts/{line}/", key=key, amount="0.01")[0] == 302:
+            if client.post(f"/debts/{debt_id}/", key=key, amount="0.01")[0] == 302:
                 confirmed.append(key.hex)
 
     with ThreadPoolExecutor() as pool:
         paying = pool.submit(keep_paying)
         try:
-            kept = kept_in(ledger.output("restore", tmp_path / "copy"))
+            safety_copy = safety_copy_in(ledger.output("restore", tmp_path / "copy"))
             time.sleep(0.3)
         finally:
-            enough.set()
+            stop_paying.set()
         paying.result()
-    before, after = (
-        column(path, "SELECT uuid FROM books_payment ORDER BY id")
-        for path in (kept, ledger.folder / "ledger.sqlite3")
-    )
-    assert (bool(before), bool(after), before + after) == (True, True, confirmed)
+    query = "SELECT uuid FROM books_payment ORDER BY id"
+    paid_before = column(safety_copy, query)
+    paid_after = column(ledger.folder / "ledger.sqlite3", query)
+    assert paid_before
+    assert paid_after
+    assert paid_before + paid_after == confirmed
 
 
 def test_a_save_made_before_a_restore_is_refused_after_it(ledger, tmp_path):
@@ -96,11 +104,11 @@ def test_a_save_made_before_a_restore_is_refused_after_it(ledger, tmp_path):
     ledger.output("backup", tmp_path / "copy")
     client = ledger.client()
     for _ in range(2):
-        version = re.search(rb'data-version="(\d+)"', client.get(f"{night}table/")[1])[1].decode()
+        _, page = client.get(f"{night}table/")
+        version = re.search(r'data-version="(\d+)"', page.decode())[1]
         ledger.output("restore", tmp_path / "copy")
-        assert (
-            client.post(f"{night}table/", action="record", version=version, key=uuid4())[0] == 409
-        )
+        status, _ = client.post(f"{night}table/", action="record", version=version, key=uuid4())
+        assert status == 409
 
 
 @pytest.mark.parametrize(
@@ -126,7 +134,7 @@ def test_a_killed_restore_is_all_or_nothing_and_lets_nobody_back_in(
 
 
 def test_damage_is_shown_and_never_backed_up_and_is_restored_only_without_a_server(ledger):
-    sound = ledger.output("backup").removeprefix("Backed up to ").strip()
+    sound = back_up(ledger)
     night = ledger.serve().add_night(*seated())
     client = ledger.client()
     assert b"damaged" not in client.get("/")[1]
@@ -135,27 +143,31 @@ def test_damage_is_shown_and_never_backed_up_and_is_restored_only_without_a_serv
     client = ledger.serve().client()
     assert client.post(f"{night}close/", version=0, key=uuid4())[0] == 302
     home = client.get("/")[1].decode()
-    assert ("database is damaged" in home, sound in home) == (True, True)
+    assert "database is damaged" in home
+    assert sound in home
     for command in ("backup", "verify"):
         assert "damaged" in refusal(ledger.run(command))
     assert [str(path) for path in (ledger.folder / "backups").iterdir()] == [sound]
     assert "Stop the server" in refusal(ledger.run("restore", sound))
     ledger.stop(kill=True)
-    kept = kept_in(ledger.output("restore", sound))
-    assert column(kept, "SELECT closed FROM books_night") == [1]
+    safety_copy = safety_copy_in(ledger.output("restore", sound))
+    assert column(safety_copy, "SELECT closed FROM books_night") == [1]
     status, home = ledger.serve().client().get("/")
-    assert (status, b"damaged" in home) == (200, False)
+    assert status == 200
+    assert b"damaged" not in home
 
 
 @pytest.mark.parametrize("accident", [lambda path: path.unlink(), lambda path: path.write_text("")])
 def test_a_lost_database_beside_its_backups_is_no_new_ledger(ledger, accident):
     ledger.add_night(*seated())
-    sound, spoiled = (ledger.output("backup").removeprefix("Backed up to ").strip() for _ in "12")
+    sound = back_up(ledger)
+    spoiled = back_up(ledger)
     overwrite_a_page(ledger.folder / spoiled)
     accident(ledger.folder / "ledger.sqlite3")
     for command in (["export"], ["serve", "--host", "127.0.0.1", "--port", "0"]):
-        said = refusal(ledger.run(*command))
-        assert (f'restore "{sound}"' in said, "start afresh" in said) == (True, True)
+        message = refusal(ledger.run(*command))
+        assert f'restore "{sound}"' in message
+        assert "start afresh" in message
     ledger.output("restore", sound)
     assert len(ledger.nights()) == 1
 

@@ -13,34 +13,35 @@ from napalm_ledger.computer import shortcuts
 from tests.support.processes import Http
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It stands in for Linux's desktop.")
-AWKWARD = """Jörg's "poker" $HOME 100% `x` \\n"""
+AWKWARD_NAME = """Jörg's "poker" $HOME 100% `x` \\n"""
 
 
 @pytest.fixture
-def opened(new_ledger, tmp_path):
-    """Stands in for the browser, and gives the path of the nth link that it was handed."""
-    links, browser = tmp_path / "links", tmp_path / "browser"
+def opened_link(new_ledger, tmp_path):
+    """Fake the browser. Return a function that waits for its first link, and returns the path."""
+    links = tmp_path / "links"
+    browser = tmp_path / "browser"
     links.touch()
     browser.write_text(f'#!/bin/sh\necho "$1" >> {links}\n')
     browser.chmod(0o700)
     new_ledger.options["env"] |= {"BROWSER": str(browser), "HOME": str(tmp_path)}
     new_ledger.options["env"].pop("XDG_DATA_HOME", None)
 
-    def link(count):
+    def wait_for_link():
         for _ in range(300):
-            if len(found := links.read_text().split()) >= count:
-                return found[count - 1].removeprefix(f"http://127.0.0.1:{new_ledger.port}")
+            if found := links.read_text().split():
+                return found[0].removeprefix(f"http://127.0.0.1:{new_ledger.port}")
             time.sleep(0.05)
         pytest.fail("No browser was opened.")
 
-    return link
+    return wait_for_link
 
 
-def test_open_signs_the_browser_in_and_the_printed_link_still_works(new_ledger, opened):
+def test_open_signs_the_browser_in_and_the_printed_link_still_works(new_ledger, opened_link):
     client = Http(new_ledger.serve("serve", "--open").port)
-    assert client.get(opened(1))[0] == 302
+    assert client.get(opened_link())[0] == 302
     assert b'class="qr"' in client.get("/welcome/")[1]
-    assert b"used already" in Http(new_ledger.port).get(opened(1))[1]
+    assert b"used already" in Http(new_ledger.port).get(opened_link())[1]
     assert new_ledger.paired().get("/")[0] == 200
 
 
@@ -61,27 +62,27 @@ def test_it_opens_unasked_only_with_no_command_at_a_desktop(
     assert ("--open" in cli._with_default_command(typed.split())) == opens
 
 
-def test_the_icon_of_a_running_ledger_just_opens_the_browser(new_ledger, opened, tmp_path):
+def test_the_icon_of_a_running_ledger_just_opens_the_browser(new_ledger, opened_link, tmp_path):
     environment = new_ledger.options["env"]
-    environment["NAPALM_LEDGER_DATA"] = str(tmp_path / AWKWARD)
+    environment["NAPALM_LEDGER_DATA"] = str(tmp_path / AWKWARD_NAME)
     icon = new_ledger.serve().output("shortcut").splitlines()[0].removeprefix("The icon is ")
-    entry = RawConfigParser()
-    entry.read(icon, encoding="utf-8")
+    desktop_entry = RawConfigParser()
+    desktop_entry.read(icon, encoding="utf-8")
     # As the Desktop Entry Specification reads it. Its quoting is then a shell's.
-    command = entry["Desktop Entry"]["Exec"].replace("\\\\", "\\").replace("%%", "%")
+    command = desktop_entry["Desktop Entry"]["Exec"].replace("\\\\", "\\").replace("%%", "%")
     elsewhere = environment | {"NAPALM_LEDGER_DATA": str(tmp_path / "elsewhere")}
     subprocess.run(
         ["sh", "-c", f"{command} --host 127.0.0.1"], env=elsewhere, check=True, timeout=30
     )
-    assert Http(new_ledger.port).get(opened(1))[0] == 302
+    assert Http(new_ledger.port).get(opened_link())[0] == 302
     assert "Removed" in new_ledger.output("shortcut", "--remove")
     assert "no icon" in new_ledger.output("shortcut", "--remove")
 
 
 def test_a_mac_s_script_keeps_any_path_as_it_is(tmp_path):
-    (tmp_path / AWKWARD).mkdir()
+    (tmp_path / AWKWARD_NAME).mkdir()
     launch = shortcuts.Launch(
-        ["printenv", "DATA", "PWD"], str(tmp_path / AWKWARD), {"DATA": AWKWARD}
+        ["printenv", "DATA", "PWD"], str(tmp_path / AWKWARD_NAME), {"DATA": AWKWARD_NAME}
     )
-    said = subprocess.check_output(["sh", "-c", shortcuts.macos_script(launch)], text=True)
-    assert said.splitlines() == [AWKWARD, launch.working_folder]
+    printed = subprocess.check_output(["sh", "-c", shortcuts.macos_script(launch)], text=True)
+    assert printed.splitlines() == [AWKWARD_NAME, launch.working_folder]

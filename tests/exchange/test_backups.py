@@ -27,15 +27,14 @@ def no_backups():
         storage_problems.clear_problem(topic)
 
 
-def stored(folder=None):
-    return [backup.path for backup in folders.list_backups(folder or folders.main_folder())]
+def backup_paths():
+    return [backup.path for backup in folders.list_backups(folders.main_folder())]
 
 
 def back_up_on(monkeypatch, *days):
     for day in days:
-        monkeypatch.setattr(
-            folders.timezone, "now", lambda d=day: datetime.fromisoformat(f"{d}T20Z")
-        )
+        evening = datetime.fromisoformat(f"{day}T20:00Z")
+        monkeypatch.setattr(folders.timezone, "now", lambda now=evening: now)
         automatic.back_up_after_closing()
 
 
@@ -53,7 +52,7 @@ def test_closing_a_night_backs_up_and_only_automatic_backups_rotate(monkeypatch)
     automatic.back_up("manual")
     for _ in range(3):
         ending_at({"Ana": 1, "Ben": -1})
-    assert [closed_nights_in(path) for path in stored()] == [3, 2, 0]
+    assert [closed_nights_in(path) for path in backup_paths()] == [3, 2, 0]
 
 
 def test_rotation_keeps_the_latest_and_the_last_of_each_earlier_month(monkeypatch):
@@ -72,14 +71,16 @@ def test_when_the_clock_goes_back_the_last_made_are_kept(monkeypatch):
 def test_a_damaged_copy_of_version_1_pushes_no_sound_one_out(monkeypatch):
     monkeypatch.setattr(folders, "RECENT_BACKUPS_KEPT", 2)
     folders.main_folder().mkdir()
-    old = [
-        folders.main_folder() / f"ledger-2026030{day}-200000-000000-night-closed.sqlite3"
-        for day in "123"
-    ]
-    copies.write_backup(old[0]), copies.write_backup(old[1]), old[2].write_bytes(b"damaged")
-    assert folders.latest_backup(folders.main_folder()).path == old[1]
+    oldest, last_sound, damaged = (
+        folders.main_folder() / f"ledger-{day}-200000-000000-night-closed.sqlite3"
+        for day in ("20260301", "20260302", "20260303")
+    )
+    copies.write_backup(oldest)
+    copies.write_backup(last_sound)
+    damaged.write_bytes(b"damaged")
+    assert folders.latest_backup(folders.main_folder()).path == last_sound
     back_up_on(monkeypatch, "2026-03-06")
-    assert stored()[1:] == [old[2], old[1]]
+    assert backup_paths()[1:] == [damaged, last_sound]
 
 
 def test_a_failed_backup_shows_until_one_succeeds(host):
@@ -97,13 +98,15 @@ def test_the_second_folder_gets_each_copy_and_is_missed_when_it_is_gone(host, se
     settings.SECOND_BACKUP_FOLDER = stick = tmp_path / "USB stick"
     assert ending_at({"Ana": 1, "Ben": -1}).closed
     assert "did not reach its second folder" in host.get("/").text
-    assert (len(stored()), stick.exists()) == (1, False)
+    assert len(backup_paths()) == 1
+    assert not stick.exists()
     stick.mkdir()
     ending_at({"Ana": 1, "Ben": -1})
     assert [closed_nights_in(path) for path in stick.iterdir()] == [2]
     assert "did not reach" not in host.get("/").text
     page = host.get("/data/").text
-    assert (page.count("Last sound copy"), str(stick) in page) == (2, True)
+    assert page.count("Last sound copy") == 2
+    assert str(stick) in page
 
 
 @pytest.mark.parametrize(
@@ -119,11 +122,12 @@ def test_no_path_becomes_a_uri_with_a_host(path, uri):
 
 
 def test_a_migration_is_preceded_by_a_backup(monkeypatch):
-    known, seen = database._known_migrations(), []
+    known = database._known_migrations()
+    backups_at_upgrade = []
     monkeypatch.setattr(database, "_known_migrations", lambda: {*known, ("books", "9999_next")})
-    monkeypatch.setattr(database, "upgrade", lambda: seen.extend(stored()))
+    monkeypatch.setattr(database, "upgrade", lambda: backups_at_upgrade.extend(backup_paths()))
     database.prepare()
-    assert [path.stem.endswith("before-upgrade") for path in seen] == [True]
+    assert [path.stem.endswith("before-upgrade") for path in backups_at_upgrade] == [True]
 
 
 def test_a_backup_downloads_whole(host, tmp_path):
@@ -159,9 +163,9 @@ def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monke
     Result.objects.update(tokens=7)  # As an earlier version might have counted them.
     monkeypatch.setattr(totals, "EDITION", totals.EDITION + 1)
     database.prepare()
-    with closing(sqlite3.connect(stored()[0])) as kept:
+    with closing(sqlite3.connect(backup_paths()[0])) as kept:
         assert kept.execute("SELECT tokens FROM books_result").fetchall() == [(7,), (7,)]
     assert list(audit.find_faults()) == []
-    made = stored()
+    made = backup_paths()
     database.prepare()
-    assert stored() == made
+    assert backup_paths() == made

@@ -18,7 +18,8 @@ def test_scripts_and_styles_keep_within_the_oldest_browsers():
 def test_a_compressed_file_that_is_unchanged_answers_304(host):
     headers = {"Accept-Encoding": "gzip"}
     first = host.get("/static/1/css/base.css", headers=headers)
-    assert (first["Content-Encoding"], bool(first.getvalue())) == ("gzip", True)
+    assert first["Content-Encoding"] == "gzip"
+    assert first.getvalue()
     again = host.get("/static/1/css/base.css", headers=headers | {"If-None-Match": first["ETag"]})
     assert again.status_code == 304
 
@@ -26,4 +27,5 @@ def test_a_compressed_file_that_is_unchanged_answers_304(host):
 def test_the_server_renews_the_theme_s_cookie(host):
     host.cookies["theme"] = "dark"
     cookie = host.get("/", headers={"Accept": "text/html"}).cookies["theme"]
-    assert (cookie.value, cookie["max-age"]) == ("dark", 365 * 24 * 3600)
+    assert cookie.value == "dark"
+    assert cookie["max-age"] == 365 * 24 * 3600

@@ -14,13 +14,15 @@ def upload(host, content, **fields):
 def test_the_preview_says_what_is_matched_skipped_and_already_there(host):
     ending_at({"ANA": 1, "Zoe": -1})
     sheet = (EXAMPLES / "sheets" / "nights-across.csv").read_bytes()
-    said = text_of(upload(host, sheet))
-    assert ("2 nights to add" in said, "Read as nights across" in said) == (True, True)
-    assert "New players Ben, Chloé, Dev, Eli Matched to players Ana → ANA" in said
+    text = text_of(upload(host, sheet))
+    assert "2 nights to add" in text
+    assert "Read as nights across" in text
+    assert "New players Ben, Chloé, Dev, Eli Matched to players Ana → ANA" in text
     (grid,) = upload(host, sheet).context["grids"]
     assert [mark.role for mark in grid.columns] == ["headings", "skip", "skip", "night", "night"]
     assert [mark.role for mark, _ in grid.rows] == ["date", *["player"] * 5, "skip"]
-    assert (Night.objects.count(), Player.objects.count()) == (1, 2)
+    assert Night.objects.count() == 1
+    assert Player.objects.count() == 2
     upload(host, sheet, confirm="yes")
     assert "Already there 24 Feb 2026, 3 Mar 2026" in text_of(upload(host, sheet))
 
@@ -52,6 +54,8 @@ def test_a_past_night_is_typed_in_once_and_all_of_it_can_be_edited(host):
         page = host.post("/nights/past/", form | {"is_off": "on"}, follow=True)
     assert "−$3.00 unaccounted for" in text_of(page)
     edit = url(Night.objects.get(), "results/")
-    mended = {"currency": "JPY", "won-0": "500", "name-1": "Ben", "won-1": "−500"}
-    said = text_of(host.post(edit, fields_of(host.get(edit), "Save") | mended, follow=True))
-    assert ("Ben −¥500" in said, "unaccounted" in said, "Benn" in said) == (True, False, False)
+    corrected = {"currency": "JPY", "won-0": "500", "name-1": "Ben", "won-1": "−500"}
+    text = text_of(host.post(edit, fields_of(host.get(edit), "Save") | corrected, follow=True))
+    assert "Ben −¥500" in text
+    assert "unaccounted" not in text
+    assert "Benn" not in text
