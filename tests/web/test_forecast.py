@@ -17,25 +17,30 @@ from tests.support import ROOT, missing
 from tests.support.drawn import accepted_entries, any_round
 from tests.support.tables import EVERYONE
 
-REFS = {name: str(ref) for ref, name in enumerate(reversed(EVERYONE), 1)}
+IDS = {name: str(number) for number, name in enumerate(reversed(EVERYONE), 1)}
 
 
-def stretch(seed):
-    """A night with comings and goings, and then the main button alone until two pots are won."""
+def seeded_presses(seed):
+    """Return the presses to send through the forecast, and the engine's result for each.
+
+    They start from a night with comings and goings, and go on until two more pots are won.
+    """
     choose = Random(seed).choice
     steps = replay(accepted_entries(choose, choose(range(4, 70))))
-    start, goal = scene(steps, REFS)["table"], len(table_after(steps).finished) + 2
-    presses, expected = [], []
+    start = scene(steps, IDS)["table"]
+    goal = len(table_after(steps).finished) + 2
+    presses = []
+    expected = []
     while len((table := table_after(steps)).finished) < goal:
         marked = any_round(choose, table) if table.hand else e.Round()
-        presses.append(codec.encode_entry(marked, REFS.get))
+        presses.append(codec.encode_entry(marked, IDS.get))
         try:
             steps.append(apply_entry(table, next_entry(table, marked)))
         except Refusal as refusal:
             expected.append({"refusal": str(refusal)})
             break
-        expected.append(scene(steps, REFS) | {"news": words.narrate_step(steps[-1], "USD")})
-    names = {ref: name for name, ref in REFS.items()}
+        expected.append(scene(steps, IDS) | {"news": words.narrate_step(steps[-1], "USD")})
+    names = {player_id: name for name, player_id in IDS.items()}
     sent = {"names": names, "table": start, "presses": presses, "usualRules": asdict(HouseRules())}
     return sent, expected
 
@@ -43,14 +48,15 @@ def stretch(seed):
 def test_the_forecast_agrees_with_the_engine_at_every_step():
     if not shutil.which("node"):
         missing("Node", "Install Node.js 18 or later.")
-    sent, expected = zip(*map(stretch, range(200)), strict=True)
+    sent, expected = zip(*map(seeded_presses, range(200)), strict=True)
     command = ["node", ROOT / "tests" / "js" / "forecast-games.js"]
     done = subprocess.run(command, input=json.dumps(sent).encode(), capture_output=True, check=True)
-    for seed, (ours, theirs) in enumerate(zip(expected, json.loads(done.stdout), strict=True)):
-        for step, forecast in zip(ours, theirs, strict=True):
+    forecasts = json.loads(done.stdout)
+    for seed, expected_steps in enumerate(expected):
+        for step, forecast in zip(expected_steps, forecasts[seed], strict=True):
             assert forecast == step, seed
 
-    steps = [step for stretch in expected for step in stretch]
+    steps = [step for night in expected for step in night]
     won = [step["table"]["game"] for step in steps if step.get("step", {}).get("payout")]
     assert len(won) >= 300
     for rule in asdict(HouseRules()):

@@ -1,9 +1,11 @@
-"""The table's page, and the saves and polls of a page from version 1.0.0."""
+"""The table's page, its saves and its poll."""
 
 import pytest
 
+from napalm_ledger.books.journal.main_button import next_entry
 from tests.support.books import reloaded, start
-from tests.support.pages import stamped, submit, text_of, url
+from tests.support.outbox import Outbox
+from tests.support.pages import text_of, url
 from tests.support.tables import DEAL, NOBODY, seated, yes
 
 
@@ -12,63 +14,82 @@ def night(db):
     return start(*seated(tokens_to_win=2), DEAL)
 
 
-def record(host, night, **marks):
-    return submit(host, night, "table/", action="record", **marks)
+def holding(night, *entries):
+    """The outbox of a table that was up to date, and has recorded these since."""
+    outbox = Outbox(reloaded(night))
+    outbox.record(*entries)
+    return outbox
 
 
-def data(host, night):
+def send(host, night, outbox):
+    return host.post(url(night, "table/"), outbox.saves, content_type="application/json").json()
+
+
+def record(host, night, *entries):
+    return send(host, night, holding(night, *entries))
+
+
+def page_data(host, night):
     return host.get(url(night, "table/")).context["data"]
 
 
 def test_a_repeat_gets_the_present_table_and_writes_nothing(host, night):
-    save = stamped(night, action="record", yes="Ana")
-    host.post(url(night, "table/"), save)
-    record(host, night)
-    late = host.post(url(night, "table/"), save)
-    assert (late.status_code, 'data-version="4"' in late.text) == (200, True)
+    outbox = holding(night, yes("Ana"))
+    send(host, night, outbox)
+    record(host, night, NOBODY)
+    late = send(host, night, outbox)
+    assert (late["landed"], late["refusal"], late["ledger"]["version"]) == (1, None, 4)
     assert reloaded(night).entries[-3:] == [DEAL, yes("Ana"), NOBODY]
 
 
-def test_a_stale_write_is_refused_in_words_with_the_present_table(host, night):
-    response = record(host, night, version=1)
-    assert (response.status_code, 'data-version="2"' in response.text) == (409, True)
-    assert "Not saved: the night had changed" in response.text
+def test_a_stale_save_is_refused_in_words_with_the_present_table(host, night):
+    stale = holding(night, yes("Ana"))
+    record(host, night, yes("Ben"))
+    reply = send(host, night, stale)
+    assert (reply["landed"], reply["ledger"]["version"]) == (0, 3)
+    assert reply["refusal"] == "Something else was recorded there in the meantime."
+    assert reloaded(night).entries[-2:] == [DEAL, yes("Ben")]
 
 
 def test_a_showdown_without_a_winner_is_refused(host, night):
-    assert "needs a winner" in record(host, night, yes=["Ana", "Ben"]).text
+    outbox = holding(night, yes("Ana Ben", won="Ana"))
+    del outbox.saves[0]["entry"]["winners"]
+    assert "needs a winner" in send(host, night, outbox)["refusal"]
     assert reloaded(night).entries[-1] == DEAL
 
 
-def test_nobody_in_is_in_the_log(host, night):
-    record(host, night)
+def test_a_round_with_no_yes_is_in_the_log(host, night):
+    record(host, night, NOBODY)
     assert "2 cards high Nobody said yes." in text_of(host.get(url(night, "log/")))
 
 
 def test_the_winning_token_and_the_next_game(host, night):
-    for _ in range(2):
-        record(host, night, yes="Ana")
-    position, ana = data(host, night)["position"], reloaded(night).attendance_ids["Ana"]
+    position = record(host, night, yes("Ana"), yes("Ana"))["ledger"]["position"]
+    ana = reloaded(night).attendance_ids["Ana"]
     game = position["table"]["game"]
     assert (game["winner"], position["step"]["payout"], game["nets"][ana]) == (ana, 4, 3)
-    record(host, night)
+
+    record(host, night, next_entry(reloaded(night).table, NOBODY))
     game = reloaded(night).table.game
     assert (game.number, game.dealer, game.rules.tokens_to_win) == (2, "Ana", 2)
 
 
 def test_undo_says_what_it_took_back_and_the_line_stays_in_the_log(host, night):
-    record(host, night, yes="Ana")
-    submit(host, night, "table/", action="undo")
-    assert data(host, night)["position"]["news"] == "Undone: Ana said yes alone."
+    outbox = holding(night, yes("Ana"))
+    send(host, night, outbox)
+    outbox.reverse("undo")
+    reply = send(host, night, outbox)
+    assert reply["ledger"]["position"]["news"] == "Undone: Ana said yes alone."
     assert "Ana said yes alone. (undone " in text_of(host.get(url(night, "log/")))
 
 
 def test_a_poll_is_empty_until_something_changes(host, night):
-    assert host.get(url(night, "table/state/?version=2")).status_code == 204
-    record(host, night)
-    assert 'data-version="3"' in host.get(url(night, "table/state/?version=2")).text
+    query = {"stamp": page_data(host, night)["stamp"]}
+    assert host.get(url(night, "table/state/"), query).status_code == 204
+    record(host, night, NOBODY)
+    assert host.get(url(night, "table/state/"), query).json()["version"] == 3
 
 
 def test_the_seats_are_in_the_page_before_any_script_runs(host, night):
-    record(host, night, yes="Ana")
+    record(host, night, yes("Ana"))
     assert 'data-seat="Ana" data-net="-1" data-tokens="1"' in host.get(url(night, "table/")).text
