@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,7 @@ def expect_saved(page):
     expect(page.locator("#sync")).to_have_text("✓ Saved")
 
 
-def test_a_dropped_request_is_kept_across_a_reload_and_lands_once(page, night, ledger, wifi):
+def test_a_dropped_request_is_kept_across_a_reload_and_counts_once(page, night, ledger, wifi):
     wifi.spoil_saves(DOWN)
     hold(page, "Ana")
     mark(page, "Ben")
@@ -42,7 +44,7 @@ def test_a_dropped_request_is_kept_across_a_reload_and_lands_once(page, night, l
     assert yeses(ledger) == [["Ana"], ["Ben"]]
 
 
-def test_a_dropped_reply_lands_once(page, night, ledger, wifi):
+def test_a_dropped_reply_counts_once(page, night, ledger, wifi):
     wifi.spoil_saves(REPLY_LOST, FINE)
     record(page, "Ana")
     assert wifi.relayed.count(("POST", f"{night}table/")) == 2
@@ -52,31 +54,39 @@ def test_a_dropped_reply_lands_once(page, night, ledger, wifi):
 def test_a_late_request_changes_nothing_and_taps_made_meanwhile_keep_their_stage(
     page, night, ledger, wifi
 ):
-    wifi.spoil_saves(Fault(delays_request=6.5), FINE)
+    release = Event()
+    wifi.spoil_saves(Fault(holds_request_until=release), FINE)
     hold(page, "Ana")
     mark(page, "Ben Cy", won="Cy")
     expect_saved(page)  # It gives up waiting, and sends it again.
     press(page)
-    while wifi.relayed.count(("POST", f"{night}table/")) < 3:
-        page.wait_for_timeout(50)
+    release.set()
+    wifi.wait_until_relayed("POST", f"{night}table/", times=3)
     assert yeses(ledger) == [["Ana"], ["Ben", "Cy"]]
 
 
 def test_the_buttons_wait_a_second_for_a_reply_and_then_play_goes_on(page, night, ledger, wifi):
-    wifi.spoil_saves(Fault(delays_reply=2.5), FINE)
+    release = Event()
+    wifi.spoil_saves(Fault(holds_reply_until=release), FINE)
     version = page.get_attribute("#table", "data-version")
-    # Timed inside the page, so that a slow machine cannot stretch it.
-    states = page.evaluate("""async () => {
-      const state = () => [record.disabled, undo.disabled, sync.textContent, table.dataset.version];
-      const after = (wait) => new Promise((done) => setTimeout(() => done(state()), wait));
-      record.click();
-      return Promise.all([after(700), after(1300)]);
-    }""")
-    assert states == [
-        [True, True, "Saving…", version],
-        [False, False, "Out of touch: 1 save held", version],
-    ]
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    with page.expect_request_finished(lambda request: "/state/" in request.url):
+        page.reload()  # Its first poll must not be the reply that is overdue.
+
+    def expect_state(status, *, enabled):
+        expect(page.locator("#sync")).to_have_text(status)
+        expect(page.locator("#record")).to_be_enabled(enabled=enabled)
+        expect(page.locator("#undo")).to_be_enabled(enabled=enabled)
+        expect(page.locator("#table")).to_have_attribute("data-version", version)
+
+    page.click("#record")
+    page.clock.run_for(990)
+    expect_state("Saving…", enabled=False)
+    page.clock.run_for(20)
+    expect_state("Out of touch: 1 save held", enabled=True)
     mark(page, "Ben")
+    release.set()
     expect_saved(page)
     expect(page.locator("#record")).to_have_text("Ben takes a token")
     assert yeses(ledger) == [[]]

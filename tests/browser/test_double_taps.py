@@ -1,4 +1,4 @@
-"""Two taps on one spot do what one does, whatever moves under the finger."""
+"""Two taps in one place do what one does, whatever moves under the finger."""
 
 import time
 
@@ -10,30 +10,43 @@ from tests.support.tables import CLOSE, DEAL, NOBODY, seated
 from tests.support.wifi import FINE, Fault
 
 SPEEDS = {"fast": (FINE, 0.3), "slow": (Fault(delays_reply=0.25), 0.15)}
+NOTE_LEAVING = "addEventListener('beforeunload', () => { window.isLeaving = true })"
+NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))"
+# No page is loading, no request or save is under way, and the guard against a second tap is over.
+IS_IDLE = """() =>
+  !window.isLeaving &&
+  document.readyState === "complete" &&
+  !document.querySelector(
+    ".htmx-request, #table:not([data-waiting='0']), .tap-shield, .resting, #record:disabled"
+  )"""
 
 
 @pytest.fixture(params=SPEEDS)
 def twice(request, page, wifi):
     """Real touches, sent without waiting on the page, which may be loading in between."""
     wifi.fault, gap = SPEEDS[request.param]
+    page.add_init_script(NOTE_LEAVING)
     touch = page.context.new_cdp_session(page)
 
     def tap_twice(selector):
         control = page.locator(selector).first
         control.click(trial=True)
         box = control.bounding_box()
-        spot = [{"x": box["x"] + min(box["width"] / 2, 60), "y": box["y"] + box["height"] / 2}]
+        points = [{"x": box["x"] + min(box["width"] / 2, 60), "y": box["y"] + box["height"] / 2}]
         began = time.time()
-        for at in (began, began + gap):
-            time.sleep(max(at - time.time(), 0))
+        for when in (began, began + gap):
+            time.sleep(max(when - time.time(), 0))  # The gap between the taps.
             touch.send(
                 "Input.dispatchTouchEvent",
-                {"type": "touchStart", "touchPoints": spot, "timestamp": at},
+                {"type": "touchStart", "touchPoints": points, "timestamp": when},
             )
             touch.send(
-                "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at}
+                "Input.dispatchTouchEvent",
+                {"type": "touchEnd", "touchPoints": [], "timestamp": when},
             )
-        page.wait_for_timeout(700)  # Long enough for a second save to show.
+        # A touch becomes a click by the next frame. Then whatever the taps began must end.
+        page.wait_for_function(NEXT_FRAME)
+        page.wait_for_function(IS_IDLE)
 
     return tap_twice
 
@@ -67,17 +80,17 @@ def test_on_money(page, ledger, wifi, twice):
     bets = [e.Transfer(name, "Ana", 4) for name in ("Ben", "Cy", "Di")]
     night = ledger.add_night(*seated()[:-1], *bets, CLOSE)
 
-    def standing():
+    def payments_in_force():
         return sum("taken_back_at" not in payment for payment in ledger.nights()[0]["payments"])
 
     page.goto(f"{wifi.origin}{night}settle/")
     twice("text=Mark paid")
-    assert standing() == 1
+    assert payments_in_force() == 1
     page.goto(f"{wifi.origin}/debts/")
     twice("text=Mark paid")
-    assert standing() == 2
+    assert payments_in_force() == 2
     twice("text=Take back")
-    assert standing() == 1
+    assert payments_in_force() == 1
 
 
 def test_on_players_set_up_and_the_judge(page, ledger, wifi, twice):

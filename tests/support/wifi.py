@@ -4,10 +4,10 @@ import time
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Condition, Event, Thread
 from typing import NamedTuple
 
-from .chromium import HOST
+from .chromium import HOST, PATIENCE
 
 
 class Fault(NamedTuple):
@@ -15,6 +15,8 @@ class Fault(NamedTuple):
     loses_reply: bool = False
     delays_request: float = 0  # In seconds.
     delays_reply: float = 0
+    holds_request_until: Event | None = None
+    holds_reply_until: Event | None = None
 
 
 FINE, DOWN, REPLY_LOST = Fault(), Fault(loses_request=True), Fault(loses_reply=True)
@@ -29,6 +31,7 @@ class Wifi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.ledger, self.fault = ledger, FINE
         self.relayed = []  # The method and path of each request that the ledger has answered.
+        self.on_relay = Condition()
         self.origin = f"http://{HOST}:{self.server_port}"
         Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
@@ -36,12 +39,21 @@ class Wifi(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def wait_until_relayed(self, method, path, times):
+        """Wait until the ledger has answered this request so many times."""
+        with self.on_relay:
+            assert self.on_relay.wait_for(
+                lambda: self.relayed.count((method, path)) >= times, PATIENCE / 1000
+            ), self.relayed
+
     def spoil_saves(self, *faults):
         """One fault for each of the next POSTs. The last goes on."""
-        left = list(faults)
+        remaining = list(faults)
 
         def fault(method, _):
-            return FINE if method != "POST" else left.pop(0) if left[1:] else left[0]
+            if method != "POST":
+                return FINE
+            return remaining.pop(0) if len(remaining) > 1 else remaining[0]
 
         self.fault = fault
 
@@ -52,6 +64,8 @@ class _Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         fault = wifi.fault(self.command, self.path) if callable(wifi.fault) else wifi.fault
         time.sleep(fault.delays_request)
+        if fault.holds_request_until:
+            fault.holds_request_until.wait()
         if fault.loses_request:
             return
         with suppress(OSError, HTTPException):
@@ -60,8 +74,12 @@ class _Relay(BaseHTTPRequestHandler):
             reply = ledger.getresponse()
             content = reply.read()
             ledger.close()
-            wifi.relayed.append((self.command, self.path))
+            with wifi.on_relay:
+                wifi.relayed.append((self.command, self.path))
+                wifi.on_relay.notify_all()
             time.sleep(fault.delays_reply)
+            if fault.holds_reply_until:
+                fault.holds_reply_until.wait()
             if not fault.loses_reply:
                 self.send_response_only(reply.status)
                 for name, value in reply.getheaders():
