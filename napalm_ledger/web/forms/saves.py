@@ -1,45 +1,63 @@
-"""The saves that a table sends, checked as a ledger file's entries are."""
+"""Parsing the saves that a table sends. Their entries are validated as a ledger file's are."""
 
 import json
-from typing import Any
+from typing import Annotated, Literal
 from uuid import UUID
 
+import msgspec
 from django.core.exceptions import BadRequest
 
 from napalm_ledger.books.actions.held_saves import HeldSave, PlaySave, UndoRedoSave
 from napalm_ledger.books.journal.main_button import MainButtonEntry
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.entry_schemas import Word
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange.ledger_file import shapes
-from napalm_ledger.exchange.ledger_file.entry_shapes import entry_shape
-from napalm_ledger.exchange.ledger_file.shapes import a_list, a_uuid, a_word, required
+from napalm_ledger.exchange.ledger_file.entries import Spellings, read_entry
 
 from .. import older_pages
 
+LineNumber = Annotated[int, msgspec.Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
+
+_ANY_CURRENCY = "USD"  # Reading an entry needs one, but the main button records no money.
+
+
+class _PlayJson(msgspec.Struct):
+    key: UUID
+    action: Literal["record"]
+    entry: object
+    follows: LineNumber | UUID
+    hand: list[Word]
+    era: int = 0
+
+
+class _UndoRedoJson(msgspec.Struct):
+    key: UUID
+    action: Literal["undo", "redo"]
+    reverses: LineNumber | UUID
+    era: int = 0
+
 
 def from_json(body: bytes) -> list[HeldSave]:
+    """Parse a list of saves. If any cannot be read, the whole request is a bad one."""
     try:
-        return a_list(_a_save)(json.loads(body))
-    except (Refusal, ValueError, RecursionError) as error:
+        saves = msgspec.convert(json.loads(body), list[dict[str, object]])
+        return [_parse_save(data) for data in saves]
+    except (msgspec.ValidationError, Refusal, ValueError, RecursionError) as error:
         raise BadRequest(f"The saves cannot be read: {error}") from None
 
 
-def _a_save(value: Any) -> HeldSave:
-    data = shapes.an_object(value)
+def _parse_save(data: dict[str, object]) -> HeldSave:
     if older_pages.is_old_save(data):
         return older_pages.parse_old_save(data)
-    key, era, action = required(data, "key", a_uuid), data.get("era", 0), _action(data)
-    if action != "record":
-        return UndoRedoSave(key, era, action == "redo", required(data, "reverses", _a_line_or_key))
-    entry = required(data, "entry", entry_shape(shapes.Names(), "USD"))
+    if data.get("action") == "record":
+        return _parse_play(data)
+    save = msgspec.convert(data, _UndoRedoJson)
+    return UndoRedoSave(save.key, save.era, is_redo=save.action == "redo", reverses=save.reverses)
+
+
+def _parse_play(data: dict[str, object]) -> PlaySave:
+    save = msgspec.convert(data, _PlayJson)
+    entry = read_entry(save.entry, Spellings(), _ANY_CURRENCY)
     if not isinstance(entry, MainButtonEntry):
         raise Refusal("the main button does not record that.")
-    follows = required(data, "follows", _a_line_or_key)
-    return PlaySave(key, era, entry, follows, required(data, "hand", a_list(a_word)))
-
-
-def _action(data: dict[str, Any]) -> str:
-    return required(data, "action", shapes.one_of(["record", "undo", "redo"]))
-
-
-def _a_line_or_key(value: Any) -> int | UUID:
-    return a_uuid(value) if isinstance(value, str) else shapes.a_count(value)
+    return PlaySave(save.key, save.era, entry, save.follows, save.hand)
