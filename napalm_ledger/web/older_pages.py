@@ -69,7 +69,7 @@ def is_old_save(data: Mapping[str, object]) -> bool:
 def parse_old_save(data: Mapping[str, object]) -> OldSave:
     try:
         return msgspec.convert(data, OldSave, strict=False)
-    except ValueError as error:
+    except (msgspec.ValidationError, ValueError) as error:
         raise BadRequest(f"The save cannot be read: {error}") from None
 
 
