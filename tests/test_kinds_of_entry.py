@@ -8,7 +8,7 @@ import pytest
 from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file.entries import Spellings, read_entry, write_entry
-from napalm_ledger.web.forms.kinds import TO_ADD, TO_CORRECT
+from napalm_ledger.web.forms.kinds import FORMS_TO_ADD, FORMS_TO_CORRECT
 from tests.support import ROOT, drawn
 
 KINDS = get_args(e.Entry)
@@ -71,11 +71,13 @@ def test_the_file_format_documents_it_and_its_fields(entry):
 
 
 def test_each_kind_says_which_form_corrects_it():
-    assert set(TO_CORRECT) == set(KINDS)
+    assert set(FORMS_TO_CORRECT) == set(KINDS)
 
 
 def test_each_kind_that_is_played_can_be_added():
-    assert {TO_CORRECT[kind] for kind in set(KINDS) - WHOLE_NIGHT} <= set(TO_ADD.values())
+    assert {FORMS_TO_CORRECT[kind] for kind in set(KINDS) - WHOLE_NIGHT} <= set(
+        FORMS_TO_ADD.values()
+    )
 
 
 def test_the_property_tests_play_each_kind():

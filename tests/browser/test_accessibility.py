@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
-from napalm_ledger.web.forms.kinds import TO_ADD
+from napalm_ledger.web.forms.kinds import FORMS_TO_ADD
 from tests.support import EXAMPLES
 from tests.support.accessibility import violations
 from tests.support.chromium import HOST, hold, mark, new_page, press
@@ -39,7 +39,7 @@ def test_every_page_meets_wcag(page, nights):
             tonight + part
             for part in ("more/", "seats/", "close/", player.replace("/players", "seats"))
         ),
-        *(f"{tonight}add/{kind}/" for kind in TO_ADD),
+        *(f"{tonight}add/{kind}/" for kind in FORMS_TO_ADD),
     ]
     found = []
     for path in paths:

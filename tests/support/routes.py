@@ -3,9 +3,9 @@
 from django.urls import URLResolver, get_resolver, reverse
 
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Season
-from napalm_ledger.web.forms.kinds import TO_ADD
+from napalm_ledger.web.forms.kinds import FORMS_TO_ADD
 from napalm_ledger.web.models import Device, GroupLink, WatchLink
-from napalm_ledger.web.views.seats import CHANGES
+from napalm_ledger.web.views.seats import SEAT_CHANGE_KINDS
 
 
 def addresses(night):
@@ -27,7 +27,7 @@ def addresses(night):
     }
     GroupLink.objects.update_or_create(token=samples["token"][0], shows_history=True)
     for name, arguments in _routes(get_resolver().url_patterns):
-        samples["kind"] = CHANGES if name == "seat-change" else list(TO_ADD)
+        samples["kind"] = SEAT_CHANGE_KINDS if name == "seat-change" else list(FORMS_TO_ADD)
         samples["number"] = [1 if name == "hand" else 5]
         for at in range(len(samples["kind"]) if "kind" in arguments else 1):
             values = {key: samples[key][at % len(samples[key])] for key in arguments}

@@ -14,40 +14,43 @@ from .fields import PILLS, CountField, MoneyField, PickField
 class BuyInForm(EntryForm):
     title = "Buy-in or rebuy"
     intro = "Buying chips changes stacks, and nobody's net."
-    makes, blame = e.BuyIn, "seller"
+    entry_type = e.BuyIn
+    refusal_field = "seller"
 
     player = PickField(label="Who buys")
     chips = CountField()
     paid_to = PickField(required=False, label="Cash paid to")
     seller = PickField(required=False, label="Chips from")
 
-    def prepare(self) -> None:
-        if first := self.spot.book.first_buy_in:
-            self.initial = {"chips": first.chips, "paid_to": first.paid_to or "", **self.initial}
-        self.offer("player", self.table.ring)
-        self.offer("paid_to", self.table.ring, nobody="Nobody: on the tab")
-        self.offer("seller", self.table.ring, nobody="The box")
+    def prepare_fields(self) -> None:
+        if first_buy_in := self.place.book.first_buy_in:
+            self.initial.setdefault("chips", first_buy_in.chips)
+            self.initial.setdefault("paid_to", first_buy_in.paid_to or "")
+        self.set_choices("player", self.table.ring)
+        self.set_choices("paid_to", self.table.ring, blank_label="Nobody: on the tab")
+        self.set_choices("seller", self.table.ring, blank_label="The box")
 
 
 class TransferForm(EntryForm):
     title = "A side bet or an adjustment"
     intro = "It changes both players' nets."
-    makes, blame = e.Transfer, "payee"
+    entry_type = e.Transfer
+    refusal_field = "payee"
 
     payer = PickField(label="From")
     payee = PickField(label="To")
     chips = CountField()
     note = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
 
-    def prepare(self) -> None:
-        self.offer("payer", self.table.ring)
-        self.offer("payee", self.table.ring)
+    def prepare_fields(self) -> None:
+        self.set_choices("payer", self.table.ring)
+        self.set_choices("payee", self.table.ring)
 
 
 class SharedCostForm(EntryForm):
     title = "A shared cost"
     intro = "It is split equally, and joins the payments. It is no part of anyone's result."
-    blame = "amount"
+    refusal_field = "amount"
 
     what = forms.CharField(required=False, initial="Pizza", max_length=limits.TITLE_LENGTH)
     paid_by = PickField(label="Who paid")
@@ -57,15 +60,18 @@ class SharedCostForm(EntryForm):
         error_messages={"required": "Choose one or more."},
     )
 
-    def prepare(self) -> None:
-        currency, ring = self.spot.book.night.currency, self.table.ring
+    def prepare_fields(self) -> None:
+        currency = self.place.book.night.currency
+        ring = self.table.ring
         self.fields["amount"] = MoneyField(currency, label=f"How much in all, in {currency}")
         self.order_fields(["what", "amount"])
-        self.offer("paid_by", ring)
+        self.set_choices("paid_by", ring)
         # The order decides who pays an odd cent, so a correction keeps it.
-        self.offer("among", dict.fromkeys([*self.initial.get("among", ()), *ring]))
+        sharers = self.initial.get("among", ())
+        others = [name for name in ring if name not in sharers]
+        self.set_choices("among", [*sharers, *others])
         self.initial.setdefault("among", self.table.seated or ring)
-        if self.spot.old:
+        if self.place.old_entry:
             self.initial["amount"] = money.format_plain(self.initial["amount"], currency)
 
     def entries(self) -> Sequence[e.Entry]:
@@ -77,15 +83,19 @@ class ResultsForm(EntryForm):
     title = "Results"
     intro = "What each player won or lost. The amounts must add up to zero."
 
-    def prepare(self) -> None:
-        currency, amounts = self.spot.book.night.currency, self.initial["amounts"]
-        for at, (name, won) in enumerate(amounts.items()):
+    def prepare_fields(self) -> None:
+        currency = self.place.book.night.currency
+        self.old_amounts: dict[str, int] = self.initial["amounts"]
+        for index, (name, won) in enumerate(self.old_amounts.items()):
             field = MoneyField(currency, label=name, initial=money.format_plain(won, currency))
             field.widget.attrs.pop("inputmode")  # That keyboard has no minus sign.
-            self.fields[f"won-{at}"] = field
+            self.fields[f"won-{index}"] = field
 
     def entries(self) -> Sequence[e.Entry]:
-        names = self.initial["amounts"]
-        amounts = {name: self.cleaned_data[f"won-{at}"] for at, name in enumerate(names)}
-        was_off = sum(names.values())
-        return [e.Results(amounts, -sum(amounts.values()) if was_off else 0)]
+        amounts = {
+            name: self.cleaned_data[f"won-{index}"] for index, name in enumerate(self.old_amounts)
+        }
+        # Only results that did not add up before may still fail to.
+        added_up_before = sum(self.old_amounts.values()) == 0
+        unaccounted = 0 if added_up_before else -sum(amounts.values())
+        return [e.Results(amounts, unaccounted)]

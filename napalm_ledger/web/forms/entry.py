@@ -1,8 +1,8 @@
 """What every form for an entry has in common. Each serves for adding and for correcting."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from django import forms
 
@@ -17,75 +17,113 @@ from napalm_ledger.engine.table import Table
 
 from .fields import as_choices
 
+FormData = Mapping[str, object]  # What a browser sent.
+
 
 @dataclass(frozen=True)
 class EntryPlace:
-    """The entries in force that a form stands in for: none, when it adds."""
+    """The entries in force that a form replaces, from index `start` up to `stop`.
+
+    A form that adds replaces none, so the two indexes are equal.
+    """
 
     book: Book
     start: int
     stop: int
 
+    @classmethod
+    def before(cls, book: Book, index: int) -> "EntryPlace":
+        return cls(book, index, index)
+
+    @classmethod
+    def replacing(cls, book: Book, index: int) -> "EntryPlace":
+        return cls(book, index, index + 1)
+
     @property
     def table(self) -> Table:
+        """The table just before this place."""
         return self.book.table_before(self.start)
 
     @property
-    def old(self) -> Sequence[Entry]:
-        return self.book.entries[self.start : self.stop]
+    def old_entry(self) -> Entry | None:
+        """The entry that is being corrected or removed."""
+        return self.book.entries[self.start] if self.stop > self.start else None
 
     @property
-    def is_the_present(self) -> bool:
+    def is_at_end(self) -> bool:
         return self.start == len(self.book.steps)
 
 
+class FormError(NamedTuple):
+    field: str | None  # None for the form as a whole.
+    message: str
+
+
 class EntryForm(forms.Form):
+    """A form that makes an edit to the journal.
+
+    A subclass sets `entry_type` if its fields are named after that entry's. Otherwise it
+    overrides `entries`, or `basic_edit` if it changes more than its own place.
+    """
+
     title: ClassVar[str]
     intro = ""
     button = "Save"
     heading = ""  # In place of the title, where the form can say more.
-    makes: ClassVar[Any]  # The type of entry, whose fields the form's are named after.
-    blame: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
+    entry_type: ClassVar[Callable[..., Entry]]
+    refusal_field: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
 
-    def __init__(self, data: Any, spot: EntryPlace, suggested: dict[str, str]) -> None:
-        super().__init__(data, initial=dict(suggested))
-        self.spot, self.table = spot, spot.table
-        for entry in spot.old[:1]:
-            self.initial.update({f.name: getattr(entry, f.name) or "" for f in fields(entry)})
-        self.prepare()
+    def __init__(
+        self, data: FormData | None, place: EntryPlace, initial: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(data, initial=dict(initial or {}))
+        self.place = place
+        self.table = place.table
+        if place.old_entry:
+            for field in fields(place.old_entry):
+                self.initial[field.name] = getattr(place.old_entry, field.name) or ""
+        self.prepare_fields()
 
-    def prepare(self) -> None:
+    def prepare_fields(self) -> None:
         """Fill in the choices and defaults that depend on the table."""
 
-    def offer(self, field: str, names: Iterable[str], nobody: str = "") -> None:
-        choices = [("", nobody)] if nobody else []
-        cast(forms.ChoiceField, self.fields[field]).choices = choices + as_choices(names)
-        if nobody:
+    def set_choices(self, field: str, names: Iterable[str], blank_label: str = "") -> None:
+        """Let a field choose among players. A labelled blank comes first, and is the default."""
+        choices = as_choices(names)
+        if blank_label:
+            choices = [("", blank_label), *choices]
             self.initial.setdefault(field, "")
+        cast(forms.ChoiceField, self.fields[field]).choices = choices
 
     def entries(self) -> Sequence[Entry]:
-        return [self.makes(**{name: value for name, value in self.cleaned_data.items() if value})]
+        """Return the entries that a valid form stands for."""
+        filled_in = {name: value for name, value in self.cleaned_data.items() if value}
+        return [type(self).entry_type(**filled_in)]
 
-    def placed(self, refusal: Refusal) -> tuple[str | None, str]:
-        """The field that a refusal belongs beside, and its message."""
-        return (self.blame if isinstance(refusal, RefusedEntry) else None), str(refusal)
+    def error_for(self, refusal: Refusal) -> FormError:
+        """Word a refusal, and choose the field to show it beside."""
+        field = self.refusal_field if isinstance(refusal, RefusedEntry) else None
+        return FormError(field, str(refusal))
 
-    def plain_edit(self) -> Edit:
-        return Edit(self.spot.start, self.spot.stop, self.entries())
+    def basic_edit(self) -> Edit:
+        """Return the edit that the form's own fields ask for."""
+        return Edit(self.place.start, self.place.stop, self.entries())
 
     @property
-    def edit(self) -> Edit:
-        """With whatever the host ticked beside the preview."""
-        edit = self.plain_edit()
-        return (
-            fixes.without_count_transfers(self.spot.book, edit)
-            if "drop_count" in self.data
-            else edit
-        )
+    def drops_count_transfers(self) -> bool:
+        """Whether the host ticked that box, which is in the preview and is not a field."""
+        return "drop_count" in self.data
+
+    def full_edit(self) -> Edit:
+        """Return the edit to save: the basic one, and whatever is ticked in the preview."""
+        edit = self.basic_edit()
+        if self.drops_count_transfers:
+            return fixes.without_count_transfers(self.place.book, edit)
+        return edit
 
     def save(self, submission: Submission) -> bool:
         """Save the edit, and return whether it is saved, now or before. If not, add errors."""
-        book = self.spot.book
+        book = self.place.book
         if is_key_used(book.night, submission.key):
             return True
         try:
@@ -95,12 +133,13 @@ class EntryForm(forms.Form):
                 save_edit(
                     book.night,
                     submission,
-                    self.edit,
+                    self.full_edit(),
                     undo_back="undo_back" in self.data,
                     unforgive="unforgive" in self.data,
                 )
         except LaterEntryRefused:
             self.add_error(None, "Nothing was changed: this would not fit what came later.")
         except Refusal as refusal:
-            self.add_error(*self.placed(refusal))
+            error = self.error_for(refusal)
+            self.add_error(error.field, error.message)
         return not self.errors

@@ -19,26 +19,27 @@ class RemovalForm(EntryForm):
         required=False, initial=True, label="They never sat out: remove their coming back too"
     )
 
-    def prepare(self) -> None:
-        book, at = self.spot.book, self.spot.start
-        self.back = fixes.find_return(book, at)
-        if self.back is None:
+    def prepare_fields(self) -> None:
+        self.return_index = fixes.find_return(self.place.book, self.place.start)
+        if self.return_index is None:
             del self.fields["with_return"]
-        if isinstance(self.spot.old[0], e.Deal):
-            self.heading, self.intro = "Remove this whole hand", "Its antes and its rounds all go."
-        elif isinstance(self.spot.old[0], e.Round) and self.table.hand:
+        if isinstance(self.place.old_entry, e.Deal):
+            self.heading = "Remove this whole hand"
+            self.intro = "Its antes and its rounds all go."
+        elif isinstance(self.place.old_entry, e.Round) and self.table.hand:
             self.heading = f"Remove one round: {self.table.hand.stage.name}"
             self.intro = "The hand's later rounds move up a stage."
 
-    def plain_edit(self) -> Edit:
-        book, at = self.spot.book, self.spot.start
-        if isinstance(self.spot.old[0], e.Deal):
-            return fixes.without_hand(book, at)
-        if isinstance(self.spot.old[0], e.Round):
-            return fixes.without_round(book, at)
-        if self.back is not None and self.cleaned_data["with_return"]:
-            return fixes.without_sitting_out(book, at, self.back)
-        return Edit(at, at + 1, [])
+    def basic_edit(self) -> Edit:
+        book = self.place.book
+        index = self.place.start
+        if isinstance(self.place.old_entry, e.Deal):
+            return fixes.without_hand(book, index)
+        if isinstance(self.place.old_entry, e.Round):
+            return fixes.without_round(book, index)
+        if self.return_index is not None and self.cleaned_data["with_return"]:
+            return fixes.without_sitting_out(book, index, self.return_index)
+        return Edit(index, index + 1, [])
 
 
 class SwapForm(NewcomerForm):
@@ -49,11 +50,13 @@ class SwapForm(NewcomerForm):
     wrong = PickField(label="The log says")
     field_order = ["wrong"]
 
-    def prepare(self) -> None:
-        played = list(self.spot.book.table.money_won(0))
-        self.offer("wrong", played)
-        self.offer_newcomers(but=played)
+    def prepare_fields(self) -> None:
+        players = list(self.place.book.table.money_won(0))
+        self.set_choices("wrong", players)
+        self.set_player_choices(excluding=players)
         self.fields["player"].label = "It was really"
 
-    def plain_edit(self) -> Edit:
-        return fixes.with_player_replaced(self.spot.book, self.cleaned_data["wrong"], self.name)
+    def basic_edit(self) -> Edit:
+        return fixes.with_player_replaced(
+            self.place.book, self.cleaned_data["wrong"], self.chosen_name
+        )

@@ -1,8 +1,8 @@
 """Entries that start, steer and end a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import cast
+from typing import NamedTuple, cast
 
 from django import forms
 from django.utils.html import format_html
@@ -19,7 +19,7 @@ from .entry import EntryForm
 from .fields import PickField
 from .house_rules import HouseRulesForm
 
-_FATES = {
+_POT_FATE_LABELS = {
     e.PotFate.BY_TOKENS: "Share it by tokens",
     e.PotFate.LEADER: "Give it to the leader",
     e.PotFate.REFUND: "Give everyone their antes back",
@@ -35,20 +35,28 @@ class StartGameForm(EntryForm, HouseRulesForm):
     resume = forms.BooleanField(required=False, label="Resume the carried game")
     field_order = ["dealer", "resume"]
 
-    def prepare(self) -> None:
-        self.offer("dealer", self.table.seated)
+    def prepare_fields(self) -> None:
+        self.set_choices("dealer", self.table.seated)
         latest = self.table.latest_game
         rules = self.initial.get("rules") or (latest.rules if latest else HouseRules())
-        self.initial = {"dealer": self.table.next_dealer, **self.initial, **asdict(rules)}
-        self.initial["resume"] = bool(self.initial.get("carried"))
-        self.carried, self.waiting = self.initial.get("carried") or {}, None
-        if not self.carried and (pot := carried_pots.pot_on_offer()) and self._comes_after(pot):
-            self.carried, self.waiting = pot.finished.carried, pot
+        self.initial.update(asdict(rules))
+        self.initial.setdefault("dealer", self.table.next_dealer)
+
+        # A start that already resumes a game keeps that game. Another may take the pot on offer.
+        self.carried = self.initial.get("carried") or {}
+        self.initial["resume"] = bool(self.carried)
+        self.pot_on_offer = None
+        if not self.carried:
+            pot = carried_pots.pot_on_offer()
+            if pot and self._comes_after(pot):
+                self.pot_on_offer = pot
+                self.carried = pot.finished.carried
         if not self.carried:
             del self.fields["resume"]
 
     def _comes_after(self, pot: carried_pots.CarriedPot) -> bool:
-        night = self.spot.book.night
+        """Whether this game starts later than the one whose pot was carried."""
+        night = self.place.book.night
         if pot.night == night:
             return pot.game_number <= len(self.table.finished)
         return (pot.night.date, pot.night.pk) < (night.date, night.pk)
@@ -63,12 +71,12 @@ class ChangeRulesForm(EntryForm, HouseRulesForm):
     title = "Change the rules"
     intro = "Between hands only. Nothing already played is repriced."
 
-    def prepare(self) -> None:
-        self.before = self.table.game.rules if self.table.game else HouseRules()
-        self.initial = asdict(self.before) | dict(self.initial.get("rules") or {})
+    def prepare_fields(self) -> None:
+        self.rules_before = self.table.game.rules if self.table.game else HouseRules()
+        self.initial = asdict(self.rules_before) | dict(self.initial.get("rules") or {})
 
     def entries(self) -> Sequence[e.Entry]:
-        changes = rule_changes(self.before, self.rules)
+        changes = rule_changes(self.rules_before, self.rules)
         if not changes:
             raise Refusal("Those are the rules already.")
         return [e.ChangeRules(changes)]
@@ -76,57 +84,66 @@ class ChangeRulesForm(EntryForm, HouseRulesForm):
 
 class DealForm(EntryForm):
     title = "Someone else deals"
-    blame = "dealer"
+    refusal_field = "dealer"
 
     dealer = PickField(label="Who deals this hand")
 
-    def prepare(self) -> None:
-        self.offer("dealer", self.table.seated)
+    def prepare_fields(self) -> None:
+        self.set_choices("dealer", self.table.seated)
         self.initial["dealer"] = self.initial.get("dealer") or self.table.next_dealer
-        if self.spot.old:
+        if self.place.old_entry:
             self.heading = "Correct who dealt"
         else:
             self.button = "Ante and deal"
 
     def entries(self) -> Sequence[e.Entry]:
         dealer = self.cleaned_data["dealer"]
-        is_as_it_was = self.spot.old and dealer == self.initial["dealer"]
-        return self.spot.old if is_as_it_was else [e.Deal(dealer)]
+        if self.place.old_entry and dealer == self.initial["dealer"]:
+            return [self.place.old_entry]  # It may name no dealer, and naming one is a change.
+        return [e.Deal(dealer)]
 
 
 class EndHandForm(EntryForm):
     title = "End this hand early"
     intro = "Its antes and finished rounds stand. For a misdeal, just deal the cards again."
     button = "End the hand"
-    makes = e.EndHand
+    entry_type = e.EndHand
 
 
 class EndGameForm(EntryForm):
     title = "End the game early"
     intro = "Side payments stand, and the game has no winner."
     button = "End the game"
-    blame = "pot"
+    refusal_field = "pot"
 
     pot = PickField(widget=forms.RadioSelect(attrs={"class": "options"}))
 
-    def prepare(self) -> None:
+    def prepare_fields(self) -> None:
         field = cast(forms.ChoiceField, self.fields["pot"])
         field.label = f"What becomes of the pot of {self.table.pot:,}?"
         field.choices = [
-            (fate, format_html("<span><b>{}</b> {}</span>", label, outcome))
-            for fate, label, outcome in fates(self.table)
+            (option.value, format_html("<span><b>{}</b> {}</span>", option.label, option.outcome))
+            for option in pot_fate_options(self.table)
         ]
 
     def entries(self) -> Sequence[e.Entry]:
         return [e.EndGame(e.PotFate(self.cleaned_data["pot"]))]
 
 
-def fates(table: Table) -> Iterator[tuple[str, str, str]]:
-    """Each way to end the game under way: its value, its name, and who would get what."""
-    for fate, label in _FATES.items():
+class PotFateOption(NamedTuple):
+    value: str
+    label: str
+    outcome: str  # Who would get what, or why this cannot be chosen.
+
+
+def pot_fate_options(table: Table) -> list[PotFateOption]:
+    """List the ways to end the game under way."""
+    options = []
+    for fate, label in _POT_FATE_LABELS.items():
         try:
             step = apply_entry(table, e.EndGame(fate))
             outcome = words.preview_payouts(step)
         except Refusal as refusal:
             outcome = str(refusal)
-        yield fate.value, label, outcome
+        options.append(PotFateOption(fate.value, label, outcome))
+    return options

@@ -1,7 +1,7 @@
 """Rounds, marked with the taps that record them at the table."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import NamedTuple, cast
 
 from django import forms
 
@@ -10,9 +10,9 @@ from napalm_ledger.books.journal.edits import Edit
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
-from napalm_ledger.engine.rules import STAGES
+from napalm_ledger.engine.rules import STAGES, Stage
 
-from .entry import EntryForm
+from .entry import EntryForm, FormData, FormError
 from .fields import PickField, as_choices
 
 
@@ -28,24 +28,46 @@ class MarksForm(forms.Form):
     challenged = forms.BooleanField(required=False)
 
     def __init__(
-        self, data: Any, hand: Sequence[str], last: str, old: e.Round, prefix: str | None = None
+        self,
+        data: FormData,
+        players: Sequence[str],
+        last_to_declare: str,
+        old_round: e.Round,
+        prefix: str | None = None,
     ) -> None:
-        marks = {"yes": old.yes + old.challengers, "winners": old.winners}
-        initial = marks | {"challenged": bool(old.challengers)}
+        initial = {
+            "yes": old_round.yes + old_round.challengers,
+            "winners": old_round.winners,
+            "challenged": bool(old_round.challengers),
+        }
         super().__init__(data or None, initial=initial, prefix=prefix)
-        self.hand, self.last, self.old = hand, last, old
-        for name in marks:
-            cast(forms.ChoiceField, self.fields[name]).choices = as_choices(hand)
+        self.players = players
+        self.last_to_declare = last_to_declare
+        self.old_round = old_round
+        for field in ("yes", "winners"):
+            cast(forms.ChoiceField, self.fields[field]).choices = as_choices(players)
 
     def round(self) -> e.Round:
+        """Return the round that is marked. If that is the old one, return it exactly as it was."""
         if not self.is_valid():
             raise Refusal("This page is out of date. Check the marks, and save again.")
         picked = tuple(self.cleaned_data["yes"])
-        won = tuple(name for name in self.cleaned_data["winners"] if name in picked and picked[1:])
-        marked = e.Round(picked, (), won)
-        if self.cleaned_data["challenged"] and self.last in picked:
-            marked = e.Round((self.last,), tuple(n for n in picked if n != self.last), won)
-        return self.old if e.is_same_entry(marked, self.old) else marked
+
+        winners: tuple[str, ...] = ()
+        if len(picked) > 1:  # A lone yes has no showdown to win.
+            winners = tuple(name for name in self.cleaned_data["winners"] if name in picked)
+
+        if self.cleaned_data["challenged"] and self.last_to_declare in picked:
+            challengers = tuple(name for name in picked if name != self.last_to_declare)
+            marked = e.Round(yes=(self.last_to_declare,), challengers=challengers, winners=winners)
+        else:
+            marked = e.Round(yes=picked, winners=winners)
+        return self.old_round if e.is_same_entry(marked, self.old_round) else marked
+
+
+class StageMarks(NamedTuple):
+    stage: Stage
+    marks: MarksForm
 
 
 class RoundForm(EntryForm):
@@ -53,18 +75,21 @@ class RoundForm(EntryForm):
     intro = "Tap everyone who said yes, and then Won. No tap means that nobody said yes."
     template_name = "entries/round.html"
 
-    def prepare(self) -> None:
+    def prepare_fields(self) -> None:
         hand = self.table.hand
         players = hand.players if hand else self.table.seated
-        old = next((entry for entry in self.spot.old if isinstance(entry, e.Round)), e.Round())
-        self.marks = MarksForm(self.data, players, hand.last_to_declare if hand else "", old)
+        last_to_declare = hand.last_to_declare if hand else ""
+        old_entry = self.place.old_entry
+        old_round = old_entry if isinstance(old_entry, e.Round) else e.Round()
+        self.marks = MarksForm(self.data, players, last_to_declare, old_round)
         if hand:
-            self.heading = f"{'Correct' if self.spot.old else 'We skipped'} {hand.stage.name}"
+            verb = "Correct" if old_entry else "We skipped"
+            self.heading = f"{verb} {hand.stage.name}"
 
-    def plain_edit(self) -> Edit:
-        if self.spot.old:
-            return Edit(self.spot.start, self.spot.stop, [self.marks.round()])
-        return fixes.with_missed_round(self.spot.book, self.spot.start, self.marks.round())
+    def basic_edit(self) -> Edit:
+        if self.place.old_entry:
+            return Edit(self.place.start, self.place.stop, [self.marks.round()])
+        return fixes.with_missed_round(self.place.book, self.place.start, self.marks.round())
 
 
 class HandForm(EntryForm):
@@ -80,23 +105,30 @@ class HandForm(EntryForm):
         widget=forms.RadioSelect(attrs={"class": "pills"}),
     )
 
-    def prepare(self) -> None:
-        self.offer("dealer", self.table.seated)
+    def prepare_fields(self) -> None:
+        self.set_choices("dealer", self.table.seated)
         self.initial["dealer"] = self.table.next_dealer
         dealer = self["dealer"].value() or ""
-        self.rounds = [
-            (stage, MarksForm(self.data, self.table.seated, dealer, e.Round(), str(stage.number)))
-            for stage in STAGES
-        ]
+        self.rounds: list[StageMarks] = []
+        for stage in STAGES:
+            prefix = str(stage.number)
+            marks = MarksForm(self.data, self.table.seated, dealer, e.Round(), prefix)
+            self.rounds.append(StageMarks(stage, marks))
 
     def entries(self) -> Sequence[e.Entry]:
-        dealer, played = self.cleaned_data["dealer"], self.cleaned_data["stages"]
-        entries: list[e.Entry] = [e.Deal(None if dealer == self.table.next_dealer else dealer)]
-        entries += [marks.round() for _, marks in self.rounds[:played]]
-        is_unfinished = table_after(replay(entries, self.table)).hand
-        return [*entries, e.EndHand()] if is_unfinished else entries
+        dealer = self.cleaned_data["dealer"]
+        deal = e.Deal() if dealer == self.table.next_dealer else e.Deal(dealer)
+        played_rounds = self.rounds[: self.cleaned_data["stages"]]
+        entries: list[e.Entry] = [deal, *(played.marks.round() for played in played_rounds)]
 
-    def placed(self, refusal: Refusal) -> tuple[str | None, str]:
+        table = table_after(replay(entries, self.table))
+        if table.hand:  # It was not played to its end.
+            entries.append(e.EndHand())
+        return entries
+
+    def error_for(self, refusal: Refusal) -> FormError:
+        """Name the stage of a refused round."""
         if isinstance(refusal, RefusedEntry) and 1 <= refusal.index <= len(STAGES):
-            return None, f"{STAGES[refusal.index - 1].name}: {refusal}"
-        return None, str(refusal)
+            stage = STAGES[refusal.index - 1]  # The deal is at index 0.
+            return FormError(None, f"{stage.name}: {refusal}")
+        return FormError(None, str(refusal))

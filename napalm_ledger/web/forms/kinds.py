@@ -1,12 +1,14 @@
 """Which form adds, and which corrects, each kind of entry."""
 
+from typing import NamedTuple
+
 from napalm_ledger.engine import entries as e
 
 from . import chips, games, seating
 from .entry import EntryForm
 from .hand import HandForm, RoundForm
 
-TO_ADD: dict[str, type[EntryForm]] = {
+FORMS_TO_ADD: dict[str, type[EntryForm]] = {
     "round": RoundForm,
     "hand": HandForm,
     "join": seating.JoinForm,
@@ -21,8 +23,21 @@ TO_ADD: dict[str, type[EntryForm]] = {
     "end-hand": games.EndHandForm,
     "end-game": games.EndGameForm,
 }
-MISSABLE = [(kind, form.title) for kind, form in TO_ADD.items() if form is not games.DealForm]
-TO_CORRECT: dict[type, type[EntryForm] | None] = {
+
+
+class KindOption(NamedTuple):
+    kind: str  # As in the address of its form.
+    title: str
+
+
+# What the log offers to put in afterwards. A missed deal comes with its whole hand.
+MISSABLE_KINDS = [
+    KindOption(kind, form.title)
+    for kind, form in FORMS_TO_ADD.items()
+    if form is not games.DealForm
+]
+
+FORMS_TO_CORRECT: dict[type[e.Entry], type[EntryForm] | None] = {
     e.Deal: games.DealForm,
     e.Round: RoundForm,
     e.EndHand: games.EndHandForm,

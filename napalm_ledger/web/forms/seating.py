@@ -1,11 +1,10 @@
 """Entries for coming, going and changing seats."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django import forms
 
-from napalm_ledger.books.models import Player
+from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import money
 
@@ -19,18 +18,19 @@ class NewcomerForm(EntryForm):
     player = PickField(required=False, label="Who")
     new_name = NameField(required=False, label="Or someone new")
 
-    def offer_newcomers(self, but: Sequence[str]) -> None:
+    def set_player_choices(self, excluding: Sequence[str]) -> None:
+        """Offer the night's own players first, and then the other regulars."""
         regulars = Player.objects.filter(archived=False).values_list("name", flat=True)
-        known = dict.fromkeys([*self.spot.book.table.ring, *regulars])
-        self.offer("player", [name for name in known if name not in but])
+        known = dict.fromkeys([*self.place.book.table.ring, *regulars])
+        self.set_choices("player", [name for name in known if name not in excluding])
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, object]:
         if not self.errors and not (self.cleaned_data["player"] or self.cleaned_data["new_name"]):
             self.add_error("new_name", "Choose a player, or type a name.")
         return self.cleaned_data
 
     @property
-    def name(self) -> str:
+    def chosen_name(self) -> str:
         return known_spelling(self.cleaned_data["new_name"] or self.cleaned_data["player"])
 
 
@@ -38,50 +38,57 @@ class JoinForm(NewcomerForm):
     title = "Someone arrives"
     intro = "During a hand, they play from the next deal."
     button = "Seat them"
-    blame = "player"
+    refusal_field = "player"
 
     after = PickField(required=False, label="On the left of")
     buys_in = forms.BooleanField(required=False)
 
-    def prepare(self) -> None:
-        self.offer_newcomers(but=self.table.seated)
-        self.offer("after", self.table.ring, nobody="Their old seat, or the last")
-        self.usual = self.spot.book.first_buy_in
-        if self.usual and not self.spot.old:
-            terms = f"in cash to {self.usual.paid_to}" if self.usual.paid_to else "on the tab"
-            night = self.spot.book.night
-            price = money.format_money(self.usual.chips * night.chip_value, night.currency)
-            bought = f"{self.usual.chips:,} chips{f' for {price}' if night.chip_value else ''}"
-            self.fields["buys_in"].label = f"And buys {bought}, {terms}"
+    def prepare_fields(self) -> None:
+        self.set_player_choices(excluding=self.table.seated)
+        self.set_choices("after", self.table.ring, blank_label="Their old seat, or the last")
+        self.usual_buy_in = self.place.book.first_buy_in
+        if self.usual_buy_in and not self.place.old_entry:
+            self.fields["buys_in"].label = _buy_in_label(self.usual_buy_in, self.place.book.night)
         else:
             del self.fields["buys_in"]
 
     def entries(self) -> Sequence[e.Entry]:
-        name = self.name
+        name = self.chosen_name
         join = e.Join(name, self.cleaned_data["after"] or None)
-        if self.usual and self.cleaned_data.get("buys_in"):
-            return [join, e.BuyIn(name, self.usual.chips, self.usual.paid_to)]
+        if self.usual_buy_in and self.cleaned_data.get("buys_in"):
+            return [join, e.BuyIn(name, self.usual_buy_in.chips, self.usual_buy_in.paid_to)]
         return [join]
+
+
+def _buy_in_label(buy_in: e.BuyIn, night: Night) -> str:
+    bought = f"{buy_in.chips:,} chips"
+    if night.chip_value:
+        price = money.format_money(buy_in.chips * night.chip_value, night.currency)
+        bought += f" for {price}"
+    terms = f"in cash to {buy_in.paid_to}" if buy_in.paid_to else "on the tab"
+    return f"And buys {bought}, {terms}"
 
 
 class LeaveForm(EntryForm):
     title = "Someone leaves"
     intro = "They keep their net and their tokens, and may come back."
-    makes, blame = e.Leave, "player"
+    entry_type = e.Leave
+    refusal_field = "player"
 
     player = PickField(label="Who")
 
-    def prepare(self) -> None:
-        self.offer("player", self.table.seated)
+    def prepare_fields(self) -> None:
+        self.set_choices("player", self.table.seated)
 
 
 class MoveForm(EntryForm):
     title = "Change seats"
-    makes, blame = e.Move, "after"
+    entry_type = e.Move
+    refusal_field = "after"
 
     player = PickField(label="Who moves")
     after = PickField(label="To the left of")
 
-    def prepare(self) -> None:
-        self.offer("player", self.table.seated)
-        self.offer("after", self.table.seated)
+    def prepare_fields(self) -> None:
+        self.set_choices("player", self.table.seated)
+        self.set_choices("after", self.table.seated)

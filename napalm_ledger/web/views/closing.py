@@ -11,7 +11,7 @@ from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import PotFate
 
 from ..forms.fields import refusals_beside
-from ..forms.games import fates
+from ..forms.games import pot_fate_options
 from ..forms.night import ChipCountForm
 from ..http import Request, book_or_404, page_with_form, reporting, submission_of
 from ..presenters.accounts import accounts
@@ -33,7 +33,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
             transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
             nights.close_night(book.night, submission_of(request, book), fate, transfers)
             return redirect("settle", night_id)
-    context |= {"accounts": accounts(book), "fates": fates(book.table)}
+    context |= {"accounts": accounts(book), "fates": pot_fate_options(book.table)}
     return render(request, "closing/close.html", context)
 
 

@@ -15,7 +15,7 @@ from napalm_ledger.engine.rules import STAGES
 
 from .. import older_pages
 from ..forms.fields import refusals_beside
-from ..forms.kinds import MISSABLE
+from ..forms.kinds import MISSABLE_KINDS
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_or_part, page_with_form, reporting
 from ..presenters import logbook
@@ -41,7 +41,7 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
 def log(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     sections = logbook.sections(book)
-    context = {"book": book, "sections": sections[::-1], "missable": MISSABLE}
+    context = {"book": book, "sections": sections[::-1], "missable": MISSABLE_KINDS}
     return render(request, "night/log.html", context)
 
 

@@ -13,11 +13,11 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.rules import MOST_SEATS
 
 from ..forms.entry import EntryForm, EntryPlace
-from ..forms.kinds import TO_ADD
+from ..forms.kinds import FORMS_TO_ADD
 from ..http import Request, book_or_404, page_or_part, page_with_form, submission_of
 from ..presenters import table_data
 
-CHANGES = ("join", "leave", "buy-in")
+SEAT_CHANGE_KINDS = ("join", "leave", "buy-in")
 USUAL_BUY_IN = 20  # To offer, in a night that has had none.
 
 
@@ -29,11 +29,11 @@ def seats(request: Request, night_id: UUID) -> HttpResponse:
 @page_with_form
 def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
     """An arrival, a sitting-out or a rebuy, for the sheet that lies over the table."""
-    if kind not in CHANGES:
+    if kind not in SEAT_CHANGE_KINDS:
         raise Http404
     book = book_or_404(night_id)
-    now = len(book.steps)
-    form = TO_ADD[kind](request.POST or None, EntryPlace(book, now, now), {})
+    place = EntryPlace.before(book, len(book.steps))
+    form = FORMS_TO_ADD[kind](request.POST or None, place)
     if form.is_bound and form.save(submission_of(request, book)):
         if request.htmx:
             return reswap(JsonResponse(table_data.live(book_or_404(night_id))), "none")

@@ -1,0 +1,105 @@
+"""What the page for adding, correcting or removing an entry shows."""
+
+from typing import TypedDict
+
+from napalm_ledger.books.journal import fixes
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.edits import Edit, LaterEntryRefused
+from napalm_ledger.books.money.preview import Preview, preview_edit
+from napalm_ledger.engine import words
+from napalm_ledger.engine.entries import Round
+from napalm_ledger.engine.refusal import Refusal
+
+from ..forms.entry import EntryForm, EntryPlace
+from ..forms.fixes import RemovalForm
+from ..forms.kinds import MISSABLE_KINDS
+
+MOST_ENTRIES_NARRATED = 6  # A preview of a longer edit narrates none of it.
+
+
+class PreviewContext(TypedDict, total=False):
+    book: Book
+    consequences: Preview
+    sentences: list[str]  # The new entries, narrated.
+    counted: list[str]  # Transfers from the chip count, which may have made up for the mistake.
+    misfit: LaterEntryRefused
+    refusal: str
+
+
+def page_context(form: EntryForm) -> dict[str, object]:
+    """Return the context of the whole page. It includes the preview once the form is sent."""
+    place = form.place
+    book = place.book
+    is_removal = isinstance(form, RemovalForm)
+    hand = fixes.hand_around(book, place.start) if place.old_entry else None
+
+    old_indexes = range(place.start, place.stop)
+    if is_removal and hand and hand.start == place.start:
+        old_indexes = hand  # Removing a deal removes its whole hand.
+
+    context: dict[str, object] = {
+        "book": book,
+        "form": form,
+        "old": [book.narrate(book.steps[index]) for index in old_indexes],
+        "number": book.line_numbers[place.start] if place.old_entry else None,
+        "deal": book.line_numbers[hand.start] if hand else None,
+        "is_round": isinstance(place.old_entry, Round),
+        "where": _describe_place(place),
+        "missable": MISSABLE_KINDS,
+        "is_removal": is_removal,
+    }
+    if form.is_bound:
+        context.update(preview_context(form))
+    return context
+
+
+def preview_context(sent_form: EntryForm) -> PreviewContext:
+    """Work out what saving a form would do."""
+    # A fresh copy has none of the errors that a refused save added.
+    form = type(sent_form)(sent_form.data, sent_form.place)
+    book = form.place.book
+    context = PreviewContext(book=book)
+    if not form.is_valid():
+        return context
+    try:
+        edit = form.basic_edit()
+        preview = preview_edit(book, edit)
+        context["consequences"] = preview
+        context["sentences"] = _narrate_new_entries(book, edit, preview)
+        context["counted"] = _describe_count_transfers(book, edit, preview)
+        if form.drops_count_transfers:
+            context["consequences"] = preview_edit(book, form.full_edit())
+    except LaterEntryRefused as refusal:
+        context["misfit"] = refusal
+        context["consequences"] = preview_edit(book, refusal.undoing_back)
+    except Refusal as refusal:
+        context["refusal"] = form.error_for(refusal).message
+    return context
+
+
+def _narrate_new_entries(book: Book, edit: Edit, preview: Preview) -> list[str]:
+    new_steps = preview.after.steps[edit.start : edit.start + len(edit.entries)]
+    if len(new_steps) > MOST_ENTRIES_NARRATED:
+        return []
+    return [book.narrate(step) for step in new_steps]
+
+
+def _describe_count_transfers(book: Book, edit: Edit, preview: Preview) -> list[str]:
+    moves_chips = any(difference.net for difference in preview.differences)
+    if not moves_chips:
+        return []
+    return [book.describe(entry) for entry in fixes.count_transfers(book, edit)]
+
+
+def _describe_place(place: EntryPlace) -> str:
+    """Say where in a game a place is, as in "Game 2, hand 3". Blank at the end of the night."""
+    if place.is_at_end:
+        return ""
+    before = place.table
+    after = place.book.table_before(place.stop)
+    game = before.game if before.hand else after.game
+    if not game:
+        return ""
+    if before.hand or after.hand:
+        return f"Game {game.number}, hand {game.hands}"
+    return f"Game {game.number}, after {words.pluralize(game.hands, 'deal')}"
