@@ -17,9 +17,9 @@ from django.db.models import Q
 from napalm_ledger.books.actions import nights
 from napalm_ledger.books.statistics import habits, records
 from napalm_ledger.books.statistics.leaderboard import standings
-from napalm_ledger.books.statistics.rates import Rate, rounded
-from napalm_ledger.books.statistics.running import running_nets
-from napalm_ledger.books.statistics.scope import Scope, units, years
+from napalm_ledger.books.statistics.rates import Rate, divide_and_round
+from napalm_ledger.books.statistics.running_nets import running_nets
+from napalm_ledger.books.statistics.scope import Scope, available_units, years_played
 from napalm_ledger.engine import entries as e
 from tests.support.books import change, ending_at, play, player, start, undo
 from tests.support.tables import CLOSE, DEAL, NOBODY, seated, yes
@@ -57,7 +57,7 @@ def test_the_leaderboard(night):
 
 
 def test_records(night):
-    assert [(b.title, b.figure, b.player.name, b.hand) for b in records.records(CHIPS)] == [
+    assert [(b.title, b.figure, b.player.name, b.hand) for b in records.all_records(CHIPS)] == [
         ("Biggest pot", "+8", "Ana", 2),
         ("Biggest showdown win", "+16", "Ana", 2),
         ("Biggest showdown loss", "−8", "Cy", 1),
@@ -98,7 +98,7 @@ def test_nobody_is_ranked_on_a_handful():
     ending_at({"Zoe": 900, "Ben": -900})
     assert standings(USD, "showdowns")[0].player.name == "Cy"  # 4 of 12, above Ana's 8 of 8.
     assert standings(USD, "per_night")[-1].player.name == "Zoe"
-    assert (Rate(9, 9).percent, Rate(1, 12).percent, rounded(-5, 2)) == (None, 8, -3)
+    assert (Rate(9, 9).percent, Rate(1, 12).percent, divide_and_round(-5, 2)) == (None, 8, -3)
 
 
 def test_running_net_streaks_and_best_and_worst_nights():
@@ -118,10 +118,10 @@ def test_currencies_fun_and_results_are_kept_apart(night):
     ending_at({"Ana": 1, "Ben": -1}, currency="EUR", day="2025-12-31")
     ending_at({"Ana": 100, "Ben": -100}, chip_value=0)
     start(e.Results({"Ana": 50, "Ben": -50}), CLOSE, chip_value=0)
-    assert units(Q()) == ["USD", "EUR", "chips"]
-    assert [nets(Scope(unit))["Ana"] for unit in units(Q())] == [700, 100, 127]
+    assert available_units(Q()) == ["USD", "EUR", "chips"]
+    assert [nets(Scope(unit))["Ana"] for unit in available_units(Q())] == [700, 100, 127]
     assert standings(USD)[0].per_night == 350
-    assert years() == [2026, 2025]
+    assert years_played() == [2026, 2025]
     assert nets(Scope("chips", last=date(2025, 12, 31))) == {"Ana": 1, "Ben": -1}
 
 
@@ -132,10 +132,10 @@ def test_open_binned_and_undone_count_nowhere():
     play(night, CLOSE)
     assert nets(CHIPS)["Ana"] == 26
     nights.delete_night(night)
-    assert (nets(CHIPS), records.records(CHIPS)) == ({}, [])
+    assert (nets(CHIPS), records.all_records(CHIPS)) == ({}, [])
 
 
 def test_a_correction_shows_at_once(night):
     change(night, BIG, yes("Ana Ben Cy", won="Ben"))
     assert nets(CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
-    assert records.records(CHIPS)[1].player.name == "Ben"
+    assert records.all_records(CHIPS)[1].player.name == "Ben"

@@ -28,7 +28,7 @@ def spring(db):
 def test_a_year_serves_until_a_season_is_named(host, spring):
     assert "2025 Ana is champion: +$9.00 After 3 nights" in text_of(host.get("/seasons/"))
     page = name_a_season(host, "Spring", "2025-03-01", "2025-05-31")
-    places = [(p.rank, p.player.name, p.net, p.move) for p in page.context["league"].places]
+    places = [(p.rank, p.player.name, p.net, p.move) for p in page.context["league"].standings]
     assert places == [(1, "Ben", 100, 1), (1, "Cy", 100, 2), (3, "Ana", 0, -2), (4, "Di", -200, 0)]
     assert "Ben and Cy are champions" in text_of(page)
     assert "Rest of 2025 Ana is champion: +$9.00 After 1 night" in text_of(

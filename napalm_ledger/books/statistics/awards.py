@@ -4,53 +4,108 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, Sum
 
 from ..models import Player, Result, StageResult
 from .rates import Rate
 from .scope import Scope
 
 
-class Rule(NamedTuple):
+class AwardRule(NamedTuple):
+    """An award goes to the highest rate of one stored column over another."""
+
     title: str
-    what: str  # Follows “12 of 30”.
-    hits: str
-    tries: str
-    fewest: int
-    stage: int | None = None
-    by_count: bool = False
+    description: str  # Follows “12 of 30”.
+    model: type[Result] | type[StageResult]
+    hits_field: str
+    tries_field: str
+    fewest_tries: int
+    stage: int | None = None  # None for all three.
+    ranks_by_hits: bool = False  # The most hits win, whatever the rate.
+
+    def score(self, rate: Rate) -> Fraction:
+        return Fraction(rate.hits) if self.ranks_by_hits else Fraction(rate.hits, rate.tries)
+
+
+class AwardWinner(NamedTuple):
+    player: Player
+    rate: Rate
 
 
 class Award(NamedTuple):
-    rule: Rule
-    winners: list[tuple[Player, Rate]]
+    rule: AwardRule
+    winners: list[AwardWinner]
 
 
-BY_STAGE = [
-    Rule("Boldest yes", "rounds were a yes", "yeses", "rounds", 30),
-    Rule("Lowballer", "showdowns won at 5 cards low", "showdowns_won", "showdowns", 10, stage=2),
-    Rule("Quiet thief", "yeses took a token", "tokens", "yeses", 20),
-]
-BY_NIGHT = [
-    Rule("Pot snatcher", "pots were snatched", "snatches", "pots", 2, by_count=True),
-    Rule("Sharpest challenger", "challenges came off", "challenges_won", "challenges", 10),
+AWARD_RULES = [
+    AwardRule(
+        title="Boldest yes",
+        description="rounds were a yes",
+        model=StageResult,
+        hits_field="yeses",
+        tries_field="rounds",
+        fewest_tries=30,
+    ),
+    AwardRule(
+        title="Lowballer",
+        description="showdowns won at 5 cards low",
+        model=StageResult,
+        hits_field="showdowns_won",
+        tries_field="showdowns",
+        fewest_tries=10,
+        stage=2,
+    ),
+    AwardRule(
+        title="Quiet thief",
+        description="yeses took a token",
+        model=StageResult,
+        hits_field="tokens",
+        tries_field="yeses",
+        fewest_tries=20,
+    ),
+    AwardRule(
+        title="Pot snatcher",
+        description="pots were snatched",
+        model=Result,
+        hits_field="snatches",
+        tries_field="pots",
+        fewest_tries=2,
+        ranks_by_hits=True,
+    ),
+    AwardRule(
+        title="Sharpest challenger",
+        description="challenges came off",
+        model=Result,
+        hits_field="challenges_won",
+        tries_field="challenges",
+        fewest_tries=10,
+    ),
 ]
 
 
 def awards(scope: Scope) -> Iterator[Award]:
+    """Yield every award with its winners. Equals share one, and it may have none."""
     players = Player.objects.in_bulk()
-    for rule in BY_STAGE:
-        rows = StageResult.objects.filter(scope.in_dates)
-        yield _award(rule, rows.filter(stage=rule.stage) if rule.stage else rows, players)
-    for rule in BY_NIGHT:
-        yield _award(rule, Result.objects.filter(scope.in_dates), players)
+    for rule in AWARD_RULES:
+        rates = _qualifying_rates(rule, scope)
+        best_score = max(map(rule.score, rates.values()), default=None)
+        winners = [
+            AwardWinner(players[player_id], rate)
+            for player_id, rate in rates.items()
+            if rule.score(rate) == best_score
+        ]
+        yield Award(rule, winners)
 
 
-def _award(
-    rule: Rule, rows: QuerySet[Result] | QuerySet[StageResult], players: dict[int, Player]
-) -> Award:
-    summed = rows.values_list("player").annotate(hit=Sum(rule.hits), tried=Sum(rule.tries))
-    rates = {pk: Rate(hits, tries) for pk, hits, tries in summed if hits and tries >= rule.fewest}
-    scores = {pk: Fraction(r.hits, 1 if rule.by_count else r.tries) for pk, r in rates.items()}
-    best = [pk for pk, score in scores.items() if score == max(scores.values())]
-    return Award(rule, [(players[pk], rates[pk]) for pk in best])
+def _qualifying_rates(rule: AwardRule, scope: Scope) -> dict[int, Rate]:
+    """Return, by player id, the rates of those with a hit and enough tries."""
+    at_stage = Q(stage=rule.stage) if rule.stage else Q()
+    totals = rule.model._default_manager.filter(scope.in_dates, at_stage)
+    rows = totals.values_list("player").annotate(
+        hits=Sum(rule.hits_field), tries=Sum(rule.tries_field)
+    )
+    return {
+        player_id: Rate(hits, tries)
+        for player_id, hits, tries in rows
+        if hits and tries >= rule.fewest_tries
+    }

@@ -1,7 +1,7 @@
 """How one player plays, and against whom."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -9,7 +9,7 @@ from django.db.models import Sum
 from napalm_ledger.engine.rules import STAGES, Stage
 
 from ..models import Matchup, Player, StageResult
-from .rates import FEWEST_TO_RANK, Rate
+from .rates import Rate
 from .scope import Scope
 
 
@@ -17,10 +17,12 @@ class StageHabit(NamedTuple):
     stage: Stage
     yeses: Rate  # Of rounds played.
     tokens: Rate  # Of yeses.
-    showdowns: Rate
+    showdowns: Rate  # Won or tied, of those played.
 
 
 class Streaks(NamedTuple):
+    """Numbers of nights in a row."""
+
     longest_up: int
     longest_down: int
     current: int  # Negative for nights lost.
@@ -31,25 +33,36 @@ class Streaks(NamedTuple):
 
 
 class Rival(NamedTuple):
+    """A player's side payments with one opponent."""
+
     opponent: Player
     net: int
-    payments: Rate  # Taken, of all between the two.
+    payments: Rate  # Received, of all between the two.
 
 
 def stage_habits(scope: Scope, player: Player) -> list[StageHabit]:
-    results = StageResult.objects.filter(scope.in_dates, player=player).values_list("stage")
-    summed = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won")
-    rows = results.annotate(**{f"all_{name}": Sum(name) for name in summed}).order_by("stage")
+    """Return the player's rates at each stage that they have played, in order."""
+    results = StageResult.objects.filter(scope.in_dates, player=player)
+    rows = results.values("stage").annotate(
+        all_rounds=Sum("rounds"),
+        all_yeses=Sum("yeses"),
+        all_tokens=Sum("tokens"),
+        all_showdowns=Sum("showdowns"),
+        all_showdowns_won=Sum("showdowns_won"),
+    )
     return [
         StageHabit(
-            STAGES[stage - 1], Rate(yeses, rounds), Rate(tokens, yeses), Rate(won, showdowns)
+            stage=STAGES[row["stage"] - 1],
+            yeses=Rate(hits=row["all_yeses"], tries=row["all_rounds"]),
+            tokens=Rate(hits=row["all_tokens"], tries=row["all_yeses"]),
+            showdowns=Rate(hits=row["all_showdowns_won"], tries=row["all_showdowns"]),
         )
-        for stage, rounds, yeses, tokens, showdowns, won in rows
+        for row in rows.order_by("stage")
     ]
 
 
-def usual_yes_rate(scope: Scope) -> Rate:
-    """Of everyone together."""
+def group_yes_rate(scope: Scope) -> Rate:
+    """Return how often all the players together say yes."""
     sums = StageResult.objects.filter(scope.in_dates).aggregate(
         hits=Sum("yeses", default=0), tries=Sum("rounds", default=0)
     )
@@ -57,26 +70,45 @@ def usual_yes_rate(scope: Scope) -> Rate:
 
 
 def streaks(running_net: Sequence[int]) -> Streaks:
-    signs = [(after > before) - (after < before) for before, after in pairwise(running_net)]
-    runs = [sum(run) for _, run in groupby(signs)] or [0]
-    return Streaks(max(0, *runs), -min(0, *runs), runs[-1])
+    """Find the runs of nights won and lost in a running net. Breaking even ends a run."""
+    longest_up = longest_down = current = 0
+    for before, after in pairwise(running_net):
+        if after > before:
+            current = max(current, 0) + 1
+        elif after < before:
+            current = min(current, 0) - 1
+        else:
+            current = 0
+        longest_up = max(longest_up, current)
+        longest_down = max(longest_down, -current)
+    return Streaks(longest_up, longest_down, current)
 
 
 def rivals(scope: Scope, player: Player) -> list[Rival]:
-    """From the best customer down to the nemesis."""
+    """Return the player's opponents, starting with the one they have won most from."""
     matchups = Matchup.objects.filter(scope.in_dates, scope.in_unit, player=player)
     rows = matchups.values_list("opponent").annotate(
-        net=Sum(scope.field), taken=Sum("won"), paid=Sum("lost")
+        net=Sum(scope.amount_field), received=Sum("won"), paid=Sum("lost")
     )
     players = Player.objects.in_bulk()
-    found = [Rival(players[pk], net, Rate(taken, taken + paid)) for pk, net, taken, paid in rows]
-    return sorted(found, key=lambda rival: (-rival.net, rival.opponent.sort_key))
+    unsorted = [
+        Rival(players[opponent_id], net, Rate(hits=received, tries=received + paid))
+        for opponent_id, net, received, paid in rows
+    ]
+    return sorted(unsorted, key=lambda rival: (-rival.net, rival.opponent.sort_key))
 
 
-def best_customer(ranked: Sequence[Rival]) -> Rival | None:
-    return next((r for r in ranked if r.net > 0 and r.payments.tries >= FEWEST_TO_RANK), None)
+def best_customer(best_first: Sequence[Rival]) -> Rival | None:
+    """Return the rival whom the player has won most from, over enough side payments."""
+    for rival in best_first:
+        if rival.net > 0 and rival.payments.has_enough_tries:
+            return rival
+    return None
 
 
-def nemesis(ranked: Sequence[Rival]) -> Rival | None:
-    worst_first = reversed(ranked)
-    return next((r for r in worst_first if r.net < 0 and r.payments.tries >= FEWEST_TO_RANK), None)
+def nemesis(best_first: Sequence[Rival]) -> Rival | None:
+    """Return the rival whom the player has lost most to, over enough side payments."""
+    for rival in reversed(best_first):
+        if rival.net < 0 and rival.payments.has_enough_tries:
+            return rival
+    return None

@@ -1,10 +1,12 @@
+"""The leaderboard: each player's figures over a scope, sorted by one of them."""
+
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
 from ..models import Player, Result
-from .rates import FEWEST_NIGHTS_TO_RANK, Rate, rounded
+from .rates import FEWEST_NIGHTS_TO_RANK, Rate, divide_and_round
 from .scope import Scope
 
 
@@ -20,37 +22,50 @@ class Standing(NamedTuple):
 
     @property
     def per_night(self) -> int | None:
-        return None if self.net is None else rounded(self.net, self.nights_in_unit)
+        return None if self.net is None else divide_and_round(self.net, self.nights_in_unit)
 
     @property
     def has_enough_nights(self) -> bool:
         return self.nights_in_unit >= FEWEST_NIGHTS_TO_RANK
 
 
-# None ranks nobody: those standings go last.
-RANKINGS: dict[str, Callable[[Standing], float | None]] = {
-    "net": lambda s: s.net,
-    "nights": lambda s: s.nights,
-    "per_night": lambda s: s.per_night if s.has_enough_nights else None,
-    "pots": lambda s: s.pots,
-    "tokens": lambda s: s.tokens,
-    "showdowns": lambda s: (
-        None if s.showdowns.percent is None else s.showdowns.hits / s.showdowns.tries
-    ),
+# The score that each column sorts by. It is None for a player who has too little to be ranked on.
+SORT_SCORES: dict[str, Callable[[Standing], float | None]] = {
+    "net": lambda standing: standing.net,
+    "nights": lambda standing: standing.nights,
+    "per_night": lambda standing: standing.per_night if standing.has_enough_nights else None,
+    "pots": lambda standing: standing.pots,
+    "tokens": lambda standing: standing.tokens,
+    "showdowns": lambda standing: standing.showdowns.ratio,
 }
 
 
-def standings(scope: Scope, by: str = "net") -> list[Standing]:
+def standings(scope: Scope, sort_by: str = "net") -> list[Standing]:
+    """Return everyone who played, with the highest score first and the unranked last."""
+
+    def sort_key(standing: Standing) -> tuple[bool, float, str]:
+        score = SORT_SCORES[sort_by](standing)
+        is_unranked = score is None
+        return is_unranked, -(score or 0), standing.player.sort_key
+
+    return sorted(_load_standings(scope), key=sort_key)
+
+
+def _load_standings(scope: Scope) -> list[Standing]:
     results = Result.objects.filter(scope.in_dates)
-    counts = ("pots", "tokens", "showdowns", "showdowns_won", "challenges", "challenges_won")
     rows = results.values("player").annotate(
-        net=Sum(scope.field, filter=scope.in_unit),
+        net=Sum(scope.amount_field, filter=scope.in_unit),
         nights_in_unit=Count("pk", filter=scope.in_unit),
         nights=Count("pk"),
-        **{f"all_{name}": Sum(name) for name in counts},
+        all_pots=Sum("pots"),
+        all_tokens=Sum("tokens"),
+        all_showdowns=Sum("showdowns"),
+        all_showdowns_won=Sum("showdowns_won"),
+        all_challenges=Sum("challenges"),
+        all_challenges_won=Sum("challenges_won"),
     )
     players = Player.objects.in_bulk()
-    found = [
+    return [
         Standing(
             player=players[row["player"]],
             net=row["net"],
@@ -63,5 +78,3 @@ def standings(scope: Scope, by: str = "net") -> list[Standing]:
         )
         for row in rows
     ]
-    rank = RANKINGS[by]
-    return sorted(found, key=lambda s: (rank(s) is None, -(rank(s) or 0), s.player.sort_key))

@@ -1,20 +1,33 @@
+"""Rates and averages, and how much play it takes for one to mean anything."""
+
 from typing import NamedTuple
 
-FEWEST_TO_RANK = 10
+FEWEST_TRIES_TO_RANK = 10
 FEWEST_NIGHTS_TO_RANK = 3
 
 
 class Rate(NamedTuple):
+    """So many of so many. On a handful of tries it has no ratio or percentage, which mislead."""
+
     hits: int
     tries: int
 
     @property
+    def has_enough_tries(self) -> bool:
+        return self.tries >= FEWEST_TRIES_TO_RANK
+
+    @property
+    def ratio(self) -> float | None:
+        return self.hits / self.tries if self.has_enough_tries else None
+
+    @property
     def percent(self) -> int | None:
-        """None on a handful of tries, where it would only mislead."""
-        return rounded(100 * self.hits, self.tries) if self.tries >= FEWEST_TO_RANK else None
+        return divide_and_round(100 * self.hits, self.tries) if self.has_enough_tries else None
 
 
-def rounded(total: int, count: int) -> int:
-    """The quotient to the nearest whole number, halves away from zero."""
-    size = (2 * abs(total) + count) // (2 * count)
-    return size if total >= 0 else -size
+def divide_and_round(dividend: int, divisor: int) -> int:
+    """Divide by a positive number, to the nearest whole number, with halves away from zero."""
+    quotient, remainder = divmod(abs(dividend), divisor)
+    if 2 * remainder >= divisor:
+        quotient += 1
+    return quotient if dividend >= 0 else -quotient

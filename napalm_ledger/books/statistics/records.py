@@ -1,4 +1,4 @@
-"""Records. Of equal ones, the earliest stands."""
+"""Records, such as the biggest pot and the best night. Of equal ones, the earliest stands."""
 
 from typing import NamedTuple
 
@@ -12,58 +12,74 @@ from .scope import CHIPS, Scope
 Kind = Highlight.Kind
 
 
-class Best(NamedTuple):
+class Record(NamedTuple):
     title: str
     figure: str
     player: Player
     night: Night
-    game: int | None = None
+    game: int | None = None  # With `hand`, None for the record of a whole night.
     hand: int | None = None
 
 
-def best_and_worst_nights(scope: Scope, only: Player | None = None) -> list[Best]:
-    results = Result.objects.filter(scope.in_dates, scope.in_unit, Q(player=only) if only else Q())
-    orders = {"Best night": f"-{scope.field}", "Worst night": scope.field}
-    firsts = {title: _first_id(results, order) for title, order in orders.items()}
-    found = Result.objects.select_related("player", "night").in_bulk(firsts.values())
-    return [
-        Best(title, scope.show(getattr(best, scope.field)), best.player, best.night)
-        for title, pk in firsts.items()
-        if (best := found.get(pk))
-    ]
+def all_records(scope: Scope) -> list[Record]:
+    return _records_of_play(scope) + best_and_worst_nights(scope)
 
 
-def records(scope: Scope) -> list[Best]:
-    in_dates = Highlight.objects.filter(scope.in_dates)
-    in_unit = in_dates.filter(scope.in_unit)
-    firsts = [
-        _first_id(in_dates.filter(kind=kind), "-hand")
-        if kind == Kind.LONGEST
-        else _first_id(in_unit.filter(kind=kind), f"-{scope.field}")
-        for kind in Kind
-    ]
-    found = Highlight.objects.select_related("player", "night").in_bulk(firsts)
-    hands = [_record(found[pk], scope) for pk in firsts if pk in found]
-    return hands + best_and_worst_nights(scope)
+def best_and_worst_nights(scope: Scope, player: Player | None = None) -> list[Record]:
+    """Return the highest and the lowest result, of one player or of anyone."""
+    of_player = Q(player=player) if player else Q()
+    results = Result.objects.filter(scope.in_dates, scope.in_unit, of_player)
+    ids_by_title = {
+        "Best night": _first_id(results, order_by=f"-{scope.amount_field}"),
+        "Worst night": _first_id(results, order_by=scope.amount_field),
+    }
+    results_by_id = Result.objects.select_related("player", "night").in_bulk(ids_by_title.values())
+    records = []
+    for title, result_id in ids_by_title.items():
+        if result := results_by_id.get(result_id):
+            figure = scope.format_amount(scope.amount_of(result))
+            records.append(Record(title, figure, result.player, result.night))
+    return records
 
 
-def is_record_showdown(night: Night) -> bool:
+def has_record_showdown(night: Night) -> bool:
     """Whether somebody won more in one round than anyone had on any earlier night."""
     scope = Scope(night.currency if night.chip_value else CHIPS, last=night.date)
     wins = Highlight.objects.filter(scope.in_dates, scope.in_unit, kind=Kind.WIN)
-    best_first = wins.order_by(f"-{scope.field}", "night__date", "night")
-    nights = list(best_first.values_list("night", flat=True)[:2])
-    return len(nights) == 2 and nights[0] == night.pk
+    best_first = wins.order_by(f"-{scope.amount_field}", "night__date", "night")
+    best_night_ids = list(best_first.values_list("night", flat=True)[:2])
+    had_a_record_to_beat = len(best_night_ids) == 2
+    return had_a_record_to_beat and best_night_ids[0] == night.pk
 
 
-def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order: str) -> int | None:
-    """The id alone: sorting whole rows, with their nights and players, is far slower."""
-    return totals.order_by(order, "night__date", "pk").values_list("pk", flat=True).first()
+def _records_of_play(scope: Scope) -> list[Record]:
+    """Return the best highlight of each kind."""
+    best_ids = [_best_highlight_id(kind, scope) for kind in Kind]
+    highlights = Highlight.objects.select_related("player", "night").in_bulk(best_ids)
+    return [_as_record(highlights[pk], scope) for pk in best_ids if pk in highlights]
 
 
-def _record(best: Highlight, scope: Scope) -> Best:
-    if best.kind == Kind.LONGEST:
-        figure = pluralize(best.hand, "hand")
+def _best_highlight_id(kind: Kind, scope: Scope) -> int | None:
+    highlights = Highlight.objects.filter(scope.in_dates, kind=kind)
+    if kind == Kind.LONGEST:  # It is measured in hands, so nights in any unit compete.
+        return _first_id(highlights, order_by="-hand")
+    return _first_id(highlights.filter(scope.in_unit), order_by=f"-{scope.amount_field}")
+
+
+def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order_by: str) -> int | None:
+    """Return the id of the first total in this order, and of equals the earliest.
+
+    Sorting whole rows, with their nights and players, would be far slower.
+    """
+    return totals.order_by(order_by, "night__date", "pk").values_list("pk", flat=True).first()
+
+
+def _as_record(highlight: Highlight, scope: Scope) -> Record:
+    if highlight.kind == Kind.LONGEST:
+        figure = pluralize(highlight.hand, "hand")
+    elif highlight.kind == Kind.LOSS:  # A loss is stored as a positive amount.
+        figure = scope.format_amount(-scope.amount_of(highlight))
     else:
-        figure = scope.show(getattr(best, scope.field) * (-1 if best.kind == Kind.LOSS else 1))
-    return Best(Kind(best.kind).label, figure, best.player, best.night, best.game, best.hand)
+        figure = scope.format_amount(scope.amount_of(highlight))
+    title = Kind(highlight.kind).label
+    return Record(title, figure, highlight.player, highlight.night, highlight.game, highlight.hand)

@@ -1,15 +1,17 @@
 """Working out a closed night's totals from its steps. docs/figures.md defines each one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.entries import Round
 from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.settle import balances_of
 from napalm_ledger.engine.story import snatched_from
+from napalm_ledger.engine.table import Game, Hand, Step
 
 from ..journal.book import Book
 from ..models import Highlight, Matchup, Night, Result, StageResult
@@ -20,10 +22,49 @@ MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 # Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
 EDITION = 2
 
+# The columns that tally how someone played.
+_RESULT_TALLIES = (
+    "pots",
+    "snatches",
+    "tokens",
+    "showdowns",
+    "showdowns_won",
+    "challenges",
+    "challenges_won",
+)
+_STAGE_TALLIES = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won")
+
+# Looked up as tallies[column, player's name, stage number].
+Tallies = Counter[tuple[str, str, int]]
+
+
+class _OwnerFields(TypedDict):
+    night_id: int
+    player_id: int
+
+
+class _AmountFields(TypedDict):
+    chips: int
+    money: int | None
+
+
+class _Candidate(NamedTuple):
+    """Something that may turn out to be the night's highlight of its kind."""
+
+    kind: Kind
+    name: str
+    chips: int
+    game: Game
+
+    @property
+    def size(self) -> int:
+        return self.game.hands if self.kind == Kind.LONGEST else self.chips
+
 
 def rewrite_totals(book: Book) -> None:
+    """Replace the night's stored totals with those that its journal gives now."""
     delete_totals(book.night)
-    for model, rows in _expected(book).items():
+    for model, rows in _compute_totals(book).items():
         model._default_manager.bulk_create(rows)
 
 
@@ -33,91 +74,102 @@ def delete_totals(night: Night) -> None:
 
 
 def wrong_totals(book: Book) -> Iterator[str]:
-    """The kinds of total whose stored rows are not what the journal gives."""
-    for model, rows in _expected(book).items():
+    """Name the kinds of total whose stored rows are not what the journal gives."""
+    for model, rows in _compute_totals(book).items():
         columns = [field.attname for field in model._meta.fields if not field.primary_key]
         stored = model._default_manager.filter(night=book.night).values_list(*columns)
-        if Counter(stored) != Counter(map(attrgetter(*columns), rows)):
+        expected = map(attrgetter(*columns), rows)
+        if Counter(stored) != Counter(expected):
             yield str(model._meta.verbose_name_plural)
 
 
-def _expected(book: Book) -> dict[type[Total], Sequence[Total]]:
+def _compute_totals(book: Book) -> dict[type[Total], Sequence[Total]]:
+    """Return the unsaved rows of each model. An open or deleted night has none."""
     if not book.table.closed or book.night.binned:
         return dict.fromkeys(MODELS, ())
-    counts = _count_play(book)
+    tallies = _tally_rounds(book.steps)
     return {
-        Result: list(_results(book, counts)),
-        StageResult: list(_stage_results(book, counts)),
+        Result: list(_results(book, tallies)),
+        StageResult: list(_stage_results(book, tallies)),
         Matchup: list(_matchups(book)),
         Highlight: list(_highlights(book)),
     }
 
 
-def _about(book: Book, name: str, chips: int | None = None) -> dict[str, Any]:
-    """The fields that every total shares, with the amount if it has one."""
-    fields: dict[str, Any] = {"night_id": book.night.pk, "player_id": book.players[name].pk}
-    if chips is None:
-        return fields
+def _owner_fields(book: Book, name: str) -> _OwnerFields:
+    return {"night_id": book.night.pk, "player_id": book.players[name].pk}
+
+
+def _amount_fields(book: Book, name: str, chips: int) -> _AmountFields:
+    """Return an amount in chips and in money, or refuse one that is too large to store."""
     money = chips * book.night.chip_value
     if abs(money) > limits.MONEY:
         raise Refusal(f"What {name} won or lost is more money than the ledger can hold.")
-    return fields | {"chips": chips, "money": money if book.night.chip_value else None}
+    return {"chips": chips, "money": money if book.night.chip_value else None}
 
 
-# A count for each figure, player and stage.
-Counts = Counter[tuple[str, str, int]]
+def _tally_rounds(steps: Sequence[Step]) -> Tallies:
+    tallies: Tallies = Counter()
+    for step in steps:
+        hand = step.before.hand
+        if hand and isinstance(step.entry, Round):
+            stage_number = hand.stage.number
+            tallies.update(
+                (column, name, stage_number)
+                for column, names in _names_by_column(step, step.entry, hand).items()
+                for name in names
+            )
+    return tallies
 
 
-def _count_play(book: Book) -> Counts:
-    counted: list[tuple[str, str, int]] = []
-    for step in book.steps:
-        entry, hand = step.entry, step.before.hand
-        if hand and isinstance(entry, Round):
-            yeses = entry.yes + entry.challengers
-            figures = {
-                "rounds": hand.players,
-                "yeses": yeses,
-                "tokens": [step.token] if step.token else [],
-                "pots": step.payouts,
-                "snatches": step.payouts if snatched_from(step) else [],
-                "showdowns": yeses if entry.winners else [],
-                "showdowns_won": entry.winners,
-                "challenges": entry.challengers,
-                "challenges_won": set(entry.challengers) & set(entry.winners),
-            }
-            stage = hand.stage.number
-            counted += [(what, name, stage) for what, names in figures.items() for name in names]
-    return Counter(counted)
+def _names_by_column(step: Step, entry: Round, hand: Hand) -> dict[str, Iterable[str]]:
+    """Return, for each tally, the players for whom this round adds one to it."""
+    yeses = entry.yes + entry.challengers
+    return {
+        "rounds": hand.players,
+        "yeses": yeses,
+        "tokens": [step.token] if step.token else [],
+        "pots": step.payouts,
+        "snatches": step.payouts if snatched_from(step) else [],
+        "showdowns": yeses if entry.winners else [],
+        "showdowns_won": entry.winners,
+        "challenges": entry.challengers,
+        "challenges_won": set(entry.challengers) & set(entry.winners),
+    }
 
 
-def _results(book: Book, counts: Counts) -> Iterator[Result]:
+def _results(book: Book, tallies: Tallies) -> Iterator[Result]:
+    # A night has either results that were given, or nets from play.
     for name, money in (book.table.results or {}).items():
-        yield Result(**_about(book, name), money=money)
-    figures = "pots snatches tokens showdowns showdowns_won challenges challenges_won".split()
+        yield Result(**_owner_fields(book, name), money=money)
     for name, net in book.table.nets.items():
-        sums = {what: sum(counts[what, name, stage] for stage in (1, 2, 3)) for what in figures}
-        yield Result(**_about(book, name, net), **sums)
+        sums = {
+            column: sum(tallies[column, name, stage.number] for stage in STAGES)
+            for column in _RESULT_TALLIES
+        }
+        yield Result(**_owner_fields(book, name), **_amount_fields(book, name, net), **sums)
 
 
-def _stage_results(book: Book, counts: Counts) -> Iterator[StageResult]:
-    figures = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won")
+def _stage_results(book: Book, tallies: Tallies) -> Iterator[StageResult]:
     for name in book.table.nets:
-        for stage in (1, 2, 3):
-            if counts["rounds", name, stage]:
-                sums = {what: counts[what, name, stage] for what in figures}
-                yield StageResult(**_about(book, name), stage=stage, **sums)
+        for stage in STAGES:
+            sums = {column: tallies[column, name, stage.number] for column in _STAGE_TALLIES}
+            if sums["rounds"]:
+                yield StageResult(**_owner_fields(book, name), stage=stage.number, **sums)
 
 
 def _matchups(book: Book) -> Iterator[Matchup]:
-    taken: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    # By player and opponent, each side payment: positive if received, and negative if paid.
+    payments: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for step in book.steps:
-        for payer, payee, chips in step.side_payments:
-            taken[payee, payer].append(chips)
-            taken[payer, payee].append(-chips)
-    for (name, opponent), amounts in taken.items():
+        for payment in step.side_payments:
+            payments[payment.payee, payment.payer].append(payment.chips)
+            payments[payment.payer, payment.payee].append(-payment.chips)
+    for (name, opponent), amounts in payments.items():
         won = sum(chips > 0 for chips in amounts)
         yield Matchup(
-            **_about(book, name, sum(amounts)),
+            **_owner_fields(book, name),
+            **_amount_fields(book, name, sum(amounts)),
             opponent_id=book.players[opponent].pk,
             won=won,
             lost=len(amounts) - won,
@@ -125,20 +177,28 @@ def _matchups(book: Book) -> Iterator[Matchup]:
 
 
 def _highlights(book: Book) -> Iterator[Highlight]:
-    best: dict[str, tuple[int, str, int, int, int]] = {}
-    for step in book.steps:
+    """Yield the night's biggest of each kind, and of equals the first."""
+    biggest: dict[Kind, _Candidate] = {}
+    for candidate in _highlight_candidates(book.steps):
+        so_far = biggest.get(candidate.kind)
+        if so_far is None or candidate.size > so_far.size:
+            biggest[candidate.kind] = candidate
+    for candidate in biggest.values():
+        yield Highlight(
+            **_owner_fields(book, candidate.name),
+            **_amount_fields(book, candidate.name, candidate.chips),
+            kind=candidate.kind.value,
+            game=candidate.game.number,
+            hand=candidate.game.hands,
+        )
+
+
+def _highlight_candidates(steps: Sequence[Step]) -> Iterator[_Candidate]:
+    for step in steps:
         game = step.before.game
-        if not game or not (step.side_payments or step.payouts):
-            continue
-        candidates = [
-            (Kind.WIN if chips > 0 else Kind.LOSS, abs(chips), name, abs(chips))
-            for name, chips in balances_of(step.side_payments).items()
-        ]
-        if step.token and step.payouts:
-            candidates.append((Kind.POT, game.pot, step.token, game.pot))
-            candidates.append((Kind.LONGEST, game.hands, step.token, game.pot))
-        for kind, size, name, chips in candidates:
-            if kind not in best or size > best[kind][0]:
-                best[kind] = (size, name, chips, game.number, game.hands)
-    for found, (_, name, chips, number, hand) in best.items():
-        yield Highlight(**_about(book, name, chips), kind=str(found), game=number, hand=hand)
+        if game and step.side_payments:
+            for name, chips in balances_of(step.side_payments).items():
+                yield _Candidate(Kind.WIN if chips > 0 else Kind.LOSS, name, abs(chips), game)
+        if game and step.token and step.payouts:
+            yield _Candidate(Kind.POT, step.token, game.pot, game)
+            yield _Candidate(Kind.LONGEST, step.token, game.pot, game)

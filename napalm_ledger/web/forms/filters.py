@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import Q
 
 from napalm_ledger.books.models import Attendance, Night, Player, Result
-from napalm_ledger.books.statistics.scope import CHIPS, Scope, units
+from napalm_ledger.books.statistics.scope import CHIPS, Scope, available_units
 from napalm_ledger.engine.names import folded
 
 from .fields import DayField
@@ -60,7 +60,7 @@ class ScopeForm(DatesForm):
         dates = Scope(CHIPS, self.cleaned_data.get("first"), self.cleaned_data.get("last"))
         if year := self.cleaned_data.get("year"):
             dates = Scope(CHIPS, date(year, 1, 1), date(year, 12, 31))
-        found = units(whose & dates.in_dates)
+        found = available_units(whose & dates.in_dates)
         unit = self.data["unit"] if self.data.get("unit") in found else found[0]
         return dates._replace(unit=unit), found
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from napalm_ledger.books.journal import stars
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.statistics.league import ranks
-from napalm_ledger.books.statistics.records import is_record_showdown
+from napalm_ledger.books.statistics.league import rank_by_net
+from napalm_ledger.books.statistics.records import has_record_showdown
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, story
 from napalm_ledger.engine.names import join_with_and
@@ -44,7 +44,7 @@ class NightStory:
     @cached_property
     def standings(self) -> list[Placed]:
         nets = {n: a.won if self.currency else a.parts.net for n, a in self.accounts.items()}
-        return [Placed(rank, self.accounts[n], nets[n]) for n, rank in ranks(nets).items()]
+        return [Placed(rank, self.accounts[n], nets[n]) for n, rank in rank_by_net(nets).items()]
 
     @cached_property
     def winners(self) -> list[Placed]:
@@ -101,7 +101,7 @@ class NightStory:
         ]
         for point in story.turning_points(self.book.steps, self.worth):
             could_be = point.title == "Biggest showdown" and self.with_history
-            if could_be and is_record_showdown(self.book.night):
+            if could_be and has_record_showdown(self.book.night):
                 point = point._replace(title="Biggest showdown, a new record")
             told.append(point)
         return told
@@ -122,7 +122,7 @@ class NightStory:
         return charts.lines(
             [charts.Moment("Start"), *moments],
             nets,
-            Scope(self.currency or CHIPS).show,
+            Scope(self.currency or CHIPS).format_amount,
             charts.MOST_POINTS_IN_A_NIGHT,
         )
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from napalm_ledger.books.statistics.habits import StageHabit
 from napalm_ledger.books.statistics.leaderboard import Standing
-from napalm_ledger.books.statistics.league import FORM_NIGHTS, ranks
+from napalm_ledger.books.statistics.league import FORM_NIGHTS, rank_by_net
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.engine.words import ordinal
 
@@ -17,7 +17,7 @@ def rank_and_form(standing: Standing, table: Sequence[Standing], running: Sequen
     nets = {other.player: other.net for other in table if other.net is not None}
     if standing.net is None:
         return ""
-    rank = f"{ordinal(ranks(nets)[standing.player])} of {len(nets)}"
+    rank = f"{ordinal(rank_by_net(nets)[standing.player])} of {len(nets)}"
     ups = [after > before for before, after in pairwise(running)][-FORM_NIGHTS:]
     if len(ups) == 1:
         return f"{rank}, after one night."

@@ -38,8 +38,8 @@ def _season(told: NightStory) -> list[tuple[str, str]]:
         return []
     leaders = league.leaders
     text = f"{join_with_and(player.name for player in leaders)} lead{'' if leaders[1:] else 's'}"
-    text += f" with {league.scope.show(league.places[0].net)}"
-    climber = max(league.places, key=lambda place: place.move)
+    text += f" with {league.scope.format_amount(league.standings[0].net)}"
+    climber = max(league.standings, key=lambda place: place.move)
     if climber.move > 0 and climber.rank > 1 and climber.player.name in told.accounts:
         text += f", and {climber.player.name} climbs to {ordinal(climber.rank)}"
     return [(f"The standings: {league.season.name}", text)]

@@ -34,7 +34,7 @@ MOST_PIPS = 6
 def signed(amount: int, unit: Scope | str | None = None) -> SafeString:
     """A gain or a loss, in chips, a currency or a scope's unit."""
     if isinstance(unit, Scope):
-        text = unit.show(amount)
+        text = unit.format_amount(amount)
     else:
         text = (
             money.format_money(amount, unit, signed=True)

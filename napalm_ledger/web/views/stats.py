@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.models import Night, Player, Result
 from napalm_ledger.books.statistics import habits, rates, records
-from napalm_ledger.books.statistics.leaderboard import RANKINGS, standings
-from napalm_ledger.books.statistics.running import Running, running_nets
-from napalm_ledger.books.statistics.scope import Scope, years
+from napalm_ledger.books.statistics.leaderboard import SORT_SCORES, standings
+from napalm_ledger.books.statistics.running_nets import RunningNets, running_nets
+from napalm_ledger.books.statistics.scope import Scope, years_played
 
 from ..forms.filters import ScopeForm
 from ..http import Request
@@ -28,14 +28,14 @@ NIGHTS_A_PAGE = 10
 @require_safe
 def leaderboard(request: Request) -> HttpResponse:
     scope, context = _scope(request, Q())
-    by = request.GET["sort"] if request.GET.get("sort") in RANKINGS else "net"
+    by = request.GET["sort"] if request.GET.get("sort") in SORT_SCORES else "net"
     table = standings(scope, by)
     context |= {
         "sort": by,
-        "columns": [(key, key.replace("_", " ").capitalize()) for key in RANKINGS],
+        "columns": [(key, key.replace("_", " ").capitalize()) for key in SORT_SCORES],
         "standings": table,
         "chart": _chart(scope, running_nets(scope), [standing.player for standing in table]),
-        "records": records.records(scope),
+        "records": records.all_records(scope),
     }
     return render(request, "stats/stats.html", context)
 
@@ -55,7 +55,7 @@ def player(request: Request, player_id: UUID) -> HttpResponse:
         "player": who,
         "standing": standing,
         "rank_and_form": standing and rank_and_form(standing, table, own),
-        "style": style(by_stage, habits.usual_yes_rate(scope)),
+        "style": style(by_stage, habits.group_yes_rate(scope)),
         "page": page,
         "rows": night_rows(page, who),
         "chart": _chart(scope, running, [who]),
@@ -80,13 +80,13 @@ def _scope(request: Request, whose: Q) -> tuple[Scope, dict[str, Any]]:
         "form": form,
         "period": f"?{urlencode(kept)}" if kept else "",
         "units": counted_in,
-        "years": years(),
-        "fewest": rates.FEWEST_TO_RANK,
+        "years": years_played(),
+        "fewest": rates.FEWEST_TRIES_TO_RANK,
         "fewest_nights": rates.FEWEST_NIGHTS_TO_RANK,
     }
 
 
-def _chart(scope: Scope, running: Running, players: list[Player]) -> charts.LineChart | None:
+def _chart(scope: Scope, running: RunningNets, players: list[Player]) -> charts.LineChart | None:
     nets = {player: running.nets[player.pk] for player in players if player.pk in running.nets}
     days = [charts.Moment(f"{day.day} {day:%b %Y}") for day in running.dates]
-    return charts.lines([charts.Moment("Start"), *days], nets, scope.show)
+    return charts.lines([charts.Moment("Start"), *days], nets, scope.format_amount)
