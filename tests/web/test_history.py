@@ -106,17 +106,17 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
 
 def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
     nets = {Player(pk=n, name=f"P{n}"): [0, *[1000 * (n == 1) + n] * 520] for n in range(1, 15)}
-    chart = charts.lines([charts.Moment(str(at)) for at in range(521)], nets, str)
+    chart = charts.line_chart([charts.Tick(str(at)) for at in range(521)], nets, str)
     assert (len(chart.curves), chart.left_out, len(chart.points)) == (12, 2, charts.MOST_POINTS)
     first, *_, last = chart.points
-    assert (first.moment.label, last.moment.label, last.figures[0]) == ("0", "520", "1001")
+    assert (first.tick.label, last.tick.label, last.figures[0]) == ("0", "520", "1001")
     heights = [curve.face_y for curve in chart.curves]
     assert all(0 < upper <= lower - 24 < chart.height for upper, lower in pairwise(heights))
 
 
 def test_the_chart_of_a_long_evening_has_every_hand(host):
     night = start(*seated(), *[DEAL, SPOILED] * 60)
-    rows = {p.moment.label: p.figures for p in host.get(url(night)).context["told"].chart.points}
+    rows = {p.tick.label: p.figures for p in host.get(url(night)).context["told"].chart.points}
     assert [rows[f"Game 1, hand {n}"] for n in range(1, 61)] == [
         [f"−${n}.00"] * 4 for n in range(1, 61)
     ]

@@ -1,56 +1,124 @@
 """Nights in a list, read from the stored totals in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Player, Result
 from napalm_ledger.engine import money
 from napalm_ledger.engine.words import pluralize
 
-from .settlement import state_of
+from .settlement import DebtState, state_of
 
 
 class NightRow(NamedTuple):
     night: Night
     players: list[Player]  # From the biggest winner down.
-    leads: list[Player]  # The biggest winner or winners, or the player whose list this is.
-    net: int
-    figure: str
-    state: str  # Of its debts. Empty while some are unpaid.
+    featured: list[Player]  # The biggest winner or winners, or the player whose list this is.
+    net: int  # Of each featured player.
+    figure: str  # That net, formatted.
+    debts_label: str  # Empty while some are unpaid.
     unaccounted: int
 
 
-def night_rows(chosen: Iterable[Night], whose: Player | None = None) -> list[NightRow]:
-    nights, players = list(chosen), Player.objects.in_bulk()
-    ids = [night.pk for night in nights]
-    nets: defaultdict[int, dict[Player, int]] = defaultdict(dict)
-    for_money = set()
-    results = Result.objects.filter(night__in=ids)
-    for pk, player, chips, won in results.values_list("night", "player", "chips", "money"):
-        nets[pk][players[player]] = (chips or 0) if won is None else won
-        for_money |= set() if won is None else {pk}
-    joins = JournalLine.objects.filter(night__in=set(ids) - set(nets), in_force=True, type="join")
-    joined = {str(entry.get("player")) for entry in joins.values_list("entry", flat=True)}
-    present = Attendance.objects.filter(pk__in=filter(str.isdigit, joined))
-    for pk, player in present.values_list("night", "player"):
-        nets[pk][players[player]] = 0
-    owing = set(Debt.objects.filter(night__in=ids).due().values_list("night", flat=True))
-    kinds: defaultdict[int, list[str]] = defaultdict(list)
-    for pk, kind in Payment.objects.in_force().filter(night__in=ids).values_list("night", "kind"):
-        kinds[pk].append(kind)
-    states = {pk: state_of(kinds[pk]).replace("Paid", "Settled") for pk in ids if pk not in owing}
-    return [_row(n, nets[n.pk], n.pk in for_money, states.get(n.pk, ""), whose) for n in nights]
+@dataclass
+class _Outcome:
+    """How one night came out."""
+
+    nets: dict[Player, int] = field(default_factory=dict)
+    is_in_money: bool = False  # Otherwise the nets are in chips.
+
+
+def night_rows(nights: Iterable[Night], featuring: Player | None = None) -> list[NightRow]:
+    """Return a row for each night, with the result of `featuring`, or else of its winners."""
+    nights = list(nights)
+    night_ids = {night.pk for night in nights}
+    outcomes = _load_outcomes(night_ids)
+    debt_states = _load_debt_states(night_ids)
+    return [
+        _row(night, outcomes[night.pk], debt_states.get(night.pk), featuring) for night in nights
+    ]
+
+
+def _load_outcomes(night_ids: Collection[int]) -> dict[int, _Outcome]:
+    """Return each night's nets. An open or deleted night has no totals, so its nets are zero."""
+    players = Player.objects.in_bulk()
+    outcomes = {night_id: _Outcome() for night_id in night_ids}
+    results = Result.objects.filter(night__in=night_ids)
+    rows = results.values_list("night", "player", "chips", "money")
+    for night_id, player_id, chips, money_won in rows:
+        outcome = outcomes[night_id]
+        if money_won is None:
+            outcome.nets[players[player_id]] = chips or 0
+        else:
+            outcome.nets[players[player_id]] = money_won
+            outcome.is_in_money = True
+
+    without_totals = [night_id for night_id in night_ids if not outcomes[night_id].nets]
+    joined_ids = _joined_attendance_ids(without_totals)
+    attendance = Attendance.objects.filter(night__in=without_totals, pk__in=joined_ids)
+    for night_id, player_id in attendance.values_list("night", "player"):
+        outcomes[night_id].nets[players[player_id]] = 0
+    return outcomes
+
+
+def _joined_attendance_ids(night_ids: Collection[int]) -> set[str]:
+    """Read who joined from the journals, since attendance outlives an arrival that was undone."""
+    joins = JournalLine.objects.filter(night__in=night_ids, in_force=True, type="join")
+    ids = {str(entry.get("player")) for entry in joins.values_list("entry", flat=True)}
+    return set(filter(str.isdigit, ids))  # A damaged line must not break the whole list.
+
+
+def _load_debt_states(night_ids: Collection[int]) -> Mapping[int, DebtState]:
+    """Return what became of each night's debts. A night with one still due is left out."""
+    due = Debt.objects.filter(night__in=night_ids).due()
+    unpaid_night_ids = set(due.values_list("night", flat=True))
+    payments = Payment.objects.in_force().filter(night__in=night_ids)
+    payment_kinds: defaultdict[int, list[str]] = defaultdict(list)
+    for night_id, kind in payments.values_list("night", "kind"):
+        payment_kinds[night_id].append(kind)
+    return {
+        night_id: state_of(payment_kinds[night_id])
+        for night_id in night_ids
+        if night_id not in unpaid_night_ids
+    }
 
 
 def _row(
-    night: Night, nets: dict[Player, int], for_money: bool, state: str, whose: Player | None
+    night: Night, outcome: _Outcome, debt_state: DebtState | None, featuring: Player | None
 ) -> NightRow:
+    nets = outcome.nets
     players = sorted(nets, key=lambda player: (-nets[player], player.sort_key))
-    net = max(nets.values(), default=0)
-    leads = [player for player in players if nets[player] == net > 0]
-    if whose in nets and night.closed and not night.binned:
-        net, leads = nets[whose], [whose]
-    in_chips = ("+" if net > 0 else money.MINUS if net else "") + pluralize(abs(net), "chip")
-    figure = money.format_money(net, night.currency, signed=True) if for_money else in_chips
-    return NightRow(night, players, leads, net, figure, state, -sum(nets.values()))
+    if featuring in nets and night.closed and not night.binned:
+        net = nets[featuring]
+        featured = [featuring]
+    else:
+        net = max(nets.values(), default=0)
+        featured = [player for player in players if nets[player] == net] if net > 0 else []
+    if outcome.is_in_money:
+        figure = money.format_money(net, night.currency, signed=True)
+    else:
+        figure = _signed_chips(net)
+    return NightRow(
+        night=night,
+        players=players,
+        featured=featured,
+        net=net,
+        figure=figure,
+        debts_label=_debts_label(debt_state),
+        unaccounted=-sum(nets.values()),
+    )
+
+
+def _signed_chips(net: int) -> str:
+    chips = pluralize(abs(net), "chip")
+    if net > 0:
+        return f"+{chips}"
+    return f"{money.MINUS}{chips}" if net < 0 else chips
+
+
+def _debts_label(state: DebtState | None) -> str:
+    if state is None:
+        return ""
+    return "Settled" if state is DebtState.PAID else state.value

@@ -1,25 +1,27 @@
 """Picking cards for the judge. The page carries the hands, and each tap gives the next page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from napalm_ledger.engine.judge import RANKS, SUITS, Verdict, judge_hands
 from napalm_ledger.engine.rules import MOST_SEATS, STAGES
 
+_FEWEST_HANDS = 2
 _SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
-_SIZES = {str(stage.cards): stage.cards for stage in STAGES}
+_HAND_SIZES_BY_TEXT = {str(stage.cards): stage.cards for stage in STAGES}
 
 
 class Card(NamedTuple):
-    code: str
+    code: str  # Such as “Td”.
     rank: str
     sign: str
     suit: str
 
 
-class Held(NamedTuple):
-    cards: list[Card | None]
-    name: str
+class ShownHand(NamedTuple):
+    cards: list[Card | None]  # None for each card that is still to be picked.
+    name: str  # What the hand makes. Empty until there is a verdict.
     wins: bool
 
 
@@ -30,79 +32,107 @@ DECK = {
 }
 
 
+def _empty_hands() -> list[list[str]]:
+    return [[] for _ in range(_FEWEST_HANDS)]
+
+
 @dataclass
-class Picking:
-    size: int
-    hands: list[list[str]] = field(default_factory=lambda: [[], []])
-    filling: int = 0
+class CardPicker:
+    """The cards picked so far, as a list of codes for each hand."""
+
+    hand_size: int
+    hands: list[list[str]] = field(default_factory=_empty_hands)
+    active_index: int = 0  # Of the hand that the next card goes to.
 
     @classmethod
-    def read(cls, state: str, usual_size: int) -> "Picking":
-        """The inverse of `state`. Whatever makes no sense in it is dropped."""
-        size, filling, *hands = [*state.split("|"), "", "", ""][: max(state.count("|") + 1, 4)]
-        picking, left = cls(_SIZES.get(size, usual_size), []), dict(DECK)
-        for hand in hands[:MOST_SEATS]:
-            picking.hands.append([c for c in hand.split() if left.pop(c, None)][: picking.size])
-        picking.tap(f"fill {filling}")
-        return picking
+    def parse(cls, state: str, default_hand_size: int) -> Self:
+        """Rebuild a picker from its `state`, dropping whatever makes no sense."""
+        hand_size, _, rest = state.partition("|")
+        active_index, _, hands = rest.partition("|")
+        picker = cls(_HAND_SIZES_BY_TEXT.get(hand_size, default_hand_size), hands=[])
+        unused_codes = set(DECK)
+        for hand in hands.split("|")[:MOST_SEATS]:
+            cards = []
+            for code in hand.split():
+                if code in unused_codes:
+                    unused_codes.remove(code)
+                    cards.append(code)
+            picker.hands.append(cards[: picker.hand_size])
+        picker._keep_enough_hands()
+        picker.tap(f"fill {active_index}")
+        return picker
 
     @property
     def state(self) -> str:
-        return "|".join([str(self.size), str(self.filling), *map(" ".join, self.hands)])
+        """The text that the page sends back with the next tap, such as “2|1|As Ah|Kc”."""
+        hands = [" ".join(hand) for hand in self.hands]
+        return "|".join([str(self.hand_size), str(self.active_index), *hands])
 
     @property
     def has_room(self) -> bool:
         return len(self.hands) < MOST_SEATS
 
-    def tap(self, what: str) -> None:
-        places = {str(at): at for at in range(len(self.hands))}
-        match what.split():
-            case [card] if card in DECK:
-                self._pick(card)
-            case ["fill", at] if at in places:
-                self.filling = places[at]
-            case ["remove", at] if at in places:
-                del self.hands[places[at]]
-                self.hands += [] if self.hands[1:] else [[]]
-                self._fill_first_gap()
-            case ["size", size] if size in _SIZES:
-                self.size = _SIZES[size]
-                self.hands = [hand[: self.size] for hand in self.hands]
-                self._fill_first_gap()
+    def tap(self, button_value: str) -> None:
+        """Do what a button of the page asks. An unknown value does nothing."""
+        indexes_by_text = {str(index): index for index in range(len(self.hands))}
+        match button_value.split():
+            case [code] if code in DECK:
+                self._pick_or_put_back(code)
+            case ["fill", index] if index in indexes_by_text:
+                self.active_index = indexes_by_text[index]
+            case ["remove", index] if index in indexes_by_text:
+                del self.hands[indexes_by_text[index]]
+                self._keep_enough_hands()
+                self._activate_first_incomplete_hand()
+            case ["size", size] if size in _HAND_SIZES_BY_TEXT:
+                self.hand_size = _HAND_SIZES_BY_TEXT[size]
+                self.hands = [hand[: self.hand_size] for hand in self.hands]
+                self._activate_first_incomplete_hand()
             case ["add"] if self.has_room:
                 self.hands.append([])
-                self._fill_first_gap()
+                self._activate_first_incomplete_hand()
             case ["clear"]:
-                self.hands, self.filling = [[], []], 0
+                self.hands = _empty_hands()
+                self.active_index = 0
 
-    def judged(self) -> tuple[list[Held], Verdict | None]:
-        """A last hand that is still empty does not hold the verdict up."""
-        begun = list(self.hands)
-        while begun[2:] and not begun[-1]:
-            begun.pop()
-        is_whole = all(len(hand) == self.size for hand in begun)
-        verdict = judge_hands([" ".join(hand) for hand in begun]) if is_whole else None
-        names, winners = (dict(enumerate(verdict.names)), verdict.winners) if verdict else ({}, [])
-        held = [
-            Held(
-                [*map(DECK.get, hand), *[None] * (self.size - len(hand))],
-                names.get(at, ""),
-                at in winners,
-            )
-            for at, hand in enumerate(self.hands)
-        ]
-        return held, verdict
+    def verdict(self) -> Verdict | None:
+        """Judge the hands once all are complete. Empty extra hands at the end are ignored."""
+        hands = list(self.hands)
+        while len(hands) > _FEWEST_HANDS and not hands[-1]:
+            hands.pop()
+        if not all(self._is_complete(hand) for hand in hands):
+            return None
+        return judge_hands([" ".join(hand) for hand in hands])
 
-    def _pick(self, card: str) -> None:
-        holder = next((at for at, hand in enumerate(self.hands) if card in hand), None)
-        if holder is not None:
-            self.hands[holder].remove(card)
-            self.filling = holder
-            return
-        if len(self.hands[self.filling]) < self.size:
-            self.hands[self.filling].append(card)
-        if len(self.hands[self.filling]) == self.size:
-            self._fill_first_gap()
+    def shown_hands(self, verdict: Verdict | None) -> list[ShownHand]:
+        names = dict(enumerate(verdict.names)) if verdict else {}
+        winning_indexes = verdict.winners if verdict else []
+        shown = []
+        for index, hand in enumerate(self.hands):
+            cards: list[Card | None] = [DECK[code] for code in hand]
+            cards += [None] * (self.hand_size - len(hand))
+            shown.append(ShownHand(cards, names.get(index, ""), wins=index in winning_indexes))
+        return shown
 
-    def _fill_first_gap(self) -> None:
-        self.filling = next((at for at, hand in enumerate(self.hands) if len(hand) < self.size), 0)
+    def _pick_or_put_back(self, code: str) -> None:
+        for index, hand in enumerate(self.hands):
+            if code in hand:
+                hand.remove(code)
+                self.active_index = index
+                return
+        active_hand = self.hands[self.active_index]
+        if not self._is_complete(active_hand):
+            active_hand.append(code)
+        if self._is_complete(active_hand):
+            self._activate_first_incomplete_hand()
+
+    def _is_complete(self, hand: Sequence[str]) -> bool:
+        return len(hand) == self.hand_size
+
+    def _keep_enough_hands(self) -> None:
+        while len(self.hands) < _FEWEST_HANDS:
+            self.hands.append([])
+
+    def _activate_first_incomplete_hand(self) -> None:
+        incomplete = (index for index, hand in enumerate(self.hands) if not self._is_complete(hand))
+        self.active_index = next(incomplete, 0)

@@ -1,21 +1,22 @@
-"""A night's journal as sentences, a section to a hand."""
+"""A night's journal as sentences, with a section for each hand."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.models import Change
+from napalm_ledger.books.models import Change, Night
 from napalm_ledger.engine.entries import Close, Deal, Round, StartGame
-from napalm_ledger.engine.table import Step
+from napalm_ledger.engine.table import Game
 
 
 class LogLine(NamedTuple):
     number: int
     text: str
+    time: str
+    remark: str
     step: int | None = None  # Counted from 1. None for a line that is not in force.
     stage: str = ""
-    time: str = ""
-    remark: str = ""
     can_be_corrected: bool = False
 
 
@@ -26,47 +27,56 @@ class Section:
     lines: list[LogLine] = field(default_factory=list)
 
 
+class _LineHistory(NamedTuple):
+    """What the night's changes say about its lines, by line number."""
+
+    times: dict[int, str]  # When it was first played. A line from a correction has none.
+    remarks: dict[int, str]  # The last thing that happened to it, such as “undone at 20:15”.
+
+
 def sections(book: Book) -> list[Section]:
-    times, remarks = _history(book)
-    found, steps = [Section("Sitting down" if book.table.ring else "Results")], iter(book.steps)
-    count = 0
-    for number, entry, in_force in book.lines:
-        line = LogLine(number, "", time=times.get(number, ""), remark=remarks.get(number, ""))
-        if in_force:
-            step, count = next(steps), count + 1
-            found += _opened_by(step)
-            hand = step.before.hand
-            line = line._replace(
+    """Return the whole log in order, with the lines that are not in force."""
+    history = _read_line_history(book.night)
+    log = [Section("Sitting down" if book.table.ring else "Results")]
+    numbered_steps = enumerate(book.steps, 1)
+    for line in book.lines:
+        time = history.times.get(line.number, "")
+        remark = history.remarks.get(line.number, "")
+        if not line.in_force:
+            log[-1].lines.append(LogLine(line.number, book.describe(line.entry), time, remark))
+            continue
+        step_number, step = next(numbered_steps)
+        if step.after.game and isinstance(step.entry, StartGame | Deal):
+            log.append(_new_section(step.after.game))
+        hand = step.before.hand
+        log[-1].lines.append(
+            LogLine(
+                number=line.number,
                 text=book.narrate(step),
-                step=count,
-                stage=hand.stage.name if hand and isinstance(entry, Round) else "",
-                can_be_corrected=not isinstance(entry, Close),
+                time=time,
+                remark=remark,
+                step=step_number,
+                stage=hand.stage.name if hand and isinstance(step.entry, Round) else "",
+                can_be_corrected=not isinstance(step.entry, Close),
             )
-            found[-1].lines.append(line)
-        else:
-            found[-1].lines.append(line._replace(text=book.describe(entry)))
-    return found
+        )
+    return log
 
 
-def _opened_by(step: Step) -> list[Section]:
-    game = step.after.game
-    if not game or not isinstance(step.entry, StartGame | Deal):
-        return []
+def _new_section(game: Game) -> Section:
+    """Return an empty section for a game that has just started, or for its latest hand."""
     title = f"Game {game.number}, hand {game.hands}" if game.hands else f"Game {game.number}"
-    return [Section(title, f"g{game.number}h{game.hands}")]
+    return Section(title, anchor=f"g{game.number}h{game.hands}")
 
 
-def _history(book: Book) -> tuple[dict[int, str], dict[int, str]]:
-    """When each line was first written, and the last thing that happened to it."""
+def _read_line_history(night: Night) -> _LineHistory:
     times: dict[int, str] = {}
     remarks: dict[int, str] = {}
-    zone = book.night.zone
-    changes = book.night.changes.order_by("version").values_list("kind", "at", "added", "voided")
-    for kind, at, added, voided in changes:
-        local = at.astimezone(zone)
-        time = f"{local:%H:%M}"
-        is_later = (local.date() - book.night.date).days > 1
-        when = f"on {local.day} {local:%B %Y} at {time}" if is_later else f"at {time}"
+    zone = night.zone
+    changes = night.changes.order_by("version").values_list("kind", "at", "added", "voided")
+    for kind, timestamp, added, voided in changes:
+        local_time = timestamp.astimezone(zone)
+        when = _format_when(local_time, night)
         is_correction = kind == Change.Kind.CORRECTION
         for number in added:
             if is_correction:
@@ -74,7 +84,14 @@ def _history(book: Book) -> tuple[dict[int, str], dict[int, str]]:
             elif number in times or number in remarks:
                 remarks[number] = f"put back {when}"
             else:
-                times[number] = time
+                times[number] = f"{local_time:%H:%M}"
         for number in voided:
-            remarks[number] = f"{'corrected' if is_correction else 'undone'} {when}"
-    return times, remarks
+            remarks[number] = f"corrected {when}" if is_correction else f"undone {when}"
+    return _LineHistory(times, remarks)
+
+
+def _format_when(local_time: datetime, night: Night) -> str:
+    """Give the time, and also the date if it is later than the day after the night."""
+    if (local_time.date() - night.date).days > 1:
+        return f"on {local_time.day} {local_time:%B %Y} at {local_time:%H:%M}"
+    return f"at {local_time:%H:%M}"

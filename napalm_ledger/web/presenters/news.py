@@ -1,9 +1,12 @@
-"""The last thing that happened in a night, in a line."""
+"""The last thing that happened in a night, in a few words."""
+
+from collections.abc import Sequence
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change
 
-_LEADS: dict[str, str] = {
+MOST_ENTRIES_DESCRIBED = 4
+_LABELS: dict[str, str] = {
     Change.Kind.UNDO: "Undone",
     Change.Kind.REDO: "Redone",
     Change.Kind.CORRECTION: "Corrected",
@@ -11,10 +14,20 @@ _LEADS: dict[str, str] = {
 
 
 def latest_news(book: Book) -> str:
+    """Describe the latest change if it was an undo, redo or correction, or else the last step."""
     change = book.latest_change
-    if change and change.kind in _LEADS:
-        touched = change.voided if change.kind == Change.Kind.UNDO else change.added
-        entries = book.entries_at(touched or change.added + change.voided)
-        lead = _LEADS[change.kind] if touched else "Removed" if change.voided else "Put back"
-        return f"{lead}: {' '.join(map(book.describe, entries[:4]))}"
-    return book.narrate(book.steps[-1]) if book.steps else ""
+    if not change or change.kind not in _LABELS:
+        return book.narrate(book.steps[-1]) if book.steps else ""
+    line_numbers = change.voided if change.kind == Change.Kind.UNDO else change.added
+    if line_numbers:
+        return _describe_lines(book, _LABELS[change.kind], line_numbers)
+    # The change only removed lines, or it undid one that did.
+    if change.voided:
+        return _describe_lines(book, "Removed", change.voided)
+    return _describe_lines(book, "Put back", change.added)
+
+
+def _describe_lines(book: Book, label: str, line_numbers: Sequence[int]) -> str:
+    entries = book.entries_at(line_numbers)[:MOST_ENTRIES_DESCRIBED]
+    sentences = " ".join(book.describe(entry) for entry in entries)
+    return f"{label}: {sentences}"

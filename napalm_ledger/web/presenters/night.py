@@ -12,16 +12,17 @@ from napalm_ledger.books.statistics.records import has_record_showdown
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, story
 from napalm_ledger.engine.names import join_with_and
-from napalm_ledger.engine.story import TurningPoint
+from napalm_ledger.engine.story import TurningPoint, TurningPointKind
 from napalm_ledger.engine.words import pluralize
 
 from . import charts
 from .accounts import Account, accounts
 
-A_REAL_DIP = 10  # One tenth of the winnings.
+# A win is a comeback if the winner was ever down by more than their winnings divided by this.
+COMEBACK_DIVISOR = 10
 
 
-class Placed(NamedTuple):
+class NightStanding(NamedTuple):
     rank: int
     account: Account
     net: int  # In money, or in chips for a night of fun.
@@ -29,11 +30,14 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class NightStory:
+    """What the pages say about one night, whether it is open or closed."""
+
     book: Book
     with_history: bool = True  # A guest may not be meant to learn of other nights.
 
     @cached_property
     def currency(self) -> str | None:
+        """None for a night played for fun."""
         night = self.book.night
         return night.currency if night.chip_value or self.book.table.results else None
 
@@ -42,51 +46,69 @@ class NightStory:
         return accounts(self.book)
 
     @cached_property
-    def standings(self) -> list[Placed]:
-        nets = {n: a.won if self.currency else a.parts.net for n, a in self.accounts.items()}
-        return [Placed(rank, self.accounts[n], nets[n]) for n, rank in rank_by_net(nets).items()]
+    def standings(self) -> list[NightStanding]:
+        nets = {
+            name: account.won if self.currency else account.parts.net
+            for name, account in self.accounts.items()
+        }
+        return [
+            NightStanding(rank, self.accounts[name], nets[name])
+            for name, rank in rank_by_net(nets).items()
+        ]
 
     @cached_property
-    def winners(self) -> list[Placed]:
-        return [placed for placed in self.standings if placed.rank == 1 and placed.net > 0]
+    def winners(self) -> list[NightStanding]:
+        return [standing for standing in self.standings if standing.rank == 1 and standing.net > 0]
 
     @property
     def headline(self) -> str:
-        names, is_over = [w.account.player.name for w in self.winners], self.book.table.closed
+        names = [winner.account.player.name for winner in self.winners]
+        is_over = self.book.table.closed
         if not names:
             return "Everyone broke even" if is_over else "Nobody is ahead yet"
         if len(names) > 2:
             return f"{len(names)} share the {'night' if is_over else 'lead'}"
-        return join_with_and(names) + (
-            "'s night" if is_over else " lead" if names[1:] else " leads"
-        )
+        if is_over:
+            return f"{join_with_and(names)}'s night"
+        return f"{join_with_and(names)} {'leads' if len(names) == 1 else 'lead'}"
 
     @property
     def winnings(self) -> str:
-        net = self.winners[0].net if self.winners else 0
+        """What each winner is up by. Empty if nobody is ahead."""
+        if not self.winners:
+            return ""
+        net = self.winners[0].net
         if self.currency:
-            return money.format_money(net, self.currency, signed=True) if net else ""
-        return f"+{pluralize(net, 'chip')}" if net else ""
+            return money.format_money(net, self.currency, signed=True)
+        return f"+{pluralize(net, 'chip')}"
 
     @property
     def facts(self) -> list[str]:
-        night, table = self.book.night, self.book.table
-        games = len(table.finished) + bool(table.game)
-        facts = [night.title, f"{night.date:%A} {night.date.day} {night.date:%B %Y}"]
-        facts += [pluralize(games, "game"), pluralize(len(self.hands), "hand")] if games else []
-        if gap := -sum((table.results or {}).values()):
-            facts.append(f"{money.format_money(gap, night.currency)} unaccounted for")
-        return [fact for fact in [*facts, "" if self.currency else "for fun"] if fact]
+        """The phrases above the headline: the title, the date, how much was played."""
+        night = self.book.night
+        table = self.book.table
+        facts = [night.title] if night.title else []
+        facts.append(f"{night.date:%A} {night.date.day} {night.date:%B %Y}")
+        games = len(table.finished) + (1 if table.game else 0)
+        if games:
+            facts += [pluralize(games, "game"), pluralize(len(self.hands), "hand")]
+        unaccounted = -sum(table.results.values()) if table.results else 0
+        if unaccounted:
+            facts.append(f"{money.format_money(unaccounted, night.currency)} unaccounted for")
+        if not self.currency:
+            facts.append("for fun")
+        return facts
 
     @property
     def how_it_was_won(self) -> str:
+        """How far down a sole winner ever was. Empty if there is too little play to say."""
         if self.book.table.results or len(self.winners) != 1 or len(self.hands) < 2:
             return ""
         name = self.winners[0].account.player.name
-        lowest = min(nets.get(name, 0) for nets in self._nets)
-        if -lowest * A_REAL_DIP > self.book.table.nets[name]:
-            return f"Down {self.worth(-lowest)} at one point, and came back"
-        return "Hardly ever down" if lowest else "Never ended a hand down"
+        deepest_loss = -min(nets.get(name, 0) for nets in self._nets_by_hand)
+        if deepest_loss * COMEBACK_DIVISOR > self.book.table.nets[name]:
+            return f"Down {self.format_worth(deepest_loss)} at one point, and came back"
+        return "Hardly ever down" if deepest_loss else "Never ended a hand down"
 
     @cached_property
     def hands(self) -> list[story.HandStory]:
@@ -94,48 +116,57 @@ class NightStory:
 
     @cached_property
     def moments(self) -> list[TurningPoint]:
-        """Stars first."""
-        told = [
-            TurningPoint("★ Remembered", f"“{caption}”" if caption else self._gist(hand), *hand[:2])
-            for hand, caption in stars.starred_hands(self.book).items()
-        ]
-        for point in story.turning_points(self.book.steps, self.worth):
-            could_be = point.title == "Biggest showdown" and self.with_history
-            if could_be and has_record_showdown(self.book.night):
-                point = point._replace(title="Biggest showdown, a new record")
-            told.append(point)
-        return told
+        """The starred hands, and then the night's turning points."""
+        moments = []
+        for hand, caption in stars.starred_hands(self.book).items():
+            text = f"“{caption}”" if caption else self._summarize_hand(hand)
+            moments.append(TurningPoint("★ Remembered", text, hand.game, hand.number))
+        for point in story.turning_points(self.book.steps, self.format_worth):
+            if self._is_new_record(point):
+                point = point._replace(title=f"{point.title}, a new record")
+            moments.append(point)
+        return moments
 
     @cached_property
     def chart(self) -> charts.LineChart | None:
+        """Everyone's net after each hand."""
         if not self.hands:
             return None
-        book, page = self.book, self.book.night.get_absolute_url()
-        moments = [
-            charts.Moment(f"Game {game}, hand {number}", f"{page}hands/{game}/{number}/")
-            for game, number, _ in self.hands
-        ]
-        each = book.night.chip_value or 1
-        nets = {
-            book.players[n]: [at.get(n, 0) * each for at in self._nets] for n in book.table.ring
+        book = self.book
+        night_url = book.night.get_absolute_url()
+        ticks = [charts.Tick("Start")]
+        for hand in self.hands:
+            link = f"{night_url}hands/{hand.game}/{hand.number}/"
+            ticks.append(charts.Tick(f"Game {hand.game}, hand {hand.number}", link))
+        chip_value = book.night.chip_value or 1  # A night of fun is drawn in chips.
+        nets_by_player = {
+            book.players[name]: [nets.get(name, 0) * chip_value for nets in self._nets_by_hand]
+            for name in book.table.ring
         }
-        return charts.lines(
-            [charts.Moment("Start"), *moments],
-            nets,
-            Scope(self.currency or CHIPS).format_amount,
-            charts.MOST_POINTS_IN_A_NIGHT,
+        format_amount = Scope(self.currency or CHIPS).format_amount
+        return charts.line_chart(
+            ticks, nets_by_player, format_amount, charts.MOST_POINTS_IN_A_NIGHT
         )
 
-    def worth(self, chips: int) -> str:
+    def format_worth(self, chips: int) -> str:
+        """Format chips as the money that they are worth, or as chips in a night of fun."""
         night = self.book.night
         if night.chip_value:
             return money.format_money(chips * night.chip_value, night.currency)
         return pluralize(chips, "chip")
 
     @cached_property
-    def _nets(self) -> list[Mapping[str, int]]:
+    def _nets_by_hand(self) -> list[Mapping[str, int]]:
         return story.nets_by_hand(self.book.steps)
 
-    def _gist(self, hand: story.HandStory) -> str:
-        points = story.turning_points([self.book.steps[at] for at in hand.span], self.worth)
+    def _is_new_record(self, point: TurningPoint) -> bool:
+        return (
+            self.with_history
+            and point.kind is TurningPointKind.BIGGEST_SHOWDOWN
+            and has_record_showdown(self.book.night)
+        )
+
+    def _summarize_hand(self, hand: story.HandStory) -> str:
+        steps = [self.book.steps[index] for index in hand.span]
+        points = story.turning_points(steps, self.format_worth)
         return points[0].text if points else f"Hand {hand.number} of game {hand.game}"

@@ -9,29 +9,43 @@ from napalm_ledger.books.statistics.league import FORM_NIGHTS, rank_by_net
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.engine.words import ordinal
 
-FEWEST_ROUNDS = 30
-NOTICEABLE = 3  # Points of percentage.
+FEWEST_ROUNDS_FOR_A_STYLE = 30
+NOTICEABLE_PERCENTAGE_POINTS = 3
 
 
-def rank_and_form(standing: Standing, table: Sequence[Standing], running: Sequence[int]) -> str:
-    nets = {other.player: other.net for other in table if other.net is not None}
+def describe_rank_and_form(
+    standing: Standing, leaderboard: Sequence[Standing], running_net: Sequence[int]
+) -> str:
+    """Say, for example, “2nd of 6, and up on 3 of the last 5 nights.”"""
     if standing.net is None:
         return ""
+    nets = {other.player: other.net for other in leaderboard if other.net is not None}
     rank = f"{ordinal(rank_by_net(nets)[standing.player])} of {len(nets)}"
-    ups = [after > before for before, after in pairwise(running)][-FORM_NIGHTS:]
-    if len(ups) == 1:
+    results = [after - before for before, after in pairwise(running_net)]
+    recent_results = results[-FORM_NIGHTS:]
+    if len(recent_results) == 1:
         return f"{rank}, after one night."
-    return f"{rank}, and up on {sum(ups) or 'none'} of the last {len(ups)} nights."
+    nights_up = sum(result > 0 for result in recent_results)
+    return f"{rank}, and up on {nights_up or 'none'} of the last {len(recent_results)} nights."
 
 
-def style(habits: Sequence[StageHabit], usual: Rate) -> str:
-    own = Rate(sum(h.yeses.hits for h in habits), sum(h.yeses.tries for h in habits))
-    if own.tries < FEWEST_ROUNDS:
+def describe_style(habits: Sequence[StageHabit], group_yes_rate: Rate) -> str:
+    """Say how readily the player says yes, and at which stage they win most showdowns."""
+    own_yes_rate = Rate(
+        hits=sum(habit.yeses.hits for habit in habits),
+        tries=sum(habit.yeses.tries for habit in habits),
+    )
+    if own_yes_rate.tries < FEWEST_ROUNDS_FOR_A_STYLE:
         return ""
-    gap = (own.percent or 0) - (usual.percent or 0)
-    nerve = "about as often as the rest"
-    if abs(gap) >= NOTICEABLE:
-        nerve = "more often than most" if gap > 0 else "less often than most"
-    ranked = [habit for habit in habits if habit.showdowns.percent]
-    best = max(ranked, key=lambda habit: habit.showdowns.percent or 0, default=None)
-    return f"Says yes {nerve}{f', and does best at {best.stage.name}' if best else ''}."
+    difference = (own_yes_rate.percent or 0) - (group_yes_rate.percent or 0)
+    if difference >= NOTICEABLE_PERCENTAGE_POINTS:
+        how_often = "more often than most"
+    elif difference <= -NOTICEABLE_PERCENTAGE_POINTS:
+        how_often = "less often than most"
+    else:
+        how_often = "about as often as the rest"
+    with_wins = [habit for habit in habits if habit.showdowns.percent]
+    if not with_wins:
+        return f"Says yes {how_often}."
+    best = max(with_wins, key=lambda habit: habit.showdowns.percent or 0)
+    return f"Says yes {how_often}, and does best at {best.stage.name}."

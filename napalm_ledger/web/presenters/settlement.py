@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -24,6 +25,15 @@ from .accounts import Account, accounts
 Kind = Payment.Kind
 
 
+class DebtState(StrEnum):
+    """What became of a debt that is no longer due."""
+
+    PAID = "Paid"
+    PART_FORGIVEN = "Part forgiven"
+    FORGIVEN = "Forgiven"
+    COMBINED = "Combined"
+
+
 class Handover(NamedTuple):
     """A line of the plan, as a host would say it."""
 
@@ -43,8 +53,8 @@ class Handover(NamedTuple):
         return way_to_pay(debt.payee, debt.unpaid, debt.currency) if debt.unpaid else None
 
     @property
-    def state(self) -> str:
-        return "" if self.debt.unpaid else state_of(p.kind for p in self.debt.standing)
+    def state(self) -> DebtState | None:
+        return None if self.debt.unpaid else state_of(p.kind for p in self.debt.standing)
 
     @property
     def latest_payment(self) -> Payment | None:
@@ -66,14 +76,14 @@ class BankSummary(NamedTuple):
         return self.holds + self.collects - self.pays_out
 
 
-def state_of(kinds: Iterable[str]) -> str:
-    """What became of a debt that is no longer due."""
+def state_of(kinds: Iterable[str]) -> DebtState:
+    """Return what became of a debt, from the kinds of the payments that cleared it."""
     found = set(kinds)
     if Kind.NETTED in found:
-        return "Combined"
+        return DebtState.COMBINED
     if Kind.FORGIVEN in found:
-        return "Part forgiven" if Kind.PAID in found else "Forgiven"
-    return "Paid"
+        return DebtState.PART_FORGIVEN if Kind.PAID in found else DebtState.FORGIVEN
+    return DebtState.PAID
 
 
 def lines_shown_with(night_id: int, nettings: Sequence[UUID]) -> Q:
@@ -100,7 +110,7 @@ class Settlement:
         gifts = forgiveness.find_conflicts(self.book, plans.unpaid_balances(self.book))
         found = [self._handover(debt, gifts) for debt in self._debts]
         if self.with_combined:
-            found = [line for line in found if line.state != "Combined"]
+            found = [line for line in found if line.state is not DebtState.COMBINED]
         rank = {name: at for at, name in enumerate(self.accounts)}
         return sorted(found, key=lambda h: (h.person != h.debt.payer, rank.get(h.person.name, 0)))
 

@@ -12,6 +12,7 @@ from napalm_ledger.books.models import Night
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.rules import HouseRules
+from napalm_ledger.engine.table import Step
 
 from ..guests import guest_or_404
 from ..http import Request, book_or_404, public
@@ -19,35 +20,40 @@ from ..http import Request, book_or_404, public
 
 @require_safe
 def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
+    """Show the guide with the rules of this night, or else of the latest open one."""
     if night_id is None:
         tonight = next(readable_books(Night.objects.open().newest_first()[:1]), None)
-        return _page(request, tonight, reverse("home"))
-    return _page(request, book_or_404(night_id), reverse("table", args=[night_id]))
+        return _render_guide(request, tonight, reverse("home"))
+    return _render_guide(request, book_or_404(night_id), reverse("table", args=[night_id]))
 
 
 @public
 @require_safe
 def for_watcher(request: Request, token: str) -> HttpResponse:
     guest = guest_or_404(request, token)
-    return _page(request, guest.book(), guest.home)
+    return _render_guide(request, guest.book(), guest.home)
 
 
-def _page(request: Request, book: Book | None, back: str) -> HttpResponse:
+def _render_guide(request: Request, book: Book | None, back_url: str) -> HttpResponse:
     game = book.table.latest_game if book else None
     rules = game.rules if game else HouseRules()
-    tie = replay(
-        [
-            *map(e.Join, ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]),
-            e.StartGame("Flo", rules),
-            e.Deal(),
-            e.Round(yes=("Ana", "Ben", "Cy"), winners=("Ana", "Ben")),
-        ]
-    )[-1]
+    tie = _example_tie(rules)
     context = {
-        "back": back,
+        "back": back_url,
         "night": book.night if book else None,
         "rules": rules,
         "tie": tie,
         "tie_cost": sum(payment.chips for payment in tie.side_payments),
     }
     return render(request, "guide/guide.html", context)
+
+
+def _example_tie(rules: HouseRules) -> Step:
+    """Play a showdown that two of three players win, so that the guide's figures fit the rules."""
+    entries: list[e.Entry] = [
+        *(e.Join(name) for name in ["Ana", "Ben", "Cy", "Di", "Ed", "Flo"]),
+        e.StartGame("Flo", rules),
+        e.Deal(),
+        e.Round(yes=("Ana", "Ben", "Cy"), winners=("Ana", "Ben")),
+    ]
+    return replay(entries)[-1]

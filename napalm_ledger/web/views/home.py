@@ -1,3 +1,5 @@
+"""The home page: open nights, the latest closed one, the season, and what is owed."""
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,13 +13,15 @@ from ..presenters import debts
 from ..presenters.history import night_rows
 from ..presenters.night import NightStory
 
+MOST_OPEN_NIGHTS = 3
+
 
 @require_safe
 def home(request: Request) -> HttpResponse:
-    last = next(readable_books(Night.objects.closed().newest_first()[:1]), None)
+    last_book = next(readable_books(Night.objects.closed().newest_first()[:1]), None)
     context = {
-        "open_nights": night_rows(Night.objects.open().newest_first()[:3]),
-        "told": last and NightStory(last),
+        "open_nights": night_rows(Night.objects.open().newest_first()[:MOST_OPEN_NIGHTS]),
+        "told": NightStory(last_book) if last_book else None,
         "league": latest_league(),
         "today": Night.objects.today(),
         "owed": debts.still_owed(),

@@ -12,37 +12,46 @@ from napalm_ledger.engine.rules import STAGES
 
 from ..guests import guest_or_404
 from ..http import Request, book_or_404, page_or_part, page_with_form, public
-from ..presenters.judging import DECK, Picking
+from ..presenters.judging import DECK, CardPicker
+
+DEFAULT_STAGE = STAGES[1]  # Five cards low, for when no hand is under way.
 
 
 @page_with_form
 def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
     if night_id is None:
-        return _page(request, None, reverse("home"))
-    return _page(request, book_or_404(night_id), reverse("table", args=[night_id]))
+        return _render_judge(request, None, reverse("home"))
+    return _render_judge(request, book_or_404(night_id), reverse("table", args=[night_id]))
 
 
 @public
 @page_with_form
 def for_watcher(request: Request, token: str) -> HttpResponse:
     guest = guest_or_404(request, token)
-    return _page(request, guest.book(), guest.home)
+    return _render_judge(request, guest.book(), guest.home)
 
 
-def _page(request: Request, book: Book | None, back: str) -> HttpResponse:
+def _render_judge(request: Request, book: Book | None, back_url: str) -> HttpResponse:
+    """Apply a tap to the cards picked so far, and show them with the verdict, if there is one."""
     if request.method == "POST" and "state" not in request.POST:
-        return _as_data(request.POST.getlist("hand"))
-    stage = book.table.hand.stage if book and book.table.hand else STAGES[1]
-    picking = Picking.read(request.POST.get("state", ""), stage.cards)
-    picking.tap(request.POST.get("tap", ""))
-    hands, verdict = picking.judged()
-    context = {"back": back, "stages": STAGES, "deck": DECK.values(), "picking": picking}
-    return page_or_part(
-        request, "judge/judge.html", "hands", context | {"hands": hands, "verdict": verdict}
-    )
+        return _verdict_as_json(request.POST.getlist("hand"))
+    stage = book.table.hand.stage if book and book.table.hand else DEFAULT_STAGE
+    picker = CardPicker.parse(request.POST.get("state", ""), default_hand_size=stage.cards)
+    picker.tap(request.POST.get("tap", ""))
+    verdict = picker.verdict()
+    context = {
+        "back": back_url,
+        "stages": STAGES,
+        "deck": DECK.values(),
+        "picking": picker,
+        "hands": picker.shown_hands(verdict),
+        "verdict": verdict,
+    }
+    return page_or_part(request, "judge/judge.html", "hands", context)
 
 
-def _as_data(hands: list[str]) -> HttpResponse:
+def _verdict_as_json(hands: list[str]) -> HttpResponse:
+    """Answer a request that posts whole hands, in place of a tap."""
     try:
         verdict = judge_hands(hands)
     except Refusal as refusal:
