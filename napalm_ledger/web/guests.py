@@ -1,7 +1,7 @@
 """What a link lets a guest see: one night, or whichever night the group is at."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -15,41 +15,51 @@ from .models import GroupLink, WatchLink
 
 
 class Guest(NamedTuple):
-    route: str  # The routes of each kind of link are named after it.
+    """Someone who came by a night's watch link, or by the group's link."""
+
+    route: Literal["watch", "group"]  # The kind of link, and the name of its first page's route.
     token: str
     night: Night | None
     sees_history: bool = False
 
     @property
     def home(self) -> str:
+        """The address of the link itself."""
         return reverse(self.route, args=[self.token])
 
     def book(self) -> Book | None:
-        book = load_book(self.night) if self.night else None
-        return _without_notes(book) if book and self.route == "group" else book
+        """Load the night as this guest may see it. The group's link hides transfers' notes."""
+        if not self.night:
+            return None
+        book = load_book(self.night)
+        return _without_transfer_notes(book) if self.route == "group" else book
 
 
 def guest_or_404(request: HttpRequest, token: str) -> Guest:
-    if request.resolver_match and str(request.resolver_match.url_name).startswith("group"):
-        link = get_object_or_404(GroupLink, token=token)
-        return Guest("group", token, Night.objects.current(), link.shows_history)
-    links = WatchLink.objects.select_related("night")
-    return Guest("watch", token, get_object_or_404(links, token=token, night__binned=False).night)
+    """Look the token up among the links of the kind that the request's route is for."""
+    route_name = str(request.resolver_match.url_name) if request.resolver_match else ""
+    if route_name.startswith("group"):
+        group_link = get_object_or_404(GroupLink, token=token)
+        return Guest("group", token, Night.objects.current(), group_link.shows_history)
+    watch_links = WatchLink.objects.select_related("night")
+    watch_link = get_object_or_404(watch_links, token=token, night__binned=False)
+    return Guest("watch", token, watch_link.night)
 
 
 def looking_back_or_404(request: HttpRequest, token: str) -> Guest:
+    """Return the guest, if their link shows past nights."""
     guest = guest_or_404(request, token)
     if not guest.sees_history:
         raise Http404
     return guest
 
 
-def _without_notes(book: Book) -> Book:
-    def bare(entry: Entry) -> Entry:
+def _without_transfer_notes(book: Book) -> Book:
+    def without_note(entry: Entry) -> Entry:
         return replace(entry, note="") if isinstance(entry, Transfer) else entry
 
     return replace(
         book,
-        lines=[line._replace(entry=bare(line.entry)) for line in book.lines],
-        steps=[step._replace(entry=bare(step.entry)) for step in book.steps],
+        lines=[line._replace(entry=without_note(line.entry)) for line in book.lines],
+        steps=[step._replace(entry=without_note(step.entry)) for step in book.steps],
     )

@@ -16,35 +16,53 @@ class WayToPay(NamedTuple):
     qr_code: str = ""  # The address of its picture.
 
 
-_LINK = re.compile(
-    r"(?:https?://)?(?:\w+\.)?(?:(?P<venmo>venmo\.com)(?:/u)?|paypal\.me|paypal\.com/paypalme)"
-    r"/@?(?P<name>[^/?#]*)[^?#]*\??(?P<query>[^#]*)",
-    re.IGNORECASE,
+class PaymentHandle(NamedTuple):
+    service: Player.PayBy
+    user_name: str  # Empty if the link has none.
+
+
+_PAYMENT_LINK = re.compile(
+    r"""
+    (?:https?://)? (?:\w+\.)?  # Any scheme, and a subdomain such as www.
+    (?: (?P<venmo>venmo\.com)(?:/u)? | paypal\.me | paypal\.com/paypalme )
+    /@?(?P<name>[^/?\#]*)
+    [^?\#]*  # The rest of the path, such as an amount.
+    \??(?P<query>[^\#]*)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+# Venmo has these pages where a user name would be. They may name the user in their query.
+_VENMO_PAGES = ("code", "pay", "payment-link")
 
 
-def from_link(pasted: str) -> tuple[str, str] | None:
-    """The service and the user name in a link to someone's page, if it is one."""
-    if not (link := _LINK.match(pasted)):
+def parse_payment_link(pasted: str) -> PaymentHandle | None:
+    """Return the handle in a link to someone's Venmo or PayPal page. None for any other text."""
+    match = _PAYMENT_LINK.match(pasted)
+    if not match:
         return None
-    if not link["venmo"]:
-        return Player.PayBy.PAYPAL, link["name"]
-    name = "" if link["name"] in ("code", "pay", "payment-link") else link["name"]
-    return Player.PayBy.VENMO, name or parse_qs(link["query"]).get("recipients", [""])[0]
+    user_name = match["name"]
+    if not match["venmo"]:
+        return PaymentHandle(Player.PayBy.PAYPAL, user_name)
+    if not user_name or user_name in _VENMO_PAGES:
+        recipients = parse_qs(match["query"]).get("recipients")
+        user_name = recipients[0] if recipients else ""
+    return PaymentHandle(Player.PayBy.VENMO, user_name)
 
 
 def way_to_pay(payee: Player, amount: int, currency: str) -> WayToPay | None:
+    """Say how to pay someone, with a link for this amount where their service can take one."""
     if not payee.handle:
         return None
-    handle, figure = quote(payee.handle, safe=""), money.format_plain(amount, currency)
-    shown = money.format_money(amount, currency)
+    handle = quote(payee.handle, safe="")
+    figure = money.format_plain(amount, currency)
+    formatted = money.format_money(amount, currency)
     qr_code = reverse("pay-code", args=[payee.uuid], query={"amount": figure, "currency": currency})
     if payee.pay_by == Player.PayBy.PAYPAL:
         link = f"https://paypal.me/{handle}/{figure}{currency}"
-        return WayToPay(f"PayPal {shown}", link, qr_code)
+        return WayToPay(f"PayPal {formatted}", link, qr_code)
     if payee.pay_by != Player.PayBy.VENMO:
         return WayToPay(payee.handle)
     if currency != "USD":  # Venmo would take the figure for dollars.
         return WayToPay(f"Venmo @{payee.handle}")
     query = urlencode({"txn": "pay", "amount": figure, "note": "Napalm"})
-    return WayToPay(f"Venmo {shown}", f"https://venmo.com/{handle}?{query}", qr_code)
+    return WayToPay(f"Venmo {formatted}", f"https://venmo.com/{handle}?{query}", qr_code)

@@ -17,6 +17,7 @@ PILLS = {"class": "pills"}
 
 @contextmanager
 def refusals_as_errors() -> Iterator[None]:
+    """Turn a refusal from the engine into a ValidationError, while a field is being cleaned."""
     try:
         yield
     except Refusal as refusal:
@@ -25,6 +26,7 @@ def refusals_as_errors() -> Iterator[None]:
 
 @contextmanager
 def refusals_beside(form: forms.BaseForm, field: str | None) -> Iterator[None]:
+    """Catch a refusal, and add it to the errors of this field, or with None, of the whole form."""
     try:
         yield
     except Refusal as refusal:
@@ -32,6 +34,7 @@ def refusals_beside(form: forms.BaseForm, field: str | None) -> Iterator[None]:
 
 
 def known_spelling(name: str) -> str:
+    """Return a name as the ledger spells it, or as it was typed if it is a new player's."""
     player = find_player(name)
     return player.name if player else name
 
@@ -53,7 +56,7 @@ class NoteField(forms.CharField):
     widget = forms.Textarea({"rows": 3})
 
     def to_python(self, value: Any) -> str:
-        """A browser counts a line break as one character, and then sends two."""
+        """Make each line break one character, as it was when the browser checked the length."""
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
@@ -68,11 +71,13 @@ class PickField(forms.ChoiceField):
 
 
 class CountField(forms.IntegerField):
+    """A whole number within limits, with one message for every mistake."""
+
     widget = forms.NumberInput(attrs={"inputmode": "numeric"})
 
     def __init__(self, *, min_value: int = 1, max_value: int = limits.CHIPS, **kwargs: Any) -> None:
-        wrong = f"Give a whole number from {min_value:,} to {max_value:,}."
-        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong)
+        message = f"Give a whole number from {min_value:,} to {max_value:,}."
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
         if min_value < 0:  # A tablet's keypad for numbers has no minus sign.
             kwargs["widget"] = forms.TextInput(attrs={"autocomplete": "off"})
         super().__init__(
@@ -80,7 +85,9 @@ class CountField(forms.IntegerField):
         )
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(re.sub("[−–—]", "-", value) if isinstance(value, str) else value)
+        if isinstance(value, str):
+            value = re.sub("[−–—]", "-", value)  # A real minus sign, or a dash, means minus too.
+        return super().to_python(value)
 
 
 class DayField(forms.DateField):
@@ -99,7 +106,10 @@ class CurrencyField(forms.CharField):
 
 
 class MoneyField(forms.CharField):
-    """Cleans to text unless it is told its currency, which another field may hold."""
+    """An amount of money, which cleans to a whole number of its currency's smallest unit.
+
+    Without a currency it cleans to text, for a form that has the currency in another field.
+    """
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
@@ -107,7 +117,9 @@ class MoneyField(forms.CharField):
         super().__init__(max_length=40, **kwargs)
         self.currency = currency
 
-    def clean(self, value: Any) -> Any:
-        typed = super().clean(value)
+    def clean(self, value: Any) -> int | str:
+        typed: str = super().clean(value)
+        if not self.currency or not typed:
+            return typed
         with refusals_as_errors():
-            return money.parse_money(typed, self.currency) if self.currency and typed else typed
+            return money.parse_money(typed, self.currency)

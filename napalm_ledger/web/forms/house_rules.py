@@ -1,4 +1,4 @@
-from typing import Any
+"""The house rules, as fields of a form."""
 
 from django import forms
 
@@ -30,9 +30,5 @@ class HouseRulesForm(forms.Form):
     )
 
     @property
-    def rule_values(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in RULE_NAMES}
-
-    @property
     def rules(self) -> HouseRules:
-        return HouseRules(**self.rule_values)
+        return HouseRules(**{name: self.cleaned_data[name] for name in RULE_NAMES})

@@ -1,7 +1,10 @@
+"""Adding, editing and merging players."""
+
 import re
 from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 
 from napalm_ledger.books.models import Player
 from napalm_ledger.engine import limits
@@ -46,31 +49,48 @@ class PlayerForm(NameForm):
             return clean_emoji(self.cleaned_data["emoji"])
 
     def clean(self) -> dict[str, Any]:
-        cleaned = self.cleaned_data
-        if pasted := payment_links.from_link(cleaned.get("handle", "")):
-            cleaned["pay_by"], cleaned["handle"] = pasted
-            if not cleaned["handle"]:
-                raise forms.ValidationError({"handle": "That link has no user name. Type it here."})
-        handle, pay_by = cleaned.get("handle"), cleaned.get("pay_by")
-        if len(handle or "") > limits.HANDLE_LENGTH:
+        self._take_handle_from_link()
+        self._validate_handle()
+        return self.cleaned_data
+
+    def _take_handle_from_link(self) -> None:
+        """If the handle is a pasted link, let it decide both the service and the user name."""
+        pasted = payment_links.parse_payment_link(self.cleaned_data.get("handle", ""))
+        if pasted is None:
+            return
+        self.cleaned_data["pay_by"] = pasted.service
+        self.cleaned_data["handle"] = pasted.user_name
+        if not pasted.user_name:
+            raise forms.ValidationError({"handle": "That link has no user name. Type it here."})
+
+    def _validate_handle(self) -> None:
+        """Check the handle against its service, and trim a user name's “@” and “/”."""
+        handle = self.cleaned_data.get("handle")
+        if handle is None:  # The field has an error already.
+            return
+        pay_by = self.cleaned_data.get("pay_by")
+        if not handle:
+            if pay_by:
+                self.add_error("handle", "Type the handle, or choose “No handle”.")
+        elif len(handle) > limits.HANDLE_LENGTH:
             self.add_error("handle", f"A handle has at most {limits.HANDLE_LENGTH} characters.")
-        elif handle and pay_by in (Player.PayBy.VENMO, Player.PayBy.PAYPAL):
-            cleaned["handle"] = handle.removeprefix("@").removesuffix("/")
-            if not re.fullmatch(r"\w[\w.-]*", cleaned["handle"], re.ASCII):
-                self.add_error("handle", "A user name has only letters, digits, - and _.")
-        elif handle and not pay_by:
+        elif not pay_by:
             self.add_error("pay_by", "Choose what kind of handle it is, or clear the handle.")
-        elif handle == "" and pay_by:
-            self.add_error("handle", "Type the handle, or choose “No handle”.")
-        return cleaned
+        elif pay_by in (Player.PayBy.VENMO, Player.PayBy.PAYPAL):
+            user_name = handle.removeprefix("@").removesuffix("/")
+            self.cleaned_data["handle"] = user_name
+            if not re.fullmatch(r"\w[\w.-]*", user_name, re.ASCII):
+                self.add_error("handle", "A user name has only letters, digits, - and _.")
 
 
 class MergeForm(forms.Form):
+    """Choosing the player whom a duplicate is merged into."""
+
     into = forms.ModelChoiceField(
         Player.objects.all(), to_field_name="uuid", label="Is the same person as"
     )
 
-    def __init__(self, *args: Any, duplicate: Player) -> None:
-        super().__init__(*args)
+    def __init__(self, data: QueryDict | None, *, duplicate: Player) -> None:
+        super().__init__(data)
         field = cast("forms.ModelChoiceField[Player]", self.fields["into"])
         field.queryset = Player.objects.exclude(pk=duplicate.pk)

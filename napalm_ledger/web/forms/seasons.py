@@ -1,3 +1,5 @@
+"""Naming a season."""
+
 from django import forms
 
 from napalm_ledger.books.models import Season

@@ -1,11 +1,11 @@
 """Setting up a night, starting from last time's choices."""
 
 from dataclasses import asdict
-from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from napalm_ledger.books.journal.book import Book
@@ -36,12 +36,15 @@ class SeatingField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[str]:
+        # One more than fits is enough for the engine to refuse.
+        names = value[: MOST_SEATS + 1] if value else []
         with refusals_as_errors():
-            # One more than fits is enough for the engine to refuse.
-            return [known_spelling(clean_name(name)) for name in (value or [])[: MOST_SEATS + 1]]
+            return [known_spelling(clean_name(name)) for name in names]
 
 
 class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
+    """Who plays, and for what. Once it is valid, `night()` and `entries` start the night."""
+
     players = SeatingField(required=False)
     new_name = NameField(required=False, label="Someone new")
     dealer = forms.CharField(required=False)
@@ -54,71 +57,105 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
     date = DayField(required=False, help_text="Blank for today.")
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, *, last: Book | None, carried: CarriedPot | None) -> None:
-        initial = {"currency": "USD", **asdict(HouseRules()), **(_choices_of(last) if last else {})}
-        # An older pot is on offer too, but is never resumed by default.
-        if last and carried and carried.night == last.night:
-            initial |= {"resume": True, **asdict(carried.finished.game.rules)}
-        super().__init__(data, initial=initial)
+    def __init__(
+        self, data: QueryDict | None, *, last: Book | None, carried: CarriedPot | None
+    ) -> None:
+        super().__init__(data, initial=_initial_values(last, carried))
         self.carried = carried.finished.carried if carried else {}
-        self.last = last
+        self.last_night = last.night if last else None
         self.entries: list[e.Entry] = []
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
+        if self.errors:
+            return cleaned
+        self.entries = self._opening_entries(resume=cleaned["resume"])
+        # Trying a fresh game first shows which field a refusal belongs to.
+        with refusals_beside(self, "players"):
+            replay(self._opening_entries(resume=False))
         if not self.errors:
-            afresh, self.entries = (
-                self._entries(cleaned | {"resume": False}),
-                self._entries(cleaned),
-            )
-            with refusals_beside(self, "players"):
-                replay(afresh)
-                with refusals_beside(self, "tokens_to_win"):  # All that carrying can clash with.
-                    replay(self.entries)
+            with refusals_beside(self, "tokens_to_win"):  # All that carrying can clash with.
+                replay(self.entries)
         return cleaned
 
     def night(self, uuid: UUID) -> Night:
+        """Return the new night, unsaved. It keeps last time's round figures, in that currency."""
         cleaned = self.cleaned_data
-        zone = cleaned["time_zone"] if cleaned["time_zone"] in time_zones() else "UTC"
-        details = {name: cleaned[name] for name in ("title", "currency", "chip_value")}
-        night = Night(uuid=uuid, time_zone=zone, **details)
-        if self.last and self.last.night.currency == night.currency:
-            night.round_to = self.last.night.round_to
+        night = Night(
+            uuid=uuid,
+            title=cleaned["title"],
+            currency=cleaned["currency"],
+            chip_value=cleaned["chip_value"],
+            time_zone=cleaned["time_zone"] if cleaned["time_zone"] in time_zones() else "UTC",
+        )
+        if self.last_night and self.last_night.currency == night.currency:
+            night.round_to = self.last_night.round_to
         night.date = cleaned["date"] or timezone.localdate(timezone=night.zone)
         return night
 
-    def _entries(self, cleaned: dict[str, Any]) -> list[e.Entry]:
-        # A name that was typed and never added is still meant.
-        seated = cleaned["players"] + [known_spelling(n) for n in [cleaned["new_name"]] if n]
-        by_key = {name_key(name): name for name in seated}
-        seated = [by_key[name_key(name)] for name in seated]
-        dealer = by_key.get(name_key(cleaned["dealer"])) or next(iter(seated), "")
-        bank, chips = by_key.get(name_key(cleaned["bank"])), cleaned["buy_in"]
-        carried = {n: part for n, part in self.carried.items() if cleaned["resume"] and n in seated}
-        return [
-            *(e.Join(name) for name in seated),
-            *(e.BuyIn(name, chips, bank) for name in seated if chips),
-            e.StartGame(dealer, self.rules, carried),
-        ]
+    def _opening_entries(self, *, resume: bool) -> list[e.Entry]:
+        """Return the entries that seat everyone, buy them in and start the first game."""
+        cleaned = self.cleaned_data
+        names = list(cleaned["players"])
+        if cleaned["new_name"]:  # A name that was typed and never added is still meant.
+            names.append(known_spelling(cleaned["new_name"]))
+        # Each player gets one spelling, so the engine can refuse a name that is there twice.
+        spellings = {name_key(name): name for name in names}
+        seated = [spellings[name_key(name)] for name in names]
+
+        entries: list[e.Entry] = [e.Join(name) for name in seated]
+        if cleaned["buy_in"]:
+            bank = spellings.get(name_key(cleaned["bank"]))
+            entries += [e.BuyIn(name, cleaned["buy_in"], paid_to=bank) for name in seated]
+
+        first_seated = seated[0] if seated else ""
+        dealer = spellings.get(name_key(cleaned["dealer"]), first_seated)
+        carried = {}
+        if resume:
+            carried = {name: part for name, part in self.carried.items() if name in seated}
+        entries.append(e.StartGame(dealer, self.rules, carried))
+        return entries
 
 
-def _choices_of(last: Book) -> dict[str, Any]:
-    """The stakes as they began, and the seats, rules and dealer as the night left them."""
-    night, table = last.night, last.table
-    choices: dict[str, Any] = {"currency": night.currency}
+def _initial_values(last: Book | None, carried: CarriedPot | None) -> dict[str, object]:
+    """Return last time's choices, or the defaults if there was no last time."""
+    initial: dict[str, object] = {"currency": "USD", **asdict(HouseRules())}
+    if not last:
+        return initial
+    initial |= _opening_stakes(last)
+    if game := last.table.latest_game:
+        initial |= _final_seating(last, game.rules)
+        initial |= asdict(game.rules)
+    # An older pot is on offer too, but is never resumed by default.
+    if carried and carried.night == last.night:
+        initial["resume"] = True
+        initial |= asdict(carried.finished.game.rules)
+    return initial
+
+
+def _opening_stakes(book: Book) -> dict[str, object]:
+    """Return the fields for the currency, chip value and buy-in that a night began with."""
+    night = book.night
+    stakes: dict[str, object] = {"currency": night.currency}
     if night.chip_value:
-        choices["chip_value"] = money.format_plain(night.chip_value, night.currency)
-    for entry in takewhile(lambda entry: not isinstance(entry, e.StartGame), last.entries):
+        stakes["chip_value"] = money.format_plain(night.chip_value, night.currency)
+    for entry in book.entries:
+        if isinstance(entry, e.StartGame):
+            break
         if isinstance(entry, e.BuyIn):
-            choices |= {"buy_in": entry.chips, "bank": entry.paid_to}
-    if not (game := table.latest_game):
-        return choices
-    seated = table.seated
-    if len(seated) < game.rules.fewest_to_start:  # They went home one by one, after the last game.
-        played = (step for step in last.steps if isinstance(step.entry, e.StartGame | e.Deal))
-        last_seated = [*played][-1].after.seated
-        seated = tuple(name for name in table.ring if name in last_seated)
+            stakes["buy_in"] = entry.chips
+            stakes["bank"] = entry.paid_to
+    return stakes
+
+
+def _final_seating(book: Book, rules: HouseRules) -> dict[str, object]:
+    """Return the fields for the seats and the next dealer, as a night left them."""
+    seated = book.table.seated
+    if len(seated) < rules.fewest_to_start:  # They went home one by one, after the last game.
+        last_deal_or_start = next(
+            step for step in reversed(book.steps) if isinstance(step.entry, e.StartGame | e.Deal)
+        )
+        seated = tuple(name for name in book.table.ring if name in last_deal_or_start.after.seated)
     archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
-    table = table._replace(seated=tuple(name for name in seated if name not in archived))
-    seats = {"players": list(table.seated), "dealer": table.next_dealer}
-    return choices | seats | asdict(game.rules)
+    table = book.table._replace(seated=tuple(name for name in seated if name not in archived))
+    return {"players": list(table.seated), "dealer": table.next_dealer}

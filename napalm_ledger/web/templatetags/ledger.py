@@ -1,6 +1,8 @@
 """Filters and tags that every template has."""
 
 import re
+from collections.abc import Iterable
+from typing import Literal
 from uuid import uuid4
 
 import segno
@@ -12,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.money import fingerprints
-from napalm_ledger.books.statistics.scope import Scope
+from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import money, names, words
 from napalm_ledger.exchange import storage_problems
 from napalm_ledger.exchange.backups import folders
@@ -24,63 +26,70 @@ register.filter("chips", money.format_chips)
 register.filter("money", money.format_money)
 register.filter("plain", money.format_plain)
 register.filter("counted", words.pluralize)
-register.filter("listed", lambda items: names.join_with_and(map(str, items)))
 register.filter("ordinal", words.ordinal)
 
-MOST_PIPS = 6
+MOST_TOKEN_DISCS = 6
 
 
-@register.filter
-def signed(amount: int, unit: Scope | str | None = None) -> SafeString:
-    """A gain or a loss, in chips, a currency or a scope's unit."""
-    if isinstance(unit, Scope):
-        text = unit.format_amount(amount)
+@register.filter("listed")
+def join_with_and(items: Iterable[object]) -> str:
+    return names.join_with_and(str(item) for item in items)
+
+
+@register.filter("signed")
+def gain_or_loss(amount: int, unit: Scope | str | None = None) -> SafeString:
+    """Show an amount with its sign and colour: in a scope's unit, in a currency, or in chips."""
+    scope = unit if isinstance(unit, Scope) else Scope(unit or CHIPS)
+    if amount > 0:
+        css_class = "gain"
+    elif amount < 0:
+        css_class = "loss"
     else:
-        text = (
-            money.format_money(amount, unit, signed=True)
-            if unit
-            else money.format_chips(amount, signed=True)
-        )
-    tone = "gain" if amount > 0 else "loss" if amount < 0 else "even"
-    return format_html('<span class="{}">{}</span>', tone, text)
+        css_class = "even"
+    return format_html('<span class="{}">{}</span>', css_class, scope.format_amount(amount))
+
+
+@register.filter("pips")
+def token_discs(tokens: int, tokens_to_win: int) -> SafeString:
+    """Show tokens as a row of discs, or as “2 of 9” where the row would not fit a seat."""
+    held_disc = '<i class="held"></i>'
+    empty_disc = "<i></i>"
+    progress = f"{tokens:d} of {tokens_to_win:d}"
+    if tokens_to_win > MOST_TOKEN_DISCS:
+        discs = f"{held_disc} {progress}"
+    else:
+        discs = held_disc * tokens + empty_disc * (tokens_to_win - tokens)
+    return mark_safe(f'<span class="pips" role="img" aria-label="{progress} tokens">{discs}</span>')
 
 
 @register.filter
-def pips(held: int, target: int) -> SafeString:
-    """Tokens as a row of discs, or as a count where the row would not fit a seat."""
-    shown = '<i class="held"></i>' * held + "<i></i>" * (target - held)
-    if target > MOST_PIPS:
-        shown = f'<i class="held"></i> {held:d} of {target:d}'
-    label = f"{held:d} of {target:d} tokens"
-    return mark_safe(f'<span class="pips" role="img" aria-label="{label}">{shown}</span>')
-
-
-@register.filter
-def face(player: Player, standing: str = "beside a name") -> SafeString:
-    """One that stands alone says whose it is."""
-    whose = (
-        format_html('role="img" aria-label="{0}" title="{0}"', player.name)
-        if standing == "alone"
-        else mark_safe('aria-hidden="true"')
-    )
+def face(player: Player, placement: Literal["with_name", "alone"] = "with_name") -> SafeString:
+    """Show a player's face. One with no name beside it is labelled, for screen readers too."""
+    if placement == "alone":
+        attributes = format_html('role="img" aria-label="{0}" title="{0}"', player.name)
+    else:
+        attributes = mark_safe('aria-hidden="true"')
     return format_html(
-        '<i class="avatar c{}" data-face="{}" {}></i>', player.colour, player.face, whose
+        '<i class="avatar c{}" data-face="{}" {}></i>', player.colour, player.face, attributes
     )
 
 
-@register.filter
-def named(player: Player) -> SafeString:
+@register.filter("named")
+def face_and_name(player: Player) -> SafeString:
     return format_html('<span class="player">{}<span>{}</span></span>', face(player), player.name)
 
 
-@register.simple_tag(takes_context=True)
-def linked(context: template.Context, player: Player) -> SafeString:
-    """The link keeps the period that the page shows. A guest has nowhere to follow it to."""
+@register.simple_tag(name="linked", takes_context=True)
+def player_link(context: template.Context, player: Player) -> SafeString:
+    """Link a face and name to the player's page, for the period that this page shows.
+
+    A guest cannot open that page, and so gets no link.
+    """
     if context.get("guest"):
-        return named(player)
-    address = player.get_absolute_url() + (context.get("period") or "")
+        return face_and_name(player)
+    url = player.get_absolute_url() + (context.get("period") or "")
     link = '<a class="player" href="{}">{}<span>{}</span></a>'
-    return format_html(link, address, face(player), player.name)
+    return format_html(link, url, face(player), player.name)
 
 
 @register.filter
@@ -98,24 +107,27 @@ def once(
     return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
 
 
-@register.inclusion_tag("parts/troubles.html", takes_context=True)
-def storage_troubles(context: template.RequestContext) -> dict[str, object]:
-    found = storage_problems.current_problems()
-    latest = folders.latest_backup(folders.main_folder()) if "database" in found else None
-    return {"troubles": found.values(), "latest": latest, "request": context.request}
+@register.inclusion_tag("parts/troubles.html", name="storage_troubles", takes_context=True)
+def storage_warnings(context: template.RequestContext) -> dict[str, object]:
+    """Warn of problems with storage, and name the latest backup if the database has one."""
+    problems = storage_problems.current_problems()
+    backup = folders.latest_backup(folders.main_folder()) if "database" in problems else None
+    return {"troubles": problems.values(), "latest": backup, "request": context.request}
 
 
-@register.filter
-def with_code(words: object) -> SafeString:
-    """A message names a command between backticks."""
-    return mark_safe(re.sub("`(.*?)`", r"<code>\1</code>", escape(str(words))))
+@register.filter("with_code")
+def backticks_to_code(message: object) -> SafeString:
+    """Escape a message, and mark up as code each command that it has between backticks."""
+    return mark_safe(re.sub("`(.*?)`", r"<code>\1</code>", escape(str(message))))
 
 
-@register.simple_tag
-def parts_in_use(accounts: dict[str, Account]) -> list[str]:
-    """A column of zeros says nothing."""
-    each = [account.by_part for account in accounts.values()]
-    return [title for title in next(iter(each), {}) if any(parts[title] for parts in each)]
+@register.simple_tag(name="parts_in_use")
+def nonzero_columns(accounts: dict[str, Account]) -> list[str]:
+    """Return the titles of the parts of a net, such as antes, that are not zero for everyone."""
+    rows = [account.by_part for account in accounts.values()]
+    if not rows:
+        return []
+    return [title for title in rows[0] if any(row[title] for row in rows)]
 
 
 @register.simple_tag
@@ -123,8 +135,8 @@ def host_zone() -> str:
     return Night.objects.host_zone()
 
 
-@register.filter
-def size(amount: int) -> int:
+@register.filter("size")
+def absolute_value(amount: int) -> int:
     return abs(amount)
 
 
