@@ -25,13 +25,18 @@ from tests.support.books import change, ending_at, play, player, start, undo
 from tests.support.tables import CLOSE, DEAL, NOBODY, seated, yes
 
 pytestmark = pytest.mark.django_db
-USD, CHIPS = Scope("USD"), Scope("chips")
-BIG = yes("Ana Ben Cy", won="Ana")
-NIGHT = [
-    *seated(tokens_to_win=2),
-    *(DEAL, yes("Ana"), yes("Ana Ben Cy", won="Ana Ben"), yes("Di", challenged="Cy", won="Cy")),
-    *(DEAL, BIG, NOBODY, yes("Ana"), CLOSE),
+IN_USD = Scope("USD")
+IN_CHIPS = Scope("chips")
+BIGGEST_SHOWDOWN = yes("Ana Ben Cy", won="Ana")
+FIRST_HAND = [
+    DEAL,
+    yes("Ana"),
+    yes("Ana Ben Cy", won="Ana Ben"),
+    yes("Di", challenged="Cy", won="Cy"),
 ]
+SECOND_HAND = [DEAL, BIGGEST_SHOWDOWN, NOBODY, yes("Ana")]
+GAME = [*seated(tokens_to_win=2), *FIRST_HAND, *SECOND_HAND]
+NIGHT = [*GAME, CLOSE]
 
 
 @pytest.fixture
@@ -44,20 +49,23 @@ def nets(scope):
 
 
 def test_the_leaderboard(night):
-    rows = [
-        (s.player.name, s.net, s.nights, s.per_night, s.pots, s.tokens, s.showdowns, s.challenges)
-        for s in standings(USD)
-    ]
-    assert rows == [
-        ("Ana", 650, 1, 650, 1, 2, (2, 2), (0, 0)),
-        ("Ben", -150, 1, -150, 0, 0, (1, 2), (0, 0)),
-        ("Di", -150, 1, -150, 0, 0, (0, 1), (0, 0)),
-        ("Cy", -350, 1, -350, 0, 0, (1, 3), (1, 1)),
-    ]
+    rows = standings(IN_USD)
+    assert [row.player.name for row in rows] == ["Ana", "Ben", "Di", "Cy"]
+    assert [row.net for row in rows] == [650, -150, -150, -350]
+    assert [row.nights for row in rows] == [1, 1, 1, 1]
+    assert [row.per_night for row in rows] == [650, -150, -150, -350]
+    assert [row.pots for row in rows] == [1, 0, 0, 0]
+    assert [row.tokens for row in rows] == [2, 0, 0, 0]
+    assert [row.showdowns for row in rows] == [Rate(2, 2), Rate(1, 2), Rate(0, 1), Rate(1, 3)]
+    assert [row.challenges for row in rows] == [Rate(0, 0), Rate(0, 0), Rate(0, 0), Rate(1, 1)]
 
 
 def test_records(night):
-    assert [(b.title, b.figure, b.player.name, b.hand) for b in records.all_records(CHIPS)] == [
+    rows = [
+        (record.title, record.figure, record.player.name, record.hand)
+        for record in records.all_records(IN_CHIPS)
+    ]
+    assert rows == [
         ("Biggest pot", "+8", "Ana", 2),
         ("Biggest showdown win", "+16", "Ana", 2),
         ("Biggest showdown loss", "−8", "Cy", 1),
@@ -68,50 +76,64 @@ def test_records(night):
 
 
 def test_habits_by_stage(night):
-    assert [habit[1:] for habit in habits.stage_habits(USD, player("Ana"))] == [
-        ((2, 2), (1, 2), (1, 1)),
-        ((1, 2), (0, 1), (1, 1)),
-        ((1, 2), (1, 1), (0, 0)),
-    ]
+    by_stage = habits.stage_habits(IN_USD, player("Ana"))
+    assert [habit.yeses for habit in by_stage] == [Rate(2, 2), Rate(1, 2), Rate(1, 2)]
+    assert [habit.tokens for habit in by_stage] == [Rate(1, 2), Rate(0, 1), Rate(1, 1)]
+    assert [habit.showdowns for habit in by_stage] == [Rate(1, 1), Rate(1, 1), Rate(0, 0)]
 
 
 def test_head_to_head(night):
-    rivals = habits.rivals(CHIPS, player("Cy"))
-    assert [(r.opponent.name, r.net, r.payments) for r in rivals] == [
-        ("Di", 4, (1, 1)),
-        ("Ben", -4, (0, 1)),
-        ("Ana", -12, (0, 2)),
+    rivals = habits.rivals(IN_CHIPS, player("Cy"))
+    assert [(rival.opponent.name, rival.net, rival.payments) for rival in rivals] == [
+        ("Di", 4, Rate(1, 1)),
+        ("Ben", -4, Rate(0, 1)),
+        ("Ana", -12, Rate(0, 2)),
     ]
-    assert habits.nemesis(rivals) is habits.best_customer(rivals) is None
+    assert habits.nemesis(rivals) is None
+    assert habits.best_customer(rivals) is None
 
 
 def test_a_nemesis_takes_ten_side_payments():
     for _ in range(5):
         start(*NIGHT)
-    assert habits.nemesis(habits.rivals(CHIPS, player("Cy"))).opponent.name == "Ana"
-    assert habits.best_customer(habits.rivals(CHIPS, player("Ana"))).opponent.name == "Cy"
+    assert habits.nemesis(habits.rivals(IN_CHIPS, player("Cy"))).opponent.name == "Ana"
+    assert habits.best_customer(habits.rivals(IN_CHIPS, player("Ana"))).opponent.name == "Cy"
 
 
 def test_nobody_is_ranked_on_a_handful():
     for _ in range(4):
         start(*NIGHT)
     ending_at({"Zoe": 900, "Ben": -900})
-    assert standings(USD, "showdowns")[0].player.name == "Cy"  # 4 of 12, above Ana's 8 of 8.
-    assert standings(USD, "per_night")[-1].player.name == "Zoe"
-    assert (Rate(9, 9).percent, Rate(1, 12).percent, divide_and_round(-5, 2)) == (None, 8, -3)
+    assert standings(IN_USD, "showdowns")[0].player.name == "Cy"  # 4 of 12, above Ana's 8 of 8.
+    assert standings(IN_USD, "per_night")[-1].player.name == "Zoe"
+
+
+def test_a_percentage_takes_ten_tries():
+    assert Rate(hits=9, tries=9).percent is None
+    assert Rate(hits=1, tries=10).percent == 10
+    assert Rate(hits=1, tries=12).percent == 8
+
+
+def test_halves_round_away_from_zero():
+    assert divide_and_round(5, 2) == 3
+    assert divide_and_round(-5, 2) == -3
 
 
 def test_running_net_streaks_and_best_and_worst_nights():
     for day, net in [(5, 4), (1, 1), (2, 2), (3, 3), (4, -10), (6, -1), (7, -1)]:
         ending_at({"Ana": net, "Ben": -net}, day=f"2026-01-0{day}")
-    running = running_nets(CHIPS).nets[player("Ana").pk]
+    running = running_nets(IN_CHIPS).nets[player("Ana").pk]
     assert running == [0, 1, 3, 6, -4, 0, -1, -2]
-    assert habits.streaks(running) == (3, 2, -2)
-    extremes = records.best_and_worst_nights(USD, player("Ana"))
-    assert [(best.figure, best.night.date.day) for best in extremes] == [
-        ("+$4.00", 5),
-        ("−$10.00", 4),
-    ]
+    assert habits.streaks(running) == habits.Streaks(longest_up=3, longest_down=2, current=-2)
+    best, worst = records.best_and_worst_nights(IN_USD, player("Ana"))
+    assert (best.figure, best.night.date.day) == ("+$4.00", 5)
+    assert (worst.figure, worst.night.date.day) == ("−$10.00", 4)
+
+
+def test_breaking_even_ends_a_streak():
+    assert habits.streaks([0, 1, 2, 2, 3]) == habits.Streaks(
+        longest_up=2, longest_down=0, current=1
+    )
 
 
 def test_currencies_fun_and_results_are_kept_apart(night):
@@ -120,22 +142,24 @@ def test_currencies_fun_and_results_are_kept_apart(night):
     start(e.Results({"Ana": 50, "Ben": -50}), CLOSE, chip_value=0)
     assert available_units(Q()) == ["USD", "EUR", "chips"]
     assert [nets(Scope(unit))["Ana"] for unit in available_units(Q())] == [700, 100, 127]
-    assert standings(USD)[0].per_night == 350
+    assert standings(IN_USD)[0].per_night == 350
     assert years_played() == [2026, 2025]
     assert nets(Scope("chips", last=date(2025, 12, 31))) == {"Ana": 1, "Ben": -1}
 
 
 def test_open_binned_and_undone_count_nowhere():
-    night = start(*NIGHT[:-1], e.Transfer("Ana", "Ben", 9))
+    night = start(*GAME, e.Transfer("Ana", "Ben", 9))
     undo(night)
-    assert nets(CHIPS) == {}
+    assert nets(IN_CHIPS) == {}
     play(night, CLOSE)
-    assert nets(CHIPS)["Ana"] == 26
+    assert nets(IN_CHIPS)["Ana"] == 26
     nights.delete_night(night)
-    assert (nets(CHIPS), records.all_records(CHIPS)) == ({}, [])
+    assert nets(IN_CHIPS) == {}
+    assert records.all_records(IN_CHIPS) == []
 
 
 def test_a_correction_shows_at_once(night):
-    change(night, BIG, yes("Ana Ben Cy", won="Ben"))
-    assert nets(CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
-    assert records.all_records(CHIPS)[1].player.name == "Ben"
+    change(night, BIGGEST_SHOWDOWN, yes("Ana Ben Cy", won="Ben"))
+    assert nets(IN_CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
+    holders = {record.title: record.player.name for record in records.all_records(IN_CHIPS)}
+    assert holders["Biggest showdown win"] == "Ben"

@@ -1,3 +1,5 @@
+"""The pages that look back: the list of nights, one night, the statistics and their charts."""
+
 from datetime import date
 from itertools import pairwise
 from uuid import uuid4
@@ -15,6 +17,10 @@ from napalm_ledger.web.presenters import charts
 from tests.support.books import ending_at, pay, play, player, start, undo
 from tests.support.pages import press, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
+
+
+def listed_nights(host, **query):
+    return [row.night for row in host.get("/nights/", query).context["rows"]]
 
 
 @pytest.mark.parametrize(
@@ -44,15 +50,12 @@ def test_a_row_of_the_list_of_nights(host):
 def test_filtering_and_searching_nights(host):
     first = ending_at({"Ana": 1, "Ben": -1}, day="2026-01-02", title="At Jörg's")
     second = ending_at({"Ana": 1, "Cy": -1}, day="2026-02-06", note="Pizza (cold)")
-
-    def found(**query):
-        return [row.night for row in host.get("/nights/", query).context["rows"]]
-
-    assert found() == [second, first]
-    assert (
-        found(q="JÖRG") == found(last="2026-01-02") == found(player=player("Ben").uuid) == [first]
-    )
-    assert found(q="(cold") == found(first="2026-01-03") == [second]
+    assert listed_nights(host) == [second, first]
+    assert listed_nights(host, q="JÖRG") == [first]
+    assert listed_nights(host, last="2026-01-02") == [first]
+    assert listed_nights(host, player=player("Ben").uuid) == [first]
+    assert listed_nights(host, q="(cold") == [second]
+    assert listed_nights(host, first="2026-01-03") == [second]
     assert "Write the date like" in host.get("/nights/", {"first": "soon"}).text
 
 
@@ -61,7 +64,8 @@ def test_editing_binning_and_bringing_back(host):
     submit(host, night, "edit/", date="2026-04-01", title="New", currency="USD", chip_value="0.5")
     assert "Ana +$2.00" in text_of(host.get("/stats/?year=2026"))
     submit(host, night, "bin/")
-    assert ["New" in host.get(page).text for page in ("/nights/", "/nights/?bin")] == [False, True]
+    assert "New" not in host.get("/nights/").text
+    assert "New" in host.get("/nights/?bin").text
     submit(host, night, "bin/", bring_back="")
     assert "New" in host.get("/nights/").text
 
@@ -76,9 +80,9 @@ def test_a_record_links_to_its_hand_and_the_hand_can_be_replayed(host):
 
 
 def test_query_counts_do_not_grow_with_the_number_of_nights(host):
-    records = demo.made_up_ledger(30, date(2026, 6, 5)).nights
+    made_up = demo.made_up_ledger(30, date(2026, 6, 5)).nights
 
-    def counts():
+    def queries_by_page():
         night = Night.objects.closed().last()
         pages = [
             "/",
@@ -96,18 +100,22 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
                 assert host.get(page).status_code == 200
             yield page, len(queries)
 
-    importing.import_ledger(PortableLedger(records[-5:]))
-    with_few = dict(counts())
-    importing.import_ledger(PortableLedger(records[:-5]))
-    assert dict(counts()) == with_few
+    importing.import_ledger(PortableLedger(made_up[-5:]))
+    with_few = dict(queries_by_page())
+    importing.import_ledger(PortableLedger(made_up[:-5]))
+    assert dict(queries_by_page()) == with_few
     assert len(host.get("/nights/?page=2").context["rows"]) == 11
     assert list(audit.find_faults()) == []
 
 
 def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
-    nets = {Player(pk=n, name=f"P{n}"): [0, *[1000 * (n == 1) + n] * 520] for n in range(1, 15)}
-    chart = charts.line_chart([charts.Tick(str(at)) for at in range(521)], nets, str)
-    assert (len(chart.curves), chart.left_out, len(chart.points)) == (12, 2, charts.MOST_POINTS)
+    final_nets = [1001, *range(2, 15)]  # One far ahead, which bunches the other thirteen.
+    nets = {Player(pk=net, name=f"P{net}"): [0] + [net] * 520 for net in final_nets}
+    ticks = [charts.Tick(str(number)) for number in range(521)]
+    chart = charts.line_chart(ticks, nets, format_amount=str)
+    assert len(chart.curves) == 12
+    assert chart.left_out == 2
+    assert len(chart.points) == charts.MOST_POINTS
     first, *_, last = chart.points
     assert (first.tick.label, last.tick.label, last.figures[0]) == ("0", "520", "1001")
     heights = [curve.face_y for curve in chart.curves]
@@ -116,10 +124,10 @@ def test_a_long_crowded_chart_is_thinned_and_its_labels_never_overlap():
 
 def test_the_chart_of_a_long_evening_has_every_hand(host):
     night = start(*seated(), *[DEAL, SPOILED] * 60)
-    rows = {p.tick.label: p.figures for p in host.get(url(night)).context["told"].chart.points}
-    assert [rows[f"Game 1, hand {n}"] for n in range(1, 61)] == [
-        [f"−${n}.00"] * 4 for n in range(1, 61)
-    ]
+    chart = host.get(url(night)).context["told"].chart
+    figures = {point.tick.label: point.figures for point in chart.points}
+    for hand in range(1, 61):
+        assert figures[f"Game 1, hand {hand}"] == [f"−${hand}.00"] * 4
 
 
 def test_an_arrival_that_was_undone_is_no_part_of_the_night(host):
@@ -127,26 +135,28 @@ def test_an_arrival_that_was_undone_is_no_part_of_the_night(host):
     undo(night)
     assert "Zoe" not in host.get("/").text
     play(night, REFUND, CLOSE)
-    assert host.get("/nights/", {"player": player("Zoe").uuid}).context["rows"] == []
+    assert listed_nights(host, player=player("Zoe").uuid) == []
 
 
 @pytest.mark.parametrize("typed", ["jorg", "Jörg’s", "March", "6 march 2026"])
 def test_a_search_forgives_accents_and_apostrophes_and_knows_months(host, typed):
     wanted = ending_at({"Ana": 1, "Ben": -1}, title="Jörg's 🔥")
     ending_at({"Ana": 1, "Ben": -1}, day="2026-04-10")
-    assert [row.night for row in host.get("/nights/", {"q": typed}).context["rows"]] == [wanted]
+    assert listed_nights(host, q=typed) == [wanted]
 
 
 def test_players_are_listed_as_a_dictionary_would(host):
     ending_at({"Zed": 0, "Émile": 0, "ana": 0})
-    assert [row[0].name for row in host.get("/players/").context["rows"]] == ["ana", "Émile", "Zed"]
+    rows = host.get("/players/").context["rows"]
+    assert [listed.name for listed, *_ in rows] == ["ana", "Émile", "Zed"]
 
 
 @pytest.mark.parametrize("day", ["0022-03-06", "2062-03-06"])
 def test_an_odd_date_is_asked_about_once(host, day):
     night = ending_at({"Ana": 1, "Ben": -1})
     asked = submit(host, night, "edit/", date=day)
-    assert (f"{day[:4]} right?" in asked.text, Night.objects.get().date.year) == (True, 2026)
+    assert f"{day[:4]} right?" in asked.text
+    assert Night.objects.get().date.year == 2026
     press(host, asked, "odd_date")
     assert Night.objects.get().date == date.fromisoformat(day)
     fields = {
@@ -178,15 +188,16 @@ def test_a_replay_shows_the_winning_token_and_goes_back_a_whole_hand(host):
 def test_a_player_s_page_opens_with_their_rank_and_lists_their_own_results(host):
     ending_at({"Ana": 5, "Ben": -2, "Cy": -3})
     ending_at({"Ana": -1, "Ben": 1}, day="2026-03-13")
-    said = text_of(host.get(player("Ben").get_absolute_url()))
-    assert "2nd of 3, and up on 1 of the last 2 nights." in said
-    assert "+$1.00 Friday 13 March 2026 6Mar −$2.00 Friday 6 March 2026" in said
+    text = text_of(host.get(player("Ben").get_absolute_url()))
+    assert "2nd of 3, and up on 1 of the last 2 nights." in text
+    assert "+$1.00 Friday 13 March 2026 6Mar −$2.00 Friday 6 March 2026" in text
 
 
 def test_a_scoresheet_has_a_row_to_a_hand_and_no_column_of_zeros(host):
     hand = DEAL, yes("Ana Ben Cy", won="Ana Ben"), yes("Ana Di", won="Ana Di"), yes("Cy")
-    said = text_of(host.get(url(start(*seated(tokens_to_win=1), *hand, CLOSE))))
-    assert "Game 1 Cy takes $4.00 in 1 hand" in said
-    assert "1 4 +4 each from tie, nothing moves takes the pot" in said
-    assert "Ana and Ben's night: +$3.00" in said
-    assert "Transfers" not in said
+    night = start(*seated(tokens_to_win=1), *hand, CLOSE)
+    text = text_of(host.get(url(night)))
+    assert "Game 1 Cy takes $4.00 in 1 hand" in text
+    assert "1 4 +4 each from tie, nothing moves takes the pot" in text
+    assert "Ana and Ben's night: +$3.00" in text
+    assert "Transfers" not in text
