@@ -6,22 +6,25 @@ from contextvars import ContextVar
 
 from napalm_ledger.engine.refusal import Refusal
 
-_lifted = ContextVar("lifted", default=False)
+_are_lifted = ContextVar("size_limits_are_lifted", default=False)
 
 
 @contextmanager
 def limits_lifted(is_lifted: bool = True) -> Iterator[None]:
-    token = _lifted.set(is_lifted)
+    """Within the block, let `require` and `require_count` pass whatever the size."""
+    token = _are_lifted.set(is_lifted)
     try:
         yield
     finally:
-        _lifted.reset(token)
+        _are_lifted.reset(token)
 
 
-def require(is_within: bool, otherwise: str) -> None:
-    if not (is_within or _lifted.get()):
-        raise Refusal(f"{otherwise} If you trust it, `napalm-ledger import --no-limits` reads it.")
+def require(is_within_limit: bool, message: str) -> None:
+    """Refuse with the message, and with how to lift the limits, unless they are lifted."""
+    if not is_within_limit and not _are_lifted.get():
+        raise Refusal(f"{message} If you trust it, `napalm-ledger import --no-limits` reads it.")
 
 
-def require_count(count: int, limit: int, whose: str, noun: str) -> None:
-    require(count <= limit, f"{whose} has more than the limit of {limit:,} {noun}.")
+def require_count(count: int, limit: int, subject: str, plural_noun: str) -> None:
+    """Refuse too many of something, as in "The sheet has more than the limit of 500 rows"."""
+    require(count <= limit, f"{subject} has more than the limit of {limit:,} {plural_noun}.")

@@ -2,12 +2,17 @@
 
 import re
 
-_FORMULA = r"\s*[-+=@＝＋－＠]"
+_FORMULA_START = r"\s*[-+=@＝＋－＠]"
 
 
-def guarded(text: str) -> str:
-    return f"'{text}" if re.match(f"'*{_FORMULA}", text) else text
+def escape_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run.
+
+    Text that looks escaped already gets one more, so that unescaping gives it back as it was.
+    """
+    return f"'{text}" if re.match(f"'*{_FORMULA_START}", text) else text
 
 
-def unguarded(text: str) -> str:
-    return text[1:] if re.match(f"'+{_FORMULA}", text) else text
+def unescape_formula(text: str) -> str:
+    """Reverse `escape_formula`."""
+    return text.removeprefix("'") if re.match(f"'+{_FORMULA_START}", text) else text

@@ -113,7 +113,7 @@ class Reading:
 
     def _name(self, cell: Cell) -> str:
         try:
-            name = clean_name(formulas.unguarded(cell.text))
+            name = clean_name(formulas.unescape_formula(cell.text))
         except Refusal as refusal:
             raise Refusal(f"{cell} should name a player. {refusal}") from None
         if not name.isdigit() and figure(name) is not None and re.search(r"[.,$€£-]", name):
@@ -186,7 +186,7 @@ class Reading:
 
 def _title(found: Found) -> str:
     cell = found.others.get("title")
-    return formulas.unguarded(cell.text)[: limits.TITLE_LENGTH] if cell else ""
+    return formulas.unescape_formula(cell.text)[: limits.TITLE_LENGTH] if cell else ""
 
 
 def _own_id(label: str) -> UUID | None:
