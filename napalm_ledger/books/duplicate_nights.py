@@ -1,4 +1,4 @@
-"""Nights that may be one evening told twice."""
+"""Detecting two nights that may be one evening, recorded twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,53 +13,75 @@ from .models import Night, Result
 
 
 class NightResults(NamedTuple):
-    """A night's results in money, by each name's key."""
+    """What is compared to tell whether two nights are the same one."""
 
     night: Night
-    nets: dict[str, int]
-    is_played: bool = False
+    nets: dict[str, int]  # The money that each player won, by name key.
+    was_played_at_table: bool = False  # Otherwise it is known only by its results.
 
-    def is_same(self, other: "NightResults") -> bool:
-        return (self.night.currency, self.nets) == (other.night.currency, other.nets)
+    def has_same_results(self, other: "NightResults") -> bool:
+        return self.night.currency == other.night.currency and self.nets == other.nets
 
     def clashes_with(self, other: "NightResults") -> bool:
-        """One date with a player in common; or the same results, on a date that was misread."""
+        """Whether the other night, on one of this one's `confusable_dates`, may be this evening.
+
+        On the same date, a player in common is enough. On another, the results must be the same,
+        and the other night's date must be one that could have been misread.
+        """
         if self.night.date == other.night.date:
-            return bool(self.nets.keys() & other.nets.keys())
-        return not other.is_played and self.nets == other.nets
+            return not self.nets.keys().isdisjoint(other.nets)
+        return not other.was_played_at_table and self.nets == other.nets
 
 
-def results_of(nights: Iterable[Night]) -> list[NightResults]:
-    """Open and deleted nights have no stored totals, so they are replayed."""
-    by_id = {night.pk: night for night in nights}
-    nets: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    played = set()
-    for pk, key, chips, won in Result.objects.values_list("night", "player__key", "chips", "money"):
-        nets[pk][key] = won or 0
-        played |= set() if chips is None else {pk}
-    for book in readable_books(night for pk, night in by_id.items() if pk not in nets):
-        results = book.table.money_won(book.night.chip_value)
-        nets[book.night.pk] = {name_key(name): amount for name, amount in results.items()}
-        played |= set() if book.table.results else {book.night.pk}
-    return [NightResults(night, nets[pk], pk in played) for pk, night in by_id.items()]
+def load_results(nights: Iterable[Night]) -> list[NightResults]:
+    """Return the results of each night, in the order given."""
+    nights_by_id = {night.pk: night for night in nights}
+    nets_by_night_id: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    played_night_ids = set()
+
+    stored_results = Result.objects.values_list("night", "player__key", "chips", "money")
+    for night_id, player_name_key, chips, money_won in stored_results:
+        nets_by_night_id[night_id][player_name_key] = money_won or 0
+        if chips is not None:
+            played_night_ids.add(night_id)
+
+    # Open and deleted nights have no stored results, so they are replayed.
+    to_replay = [night for night in nights_by_id.values() if night.pk not in nets_by_night_id]
+    for book in readable_books(to_replay):
+        nets = book.table.money_won(book.night.chip_value)
+        nets_by_night_id[book.night.pk] = {name_key(name): net for name, net in nets.items()}
+        if not book.table.results:
+            played_night_ids.add(book.night.pk)
+
+    return [
+        NightResults(night, nets_by_night_id[night.pk], night.pk in played_night_ids)
+        for night in nights_by_id.values()
+    ]
 
 
 def confusable_dates(day: date, *, across_midnight: bool) -> set[date]:
-    """Itself, with its day and month swapped, and for a time stamp the days on either side."""
+    """Return the dates under which a night of this day may have been stored.
+
+    They are the day itself, and the day with its day and month swapped. `across_midnight` adds
+    the days on either side, for a timestamp that may have been read in another time zone.
+    """
     days = {day}
-    with suppress(ValueError):
-        days.add(date(day.year, day.day, day.month))
-    with suppress(OverflowError):
-        days |= {day - timedelta(1), day + timedelta(1)} if across_midnight else set()
+    with suppress(ValueError):  # The day is too large to be a month.
+        days.add(date(day.year, month=day.day, day=day.month))
+    if across_midnight:
+        with suppress(OverflowError):
+            days |= {day - timedelta(days=1), day + timedelta(days=1)}
     return days
 
 
 def find_imported_duplicate(night: Night) -> Night | None:
-    """A night that has come in since, and that bringing this one back would count twice."""
-    later = Night.objects.not_deleted().filter(pk__gt=night.pk, came_with__isnull=False)
-    nearby = later.filter(date__in=confusable_dates(night.date, across_midnight=True))
-    others = list(nearby.exclude(came_with=night.came_with_id or 0))
-    if not others:
+    """Return a night imported later that would count twice if this deleted one came back."""
+    imported_later = Night.objects.not_deleted().filter(pk__gt=night.pk, came_with__isnull=False)
+    candidates = imported_later.filter(date__in=confusable_dates(night.date, across_midnight=True))
+    if night.came_with_id is not None:
+        # Two nights of one file are different nights, however alike.
+        candidates = candidates.exclude(came_with=night.came_with_id)
+    if not candidates:
         return None
-    this, *theirs = results_of([night, *others])
-    return next((other.night for other in theirs if other.clashes_with(this)), None)
+    deleted, *others = load_results([night, *candidates])
+    return next((other.night for other in others if other.clashes_with(deleted)), None)

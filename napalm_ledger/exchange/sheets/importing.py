@@ -44,7 +44,7 @@ def add(
 ) -> importing.ImportOutcome:
     if sheet.obstacles:
         raise sheet.obstacles[0]
-    stored = {told.night.uuid: told for told in duplicate_nights.results_of(Night.objects.all())}
+    stored = {told.night.uuid: told for told in duplicate_nights.load_results(Night.objects.all())}
     there, fresh = _match(sheet, stored)
     sheet.hints += _near_names(fresh)
     clashes = _clashes(fresh, stored, sheet)
@@ -96,7 +96,7 @@ def _match(sheet: Sheet, stored: dict[UUID, NightResults]) -> tuple[list[Night],
             for t in by_date[found.night.date]
             if t.night.uuid in stored and t.night.uuid not in own_ids
         )
-        twin = stored.get(found.night.uuid) or next(filter(told.is_same, unclaimed), None)
+        twin = stored.get(found.night.uuid) or next(filter(told.has_same_results, unclaimed), None)
         if twin is None:
             fresh.append(found)
             continue
@@ -138,7 +138,7 @@ def _clashes(
             )
             if night.binned:
                 sheet.hints.append(Hint(f"{text} It is deleted, and cannot come back beside this."))
-            elif other.is_played:
+            elif other.was_played_at_table:
                 state = "was played at the table" if night.closed else "is still open"
                 raise Refusal(f"{text} It {state}. Delete it, or leave this one out of the sheet.")
             else:
