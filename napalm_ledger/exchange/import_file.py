@@ -1,4 +1,4 @@
-"""Taking in a file of either kind, for the command and for the page."""
+"""Importing a ledger file or a sheet, for the command and for the page."""
 
 from dataclasses import replace
 from typing import IO
@@ -10,39 +10,52 @@ from napalm_ledger.engine.refusal import Refusal
 
 from . import size_limits
 from .ledger_file import reader as ledger_reader
-from .sheets import importing as sheet_importing
-from .sheets import reader as sheet_reader
 from .sheets.answers import Answers
+from .sheets.importing import import_sheet, usual_currency, usual_time_zone
+from .sheets.reader import Sheet, read_sheet
+
+# What may come before the first character of JSON, in UTF-8 or UTF-16.
+_BYTE_ORDER_MARKS_AND_SPACE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
 class ImportFile:
-    """A file to import. What is learnt about a sheet stays here, also if it is then refused."""
+    """A file to import. If it is a sheet, `sheet` keeps what was read, even after a refusal."""
 
     def __init__(self, name: str, file: IO[bytes]) -> None:
-        self.content = read_within_limit(file)
-        opening = self.content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # In any encoding.
-        self.is_sheet = not (opening.startswith(b"{") or name.lower().endswith(".json"))
         self.name = name
-        self.sheet: sheet_reader.Sheet | None = None
+        self.content = read_within_limit(file)
+        self.sheet: Sheet | None = None
 
-    def add(self, answers: Answers, *, dry_run: bool) -> importing.ImportOutcome:
-        source = Import(name=self.name.encode(errors="replace").decode())
-        if not self.is_sheet:
+    @property
+    def is_ledger_file(self) -> bool:
+        opening = self.content[:200].lstrip(_BYTE_ORDER_MARKS_AND_SPACE)
+        return opening.startswith(b"{") or self.name.lower().endswith(".json")
+
+    def add_to_ledger(self, answers: Answers, *, dry_run: bool) -> importing.ImportOutcome:
+        """Import all of the file, or refuse and store nothing. Only a sheet uses the answers."""
+        storable_name = self.name.encode(errors="replace").decode()  # It may not be valid Unicode.
+        source = Import(name=storable_name)
+        if self.is_ledger_file:
             return importing.import_ledger(
                 ledger_reader.read_ledger_file(self.content), dry_run=dry_run, source=source
             )
-        answers = replace(answers, time_zone=answers.time_zone or sheet_importing.usual_zone())
-        self.sheet = sheet_reader.read(self.content, answers, sheet_importing.usual_currency())
-        return sheet_importing.add(
-            self.sheet, dry_run=dry_run, replacing=answers.replace, source=source
-        )
+        answers = replace(answers, time_zone=answers.time_zone or usual_time_zone())
+        self.sheet = read_sheet(self.content, answers, usual_currency())
+        return import_sheet(self.sheet, dry_run=dry_run, replacing=answers.replace, source=source)
+
+    def all_obstacles(self, first: Refusal) -> list[Refusal]:
+        """Given the refusal that `add_to_ledger` raised, return all that the host must fix."""
+        if self.sheet and self.sheet.obstacles:
+            return self.sheet.obstacles
+        return [first]
 
 
 def read_within_limit(file: IO[bytes]) -> bytes:
+    """Return a file's content. Refuses one that is empty, or too large, without reading it all."""
     content = file.read(limits.FILE_BYTES + 1)
     too_large = f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB."
     size_limits.require(len(content) <= limits.FILE_BYTES, too_large)
-    content += file.read()
+    content += file.read()  # There is more only if the limits are lifted.
     if not content.strip():
         raise Refusal("The file is empty.")
     return content

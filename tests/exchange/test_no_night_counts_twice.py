@@ -21,7 +21,7 @@ SHEET = "Date,Ana,Ben\n6/3/2026,5,-5"
 
 
 def bring_in(text=SHEET, dates="dmy", **how):
-    return importing.add(read(text, dates=dates), source=Import(name="old.csv"), **how)
+    return importing.import_sheet(read(text, dates=dates), source=Import(name="old.csv"), **how)
 
 
 def ana_s_total():
@@ -92,7 +92,7 @@ def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
 
 def test_a_near_name_is_asked_about():
     sheet = read(example("as-found/nicknames"))
-    assert "Benny" in [player.name for player in importing.add(sheet).new_players]
+    assert "Benny" in [player.name for player in importing.import_sheet(sheet).new_players]
     assert [hint.answer for hint in sheet.hints] == ["Benny=Ben"]
 
 
@@ -114,7 +114,7 @@ def test_an_exported_night_for_fun_is_skipped_and_listed():
 
 
 def test_what_is_unaccounted_for_travels_in_the_ledger_file():
-    importing.add(read("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
+    importing.import_sheet(read("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
     text = writer.write_ledger_file(read_ledger())
     assert '"unaccounted": "-3.00"' in text
     assert reader.read_ledger_file(text.encode()).nights[0].entries[0].unaccounted == -300

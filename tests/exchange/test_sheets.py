@@ -18,7 +18,7 @@ SHEETS = ["row-per-player", "nights-across", "players-across"]
 @pytest.mark.parametrize("name", SHEETS)
 def test_each_example_gives_the_expected_results_however_often_it_is_imported(name):
     for added in (2, 0):
-        assert len(importing.add(read(example(name))).nights) == added
+        assert len(importing.import_sheet(read(example(name))).nights) == added
     assert rows(writer.write_results_csv(for_excel=False)) == rows(example("expected").decode())
     assert (due(), StageResult.objects.count()) == ([], 0)
 
@@ -41,6 +41,13 @@ def test_a_sheet_as_people_save_it(encoding, delimiter):
 )
 def test_the_usual_date_spellings(day):
     assert results(f"Date;Ana;Ben\n{day};−4.50;4.50") == [("2026-04-13", {"Ana": -450, "Ben": 450})]
+
+
+@pytest.mark.parametrize("name", ["Jan (2)", "May (2)"])
+def test_a_month_s_name_with_no_day_is_not_a_date(name):
+    assert results(f"Date,{name},Ben\n2026-04-13,5,-5") == [
+        ("2026-04-13", {name: 500, "Ben": -500})
+    ]
 
 
 def test_the_host_can_say_which_column_is_which():
@@ -84,20 +91,20 @@ def test_answers_settle_dates_and_cents():
 
 
 def test_an_amended_night_is_not_counted_twice():
-    importing.add(read("Date,Ana,Ben\n2026-03-04,5,-5"))
+    importing.import_sheet(read("Date,Ana,Ben\n2026-03-04,5,-5"))
     with pytest.raises(Refusal, match="already has a night on 2026-03-04"):
-        importing.add(read("Date,Ana,Ben\n2026-03-04,6,-6"))
+        importing.import_sheet(read("Date,Ana,Ben\n2026-03-04,6,-6"))
 
 
 def test_awkward_names_stay_text_and_come_back_the_same():
     with transaction.atomic():
         ending_at(dict(zip(AWKWARD_NAMES, [3, -1, -1, -1], strict=True)), title=AWKWARD_TITLE)
         text = writer.write_results_csv(for_excel=True)
-        assert importing.add(read(text)).nights == []
+        assert importing.import_sheet(read(text)).nights == []
         transaction.set_rollback(True)
     assert text.startswith("\N{BYTE ORDER MARK}date,player,net,currency")
     assert "'=1+1" in [row[1] for row in rows(text)]
-    importing.add(read(text))
+    importing.import_sheet(read(text))
     assert set(Player.objects.values_list("name", flat=True)) == set(AWKWARD_NAMES)
     assert Night.objects.get().title == AWKWARD_TITLE
 
@@ -107,7 +114,7 @@ def test_awkward_names_stay_text_and_come_back_the_same():
 def test_a_damaged_sheet_gives_a_message_and_nothing_or_nights_that_sum_to_zero(content):
     with transaction.atomic():
         try:
-            importing.add(read(content, year=2026, cents=b"player_id" in content or None))
+            importing.import_sheet(read(content, year=2026, cents=b"player_id" in content or None))
         except Refusal:
             assert (Night.objects.count(), Player.objects.count()) == (0, 0)
         else:
@@ -117,13 +124,13 @@ def test_a_damaged_sheet_gives_a_message_and_nothing_or_nights_that_sum_to_zero(
 
 def test_the_same_sheet_in_another_currency_is_not_a_second_night():
     sheet = "Date,Ana,Ben\n2026-03-04,5,-5"
-    importing.add(read(sheet))
+    importing.import_sheet(read(sheet))
     with pytest.raises(Refusal, match="already has a night on 2026-03-04, in USD"):
-        importing.add(read(sheet, currency="EUR"))
+        importing.import_sheet(read(sheet, currency="EUR"))
 
 
 def test_an_exported_night_that_comes_back_changed_is_reported():
     ending_at({"Ana": 5, "Ben": -5})
     swapped = writer.write_results_csv(for_excel=False).replace("Ana", "?").replace("Ben", "Ana")
     with pytest.raises(Refusal, match="other contents"):
-        importing.add(read(swapped.replace("?", "Ben")))
+        importing.import_sheet(read(swapped.replace("?", "Ben")))

@@ -101,7 +101,7 @@ def test_results_that_its_totals_show_to_be_cents_are_never_read_as_dollars():
 
 
 def test_all_questions_are_asked_at_once():
-    sheet = reader.read(b'Date,Ana,Ben\n3/4,"1,000",-5', Answers())
+    sheet = reader.read_sheet(b'Date,Ana,Ben\n3/4,"1,000",-5', Answers())
     assert [asked.topic for asked in sheet.obstacles] == ["dates", "year", "decimal", "unbalanced"]
 
 

@@ -17,7 +17,7 @@ def example(name):
 
 
 def read(content, **answers):
-    sheet = reader.read(
+    sheet = reader.read_sheet(
         content.encode() if isinstance(content, str) else content, Answers(**answers)
     )
     if sheet.obstacles:

@@ -1,1 +1,11 @@
-"""Past results in and out as CSV. docs/spreadsheets.md lists what is read."""
+"""Past results in and out as spreadsheets. docs/spreadsheets.md lists what is read.
+
+An import goes through these modules in turn:
+
+1. `csv_files` or `workbooks` turns the file into a `grid` of cells.
+2. `layouts` gives each row and column a role, and so finds the cells of each result.
+3. `nights` reads those cells, with `dates` and `amounts`, and groups them into nights.
+4. `importing` stores the nights that `duplicates` does not find in the ledger.
+
+`reader` runs the first three. Whatever reads two ways is a question for the host: see `answers`.
+"""

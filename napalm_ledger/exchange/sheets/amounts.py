@@ -1,106 +1,165 @@
-"""The money in a sheet's cells."""
+"""Reading the money in a sheet's cells: its currency, and each result's net."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+
+from django.db.models import TextChoices
 
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
-from .answers import Answers, Question
-from .figures import figure, tidied
+from .answers import Answers, Question, Topic
+from .figures import FIGURE_SCALE, normalize_number, parse_figure
 from .grid import Cell
-from .layouts.layout import Found, Layout
+from .layouts.layout import Layout, ResultCells
+from .roles import MONEY_ROLES, Role
 
-_MONEY_ROLES = ("net", "buy_in", "cash_out")
-REBUYS = ("amounts", "counts", "in the buy-in already")
-_SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
+_CURRENCY_BY_SYMBOL = {"€": "EUR", "£": "GBP", "₹": "INR"}
+_CURRENCY_WITHOUT_DECIMALS = "JPY"  # Parsing in it takes a number of cents as it stands.
 _MOST_REBUYS = 50
-_WHOLE_UNITS = "JPY"  # Has no decimals, so reading in it takes the number as it stands.
+
+_CODE_BESIDE_NUMBER = re.compile(r"(?<=[\d(])\s?([A-Z]{3})\b|\b([A-Z]{3})(?=\s?-?\d)")
+_DECIMAL_SEPARATOR = re.compile(r"(?P<separator>[.,])\d\d?\D*$")  # Before one or two last digits.
+_BARE_NUMBER = re.compile(r"[-−+(]?\d[\d\s.,']*\)?")
+_REBUY_HEADING = re.compile("re-?buy|add-?on", re.I)
 
 
-class Amounts:
-    """Reads each cell by the habits that the whole sheet shows."""
+class RebuyMeaning(TextChoices):
+    """What a column of rebuys holds. Each label completes "The rebuys are read as …"."""
+
+    AMOUNTS = "amounts", "amounts"
+    COUNTS = "counts", "counts"  # How many more times the player bought in.
+    INCLUDED = "included", "in the buy-in already"
+
+
+class AmountReader:
+    """Reads money from cells, by the currency and decimal separator that the whole tab shows."""
 
     def __init__(self, layout: Layout, answers: Answers, usual_currency: str) -> None:
-        cells = [f.others[role] for f in layout.found for role in _MONEY_ROLES if role in f.others]
-        texts = [tidied(cell.text) for cell in cells]
-        marks = {found[1] for text in texts if (found := re.search(r"([.,])\d\d?\D*$", text))}
-        headings = [cell.text for cell in layout.header.cells.values()] if layout.header else []
-        self._answers = answers
-        self._evident_mark = marks.pop() if len(marks) == 1 else None
-        self._has_rebuys = any(re.search("re-?buy|add-?on", text, re.I) for text in headings)
-        self._has_rebuys |= any(found.rebuys for found in layout.found)
-        self.currency = answers.currency or _shown_currency(texts + headings, usual_currency)
+        amount_texts = [
+            normalize_number(cell.text)
+            for result in layout.results
+            for cell in _money_cells(result).values()
+        ]
+        headings = layout.header.texts if layout.header else []
+        has_rebuy_heading = any(_REBUY_HEADING.search(heading) for heading in headings)
 
-    def currency_of(self, cells: dict[str, Cell]) -> str:
-        if "currency" not in cells:
-            return self.currency
+        self._answers = answers
+        self._decimal_separator = _infer_decimal_separator(amount_texts)
+        self._has_rebuys = has_rebuy_heading or any(result.rebuys for result in layout.results)
+        self._tab_currency = answers.currency or _infer_currency(
+            " ".join([*amount_texts, *headings]), usual_currency, answers
+        )
+
+    def read_currency(self, result: ResultCells) -> str:
+        """Return the currency in the result's own cell for one, or else that of the tab."""
+        cell = result.by_role.get(Role.CURRENCY)
+        if cell is None:
+            return self._tab_currency
         try:
-            currency = money.clean_currency(cells["currency"].text)
+            currency = money.clean_currency(cell.text)
         except Refusal as refusal:
-            raise Refusal(f"{cells['currency']}: {refusal}") from None
+            raise Refusal(f"{cell}: {refusal}") from None
         if self._answers.currency not in (None, currency):
-            raise Refusal(f"{cells['currency']} says {currency}, not {self._answers.currency}.")
+            raise Refusal(f"{cell} says {currency}, not {self._answers.currency}.")
         return currency
 
-    def net(self, found: Found, currency: str, rebuys: str) -> int:
-        cells = found.others
-        read = {role: self._read(cells[role], currency) for role in _MONEY_ROLES if role in cells}
-        if "buy_in" not in read or "cash_out" not in read:
-            if "net" not in read:
-                row = found.player.row
-                raise Refusal(f"Row {row} needs both a buy-in and a cash-out. Write 0 for none.")
-            return read["net"]
-        difference = read["cash_out"] - abs(read["buy_in"])
-        if "net" in read:
-            if read["net"] != difference and not self._has_rebuys:
-                raise Refusal(
-                    f"{cells['net']}: the net “{cells['net'].text}” is not the cash-out less the "
-                    f"buy-in, which is {money.format_plain(difference, currency)}."
-                )
-            return read["net"]
-        if rebuys == "amounts":
-            return difference - sum(abs(self._read(cell, currency)) for cell in found.rebuys)
-        counted = sum(map(_count, found.rebuys)) if rebuys == "counts" else 0
-        return difference - counted * abs(read["buy_in"])
+    def read_net(self, result: ResultCells, currency: str, rebuy_meaning: RebuyMeaning) -> int:
+        """Return what the player won: the net if it is given, or else cash-out less buy-ins."""
+        amounts = {
+            role: self._read_amount(cell, currency) for role, cell in _money_cells(result).items()
+        }
+        if Role.BUY_IN not in amounts or Role.CASH_OUT not in amounts:
+            if Role.NET in amounts:
+                return amounts[Role.NET]
+            row = result.player.row
+            raise Refusal(f"Row {row} needs both a buy-in and a cash-out. Write 0 for none.")
 
-    def _read(self, cell: Cell, currency: str) -> int:
-        cents, cell = self._answers.cents, cell._replace(text=tidied(cell.text))
-        if cents and not re.fullmatch(r"[-−+(]?\d[\d\s.,']*\)?", cell.text):
-            raise Refusal(f"{cell}: “{cell.text[:30]}” is not a whole number of cents.")
-        unit = _WHOLE_UNITS if cents else currency
+        buy_in = abs(amounts[Role.BUY_IN])  # Some sheets write it as a negative amount.
+        net_before_rebuys = amounts[Role.CASH_OUT] - buy_in
+        if Role.NET not in amounts:
+            return net_before_rebuys - self._cost_of_rebuys(result, currency, buy_in, rebuy_meaning)
+
+        if amounts[Role.NET] != net_before_rebuys and not self._has_rebuys:
+            cell = result.by_role[Role.NET]
+            raise Refusal(
+                f"{cell}: the net “{cell.text}” is not the cash-out less the "
+                f"buy-in, which is {money.format_plain(net_before_rebuys, currency)}."
+            )
+        return amounts[Role.NET]
+
+    def _cost_of_rebuys(
+        self, result: ResultCells, currency: str, buy_in: int, meaning: RebuyMeaning
+    ) -> int:
+        if meaning == RebuyMeaning.AMOUNTS:
+            return sum(abs(self._read_amount(cell, currency)) for cell in result.rebuys)
+        if meaning == RebuyMeaning.COUNTS:
+            return buy_in * sum(_read_number_of_rebuys(cell) for cell in result.rebuys)
+        return 0
+
+    def _read_amount(self, cell: Cell, currency: str) -> int:
+        """Return the cell's amount in the currency's smallest unit."""
+        cell = cell._replace(text=normalize_number(cell.text))
+        in_cents = self._answers.cents
+        not_in_cents = f"“{cell.excerpt}” is not a whole number of cents."
+        if in_cents and not _BARE_NUMBER.fullmatch(cell.text):
+            raise Refusal(f"{cell}: {not_in_cents}")
+
+        parse_as = _CURRENCY_WITHOUT_DECIMALS if in_cents else currency
         try:
             with suppress(money.AmbiguousAmount):
-                return money.parse_money(cell.text, unit, self._answers.decimal)
-            if self._evident_mark:
-                return money.parse_money(cell.text, unit, self._evident_mark)
+                return money.parse_money(cell.text, parse_as, self._answers.decimal)
+            # An amount such as 1,000 reads two ways. The tab's other amounts may say which.
+            if self._decimal_separator:
+                return money.parse_money(cell.text, parse_as, self._decimal_separator)
         except Refusal as refusal:
-            reason = f"“{cell.text[:30]}” is not a whole number of cents." if cents else refusal
-            raise Refusal(f"{cell}: {reason}") from None
+            raise Refusal(f"{cell}: {not_in_cents if in_cents else refusal}") from None
+
+        other_separator = "," if "." in cell.text else "."
         raise Question(
-            "decimal",
+            Topic.DECIMAL,
             f"{cell}: does the mark in “{cell.text}” stand for decimals or thousands?",
-            "," if "." in cell.text else ".",
+            provisional=replace(self._answers, decimal=other_separator),
         )
 
 
-def _count(cell: Cell) -> int:
-    count, rest = divmod(figure(cell.text) or 0, 1000)
-    if rest or not 0 <= count <= _MOST_REBUYS or figure(cell.text) is None:
-        raise Refusal(f"{cell}: “{cell.text[:30]}” is not a count of rebuys.")
-    return count
+def _money_cells(result: ResultCells) -> dict[Role, Cell]:
+    return {role: result.by_role[role] for role in MONEY_ROLES if role in result.by_role}
 
 
-def _shown_currency(texts: list[str], usual: str) -> str:
-    text = " ".join(texts)
-    shown = {code for sign, code in _SIGNS.items() if sign in text}
-    for code in re.findall(r"(?<=[\d(])\s?([A-Z]{3})\b|\b([A-Z]{3})(?=\s?-?\d)", text):
-        with suppress(Refusal):
-            shown.add(money.clean_currency("".join(code)))
+def _read_number_of_rebuys(cell: Cell) -> int:
+    figure = parse_figure(cell.text)
+    if figure is not None:
+        number, fraction = divmod(figure, FIGURE_SCALE)
+        if fraction == 0 and 0 <= number <= _MOST_REBUYS:
+            return number
+    raise Refusal(f"{cell}: “{cell.excerpt}” is not a count of rebuys.")
+
+
+def _infer_decimal_separator(amount_texts: Sequence[str]) -> str | None:
+    """Return the separator that the amounts show, or None if they show neither or both."""
+    matches = (_DECIMAL_SEPARATOR.search(text) for text in amount_texts)
+    separators = {match["separator"] for match in matches if match}
+    return separators.pop() if len(separators) == 1 else None
+
+
+def _infer_currency(text: str, usual_currency: str, answers: Answers) -> str:
+    """Return the currency whose symbol or code is in the text, or else the usual one."""
+    shown = {code for symbol, code in _CURRENCY_BY_SYMBOL.items() if symbol in text}
+    for code_after_number, code_before_number in _CODE_BESIDE_NUMBER.findall(text):
+        with suppress(Refusal):  # Three capitals need not be a currency.
+            shown.add(money.clean_currency(code_after_number or code_before_number))
     if len(shown) > 1:
         raise Question(
-            "currency", f"The sheet shows {' and '.join(sorted(shown))}. Which is it?", min(shown)
+            Topic.CURRENCY,
+            f"The sheet shows {' and '.join(sorted(shown))}. Which is it?",
+            provisional=replace(answers, currency=min(shown)),
         )
     if shown:
         return shown.pop()
-    return "USD" if "$" in text and "$" not in money.currency_symbol(usual) else usual
+    # A dollar sign means the group's own dollars, if it has any.
+    if "$" in text and "$" not in money.currency_symbol(usual_currency):
+        return "USD"
+    return usual_currency

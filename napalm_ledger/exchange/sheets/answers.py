@@ -2,36 +2,96 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
 from napalm_ledger.engine.refusal import Refusal
+
+from .date_spellings import DateOrder
+from .roles import LayoutKind, Role
+
+EARLIEST_YEAR = 1000
+LATEST_YEAR = 9000
+
+
+class Topic(StrEnum):
+    """What a question or a hint is about. The value names the flag and the form field for it."""
+
+    CENTS = "cents"
+    COLUMNS = "columns"
+    CURRENCY = "currency"
+    DATES = "dates"
+    DECIMAL = "decimal"
+    RENAME = "rename"
+    REPLACE = "replace"
+    SHEET = "sheet"
+    UNBALANCED = "unbalanced"
+    YEAR = "year"
+    ZERO = "zero"
+
+
+class Unbalanced(StrEnum):
+    """What to do with a night whose results do not sum to zero."""
+
+    KEEP = "keep"
+    SKIP = "skip"
+
+
+class ZeroMeaning(StrEnum):
+    """What a result of zero says about the player."""
+
+    ABSENT = "absent"
+    PLAYED = "played"
 
 
 @dataclass(frozen=True)
 class Answers:
+    """What the host has said about a sheet. Fields are named like the flags and the form's."""
+
     currency: str | None = None
-    cents: bool | None = None
-    dates: str | None = None  # dmy or mdy
-    decimal: str | None = None  # . or ,
-    year: int | None = None
-    time_zone: str | None = None
-    unbalanced: str | None = None  # keep or skip
-    zero: str | None = None  # absent or played
+    cents: bool | None = None  # Whether results are in the currency's smallest unit.
+    dates: DateOrder | None = None
+    decimal: str | None = None  # The decimal separator: "." or ",".
+    year: int | None = None  # Of the earliest date that has none.
+    time_zone: str | None = None  # In which a timestamp in UTC is dated.
+    unbalanced: Unbalanced | None = None
+    zero: ZeroMeaning | None = None
     encoding: str | None = None
-    sheet: Sequence[str] = ()
-    layout: str | None = None
-    columns: Sequence[str] = ()  # A role for each column of a sheet with a row per player.
-    skip: Sequence[str] = ()
-    rename: Mapping[str, str] = field(default_factory=dict)
-    marks: Mapping[str, str] = field(default_factory=dict)  # A role for a line, such as `0-r5`.
-    replace: bool = False
+    sheet: Sequence[str] = ()  # The names of the tabs to read.
+    layout: LayoutKind | None = None
+    columns: Sequence[Role] = ()  # From the left, in a sheet with a row per player.
+    skip: Sequence[str] = ()  # Labels whose rows and columns are left out.
+    rename: Mapping[str, str] = field(default_factory=dict)  # By the name in the sheet.
+    # Roles picked on the import page, by the tab's index and the axis's id, such as `0-r5`.
+    chosen_roles: Mapping[str, Role] = field(default_factory=dict)
+    replace: bool = False  # Whether to delete imported nights that clash with the sheet's.
+
+    def chosen_roles_in_tab(self, tab_index: int) -> dict[str, Role]:
+        """Return the roles that were picked in one tab, by the axis's id."""
+        prefix = f"{tab_index}-"
+        return {
+            name.removeprefix(prefix): role
+            for name, role in self.chosen_roles.items()
+            if name.startswith(prefix)
+        }
 
 
 class Question(Refusal):
-    """The sheet reads more than one way. `topic` is the field of `Answers` that settles it.
+    """The sheet reads more than one way, and the host must say which is right.
 
-    With `meanwhile` for an answer, reading goes on, to find the other questions.
+    `provisional` is the answers so far, plus a made-up one to this question. Reading goes on
+    with those, so that all the questions can be asked at once. Nothing read that way is stored.
     """
 
-    def __init__(self, topic: str, message: str, meanwhile: object = None) -> None:
+    def __init__(self, topic: Topic, message: str, provisional: Answers | None = None) -> None:
         super().__init__(message)
-        self.topic, self.meanwhile = topic, meanwhile
+        self.topic = topic
+        self.provisional = provisional
+
+
+class Hint(NamedTuple):
+    """Something that the host should know, though the import can go ahead."""
+
+    text: str
+    topic: Topic | None = None
+    answer: str = ""  # What to say on that topic to have the sheet read the other way.

@@ -1,4 +1,8 @@
-"""Telling a figure from a word, before anything is known about the currency."""
+"""Recognising a number in a cell, before anything is known about the currency.
+
+Such a number is a *figure*. Figures serve to work out the layout, as by seeing which columns
+sum to zero. The money that is stored is read later, and strictly, by `amounts`.
+"""
 
 import re
 import unicodedata
@@ -9,53 +13,82 @@ from functools import lru_cache
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
-from .dates import looks_like_date
+from .date_spellings import looks_like_date
 
-_ABSENT = {"", *"- -- – — . x n/a na #n/a absent away dnp dns out abs".split()}
+FIGURE_SCALE = 1000  # Figures are in thousandths, since no currency has more than three decimals.
+_CURRENCY_IN_THOUSANDTHS = "KWD"
+_LONGEST_FIGURE = 60  # Characters.
+_LARGEST_FLOAT_ERROR = Decimal("1e-7")
+
+_WORDS_FOR_ABSENT = {"", *"- -- – — . x n/a na #n/a absent away dnp dns out abs".split()}
+_LOCAL_CURRENCY_NAMES = ("kr", "kr.", "zł", "kč", "cn")
 _WORD = re.compile(r"[^\W\d_]+\$|[^\W\d_]+\.?")
-_THOUSANDTHS = "KWD"  # No currency has more decimals.
+_ACCOUNTING_ZERO = re.compile(r"[$€£¥₹]\s*[-–]|[-–]\s*[$€£¥₹]")
+_LONG_FLOAT = re.compile(
+    r"-?\d{1,12}(?:(?P<separator>[.,])\d{8,20}|(?P<mantissa_separator>[.,])?\d{0,20}[eE]-\d\d)"
+)
+_THOUSANDS_GROUP = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")
 
 
-def is_absent(text: str) -> bool:
-    return text.casefold() in _ABSENT
+def means_absent(text: str) -> bool:
+    """Whether a cell is blank, or says in some way that the player was not there."""
+    return text.casefold() in _WORDS_FOR_ABSENT
 
 
-def tidied(text: str) -> str:
-    """Without what spreadsheets add: a dash for zero beside a currency's sign, and rounding noise.
+def normalize_number(text: str) -> str:
+    """Undo what spreadsheets do to numbers: a dash for zero, and floating-point error.
 
-    >>> [tidied(text) for text in ("$ -", "11.499999999999998", "-1.77636E-15", "0.333333333333")]
+    >>> texts = ("$ -", "11.499999999999998", "-1.77636E-15", "0.333333333333")
+    >>> [normalize_number(text) for text in texts]
     ['0', '11.50', '0.00', '0.333333333333']
     """
-    if re.fullmatch(r"[$€£¥₹]\s*[-–]|[-–]\s*[$€£¥₹]", text):
+    if _ACCOUNTING_ZERO.fullmatch(text):
         return "0"
-    if noisy := re.fullmatch(r"-?\d{1,12}(?:([.,])\d{8,20}|([.,])?\d{0,20}[eE]-\d\d)", text):
+    if match := _LONG_FLOAT.fullmatch(text):
         exact = Decimal(text.replace(",", "."))
-        if abs(exact - round(exact, 2)) < Decimal("1e-7"):
-            return f"{round(exact, 2) + 0:f}".replace(".", noisy[1] or noisy[2] or ".")
+        rounded = round(exact, 2) + 0  # Adding zero turns -0.00 into 0.00.
+        if abs(exact - rounded) < _LARGEST_FLOAT_ERROR:
+            separator = match["separator"] or match["mantissa_separator"] or "."
+            return f"{rounded:f}".replace(".", separator)
     return text
 
 
 @lru_cache(maxsize=20_000)
-def figure(text: str) -> int | None:
-    """Its size in thousandths, good enough for the sheet's own arithmetic."""
-    bare = _WORD.sub(lambda word: "" if _is_a_unit(word[0]) else word[0], tidied(text[:60]))
-    bare = "".join(sign for sign in bare if unicodedata.category(sign) != "Sc")
-    grouping = re.search(r"[1-9]\d{0,2}([.,])\d{3}(?!\d)", bare)
-    is_thousands = grouping and len(re.findall("[.,]", bare)) == 1
+def parse_figure(text: str) -> int | None:
+    """Return the number in a cell in thousandths, or None if it holds anything else."""
+    if looks_like_date(text):
+        return None
+    number = _strip_currency(normalize_number(text[:_LONGEST_FIGURE]))
+    # A lone separator before three digits is taken to group thousands, as in 1,250.
+    if len(re.findall("[.,]", number)) == 1 and _THOUSANDS_GROUP.search(number):
+        number = re.sub("[.,]", "", number)
+    try:
+        return money.parse_money(number, _CURRENCY_IN_THOUSANDTHS)
+    except Refusal:
+        return None
+
+
+def is_figure(text: str) -> bool:
+    return parse_figure(text) is not None
+
+
+def is_meant_as_figure(text: str) -> bool:
+    """Whether a cell holds a figure, or an attempt at one such as `10 W 8 R`.
+
+    An attempt must be reported to the host, and not passed over as a word.
+    """
+    has_digits = bool(re.search(r"\d", text))
+    return is_figure(text) or (has_digits and not looks_like_date(text))
+
+
+def _strip_currency(text: str) -> str:
+    """Remove the codes, names and symbols of all currencies."""
+    text = _WORD.sub(lambda match: "" if _names_a_currency(match.group()) else match.group(), text)
+    return "".join(char for char in text if unicodedata.category(char) != "Sc")
+
+
+def _names_a_currency(word: str) -> bool:
     with suppress(Refusal):
-        if not looks_like_date(text):
-            return money.parse_money(
-                re.sub("[.,]", "", bare) if is_thousands else bare, _THOUSANDTHS
-            )
-    return None
-
-
-def is_meant_as_a_figure(text: str) -> bool:
-    """Such as `10 W 8 R`, which must be asked about, and not passed over as a word."""
-    return figure(text) is not None or (bool(re.search(r"\d", text)) and not looks_like_date(text))
-
-
-def _is_a_unit(word: str) -> bool:
-    with suppress(Refusal):
-        return bool(money.clean_currency(word))
-    return word.endswith("$") or word.casefold() in ("kr", "kr.", "zł", "kč", "cn")
+        money.clean_currency(word)
+        return True
+    return word.endswith("$") or word.casefold() in _LOCAL_CURRENCY_NAMES

@@ -2,64 +2,69 @@
 
 import re
 
-ROLES = {
-    "date": "Date",
-    "player": "Player",
-    "net": "Net result",
-    "buy_in": "Buy-in",
-    "rebuys": "Rebuys",
-    "cash_out": "Cash-out",
-    "currency": "Currency",
-    "title": "Night's title",
-    "night": "Night's id or number",
-    "skip": "Skip",
-}
-_WORDS = {
-    "date": "date day when gamedate nightdate sessiondate played datum fecha data",
-    "player": "player players name names playername who nickname spieler joueur nom jugador nombre",
-    "net": "net pl pnl profit profitloss result results netresult netprofit winloss wonlost "
+from .roles import Role
+
+_HEADINGS_BY_ROLE = {
+    Role.DATE: "date day when gamedate nightdate sessiondate played datum fecha data",
+    Role.PLAYER: "player players name names playername who nickname spieler joueur nom jugador "
+    "nombre",
+    Role.NET: "net pl pnl profit profitloss result results netresult netprofit winloss wonlost "
     "winnings amount balance gewinn ergebnis gain résultat resultado",
-    "buy_in": "buyin buyins totalbuyin bought in einsatz",
-    "rebuys": "rebuy rebuys addon addons topup topups reload reloads nachkauf",
-    "cash_out": "cashout cashedout buyout out payout auszahlung",
-    "currency": "currency währung devise moneda",
-    "title": "title",
-    "night": "night nightid game session",
+    Role.BUY_IN: "buyin buyins totalbuyin bought in einsatz",
+    Role.REBUYS: "rebuy rebuys addon addons topup topups reload reloads nachkauf",
+    Role.CASH_OUT: "cashout cashedout buyout out payout auszahlung",
+    Role.CURRENCY: "currency währung devise moneda",
+    Role.TITLE: "title",
+    Role.NIGHT: "night nightid game session",
 }
-_ROLE_OF = {word: role for role, words in _WORDS.items() for word in words.split()}
-_TOTAL = re.compile(r"\b((sub)?totals?|summe|gesamt|checksum|ytd|overall)\b", re.I)
-_SUMS = "sum average avg check checks diff difference error off discrepancy missing unaccounted"
-_ASIDES = (
+_ROLE_BY_HEADING = {
+    heading: role for role, headings in _HEADINGS_BY_ROLE.items() for heading in headings.split()
+}
+_GRAND_TOTAL_HEADINGS = "total totals grandtotal sum summe gesamt overall".split()
+_SUMMARY_HEADINGS = (
+    "sum average avg check checks diff difference error off discrepancy missing unaccounted"
+).split()
+_OTHER_HEADINGS = (
     "notes note comment comments remarks location venue place where week no nr id rank index "
     "nights games sessions unnamed notiz ort stakes stake blinds winner loser hours"
-)
-# A player may go by one of these, so the sheet's arithmetic decides.
-_DOUBTFUL = re.compile(r"\b(sum|average|avg|mean|check|count|best|worst|host)\b", re.I)
+).split()
+_TOTAL_WORD = re.compile(r"\b((sub)?totals?|summe|gesamt|checksum|ytd|overall)\b", re.I)
+_STATISTIC_WORD = re.compile(r"\b(sum|average|avg|mean|check|count|best|worst|host)\b", re.I)
 
 
-def role(heading: str) -> str:
-    return _ROLE_OF.get(_squeezed(heading), "skip")
+def guess_role(heading: str) -> Role:
+    """Return the role that a heading suggests. One that is not known is skipped."""
+    return _ROLE_BY_HEADING.get(_normalize(heading), Role.SKIP)
 
 
-def is_total(text: str) -> bool:
-    """The heading of each player's sum over the whole sheet."""
-    return _squeezed(text) in ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "overall")
+def is_grand_total(text: str) -> bool:
+    """Whether this heads each player's sum over the whole sheet."""
+    return _normalize(text) in _GRAND_TOTAL_HEADINGS
 
 
 def is_summary(text: str) -> bool:
-    return bool(_TOTAL.search(text)) or _squeezed(text) in _SUMS.split()
+    """Whether this heads any kind of total, average or check."""
+    return bool(_TOTAL_WORD.search(text)) or _normalize(text) in _SUMMARY_HEADINGS
 
 
-def is_no_player(heading: str) -> bool:
+def cannot_be_player(heading: str) -> bool:
     """Whether a heading, where players' names are expected, is plainly something else."""
-    aside = heading in ("", "#") or _squeezed(heading) in _ASIDES.split()
-    return aside or is_summary(heading) or role(heading) != "skip"
+    return (
+        heading in ("", "#")
+        or _normalize(heading) in _OTHER_HEADINGS
+        or is_summary(heading)
+        or guess_role(heading) != Role.SKIP
+    )
 
 
-def is_doubtful(heading: str) -> bool:
-    return bool(_DOUBTFUL.search(heading))
+def may_be_statistic(heading: str) -> bool:
+    """Whether a heading has a word such as "Best" or "Mean".
+
+    A player may go by such a name, so the sheet's arithmetic decides.
+    """
+    return bool(_STATISTIC_WORD.search(heading))
 
 
-def _squeezed(heading: str) -> str:
-    """`Buy-in ($)` is `buyin`."""
+def _normalize(heading: str) -> str:
+    """Keep only the letters outside brackets, in lower case: `Buy-in ($)` becomes `buyin`."""
     return re.sub(r"\(.*\)|\[.*\]|[\W\d_]", "", heading[:100].casefold())

@@ -19,8 +19,8 @@ from napalm_ledger.engine.entries import Close, Results
 from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .answers import Question
-from .nights import Hint, SheetNight
+from .answers import Hint, Question, Topic
+from .nights import SheetNight
 from .reader import Sheet
 
 _MOST_COMPARED = 200
@@ -33,13 +33,13 @@ def usual_currency() -> str:
     )
 
 
-def usual_zone() -> str:
+def usual_time_zone() -> str:
     played = Night.objects.not_deleted().filter(lines__type="join")
     return played.host_zone()
 
 
 @transaction.atomic
-def add(
+def import_sheet(
     sheet: Sheet, *, dry_run: bool = False, replacing: bool = False, source: Import | None = None
 ) -> importing.ImportOutcome:
     if sheet.obstacles:
@@ -51,7 +51,7 @@ def add(
     if clashes and not replacing:
         told = "\n".join(clashes.values())
         raise Question(
-            "replace", f"{told}\nIf both were played, put both in the sheet. Or replace ours?"
+            Topic.REPLACE, f"{told}\nIf both were played, put both in the sheet. Or replace ours?"
         )
     for night in clashes:
         nights.delete_night(night)
@@ -125,7 +125,7 @@ def _clashes(
     by_date, clashes = _by_date(stored), {}
     for found in (found for found in fresh if not found.has_own_id):
         told, day = _told(found), found.night.date
-        days = duplicate_nights.confusable_dates(day, across_midnight=found.is_from_utc)
+        days = duplicate_nights.confusable_dates(day, across_midnight=found.is_dated_in_utc)
         for other in filter(told.clashes_with, (t for day in days for t in by_date[day])):
             night = other.night
             what = (
@@ -159,7 +159,11 @@ def _near_names(fresh: list[SheetNight]) -> list[Hint]:
     )
     everyone = [*new, *(name for name in nights_of if name not in new), *known.values()]
     return [
-        Hint(f"Is {one} the same person as {other}? It is read as no.", "rename", f"{one}={other}")
+        Hint(
+            f"Is {one} the same person as {other}? It is read as no.",
+            Topic.RENAME,
+            f"{one}={other}",
+        )
         for one, other in combinations(list(dict.fromkeys(everyone))[:_MOST_COMPARED], 2)
         if one in new
         and not nights_of[one] & nights_of[other]

@@ -1,10 +1,9 @@
-"""From the cells that a layout has found to nights of results."""
+"""Building nights of results from the cells that a layout has found."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID, uuid5
@@ -16,180 +15,284 @@ from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import size_limits
-from . import formulas
-from .amounts import REBUYS, Amounts
-from .answers import Answers, Question
-from .dates import read_dates, utc_moment
-from .figures import figure
+from .amounts import AmountReader, RebuyMeaning
+from .answers import Answers, Hint, Question, Topic, Unbalanced, ZeroMeaning
+from .date_spellings import parse_utc_timestamp
+from .dates import read_dates
+from .figures import FIGURE_SCALE, is_figure, parse_figure
+from .formulas import unescape_formula
 from .grid import Cell
-from .layouts.layout import BY_ROWS, Found, Layout
-from .layouts.services import POKER_NOW, SPLITWISE
+from .layouts.layout import Layout, ResultCells, Service
+from .roles import LayoutKind, Role
 
-# A night's id comes from its results, so that it is known again after a player is renamed.
-_NAMESPACE = UUID("6f1c7c0e-5d0b-4b5e-9a55-3f6b1f0a7c21")
-Groups = dict[tuple[date, str, str], list[Found]]  # By date, currency and label.
+_NIGHT_ID_NAMESPACE = UUID("6f1c7c0e-5d0b-4b5e-9a55-3f6b1f0a7c21")
+
+Nets = dict[str, int]  # The money that each player won in a night, by name.
 
 
 @dataclass
 class SheetNight:
+    """A night as read from a sheet. `night` has not been saved."""
+
     night: Night
-    amounts: dict[str, int]
-    has_own_id: bool
+    amounts: Nets
+    has_own_id: bool  # The sheet gives its id, as our own export does.
     date_cell: Cell
 
     @property
     def unaccounted(self) -> int:
+        """What the results lack to sum to zero."""
         return -sum(self.amounts.values())
 
     @property
-    def is_from_utc(self) -> bool:
-        return bool(utc_moment(self.date_cell.text))
+    def is_dated_in_utc(self) -> bool:
+        return parse_utc_timestamp(self.date_cell.text) is not None
 
 
-class Hint(NamedTuple):
-    """Worth knowing, though the import can go ahead. An answer may change it."""
+class _NightGroup(NamedTuple):
+    """What the results of one night have in common."""
 
-    text: str
-    topic: str = ""
-    answer: str = ""
+    date: date
+    currency: str
+    label: str
 
 
-@dataclass
-class Reading:
-    layout: Layout
-    answers: Answers
-    usual_currency: str
-    hints: list[Hint] = field(default_factory=list)
+class _Imbalance(NamedTuple):
+    """How far some nights are from summing to zero. Lower is better."""
 
-    def nights(self) -> list[SheetNight]:
-        layout = self.layout
-        dates = read_dates(
-            {str(found.date): found.date.text for found in layout.found}, self.answers
-        )
-        self._amounts = Amounts(layout, self.answers, self.usual_currency)
-        self._renamed = {name_key(old): new for old, new in self.answers.rename.items()}
-        self._spellings: dict[str, str] = {}
-        groups: Groups = {}
-        for found in layout.found:
-            key = (dates[str(found.date)], self._amounts.currency_of(found.others), found.night)
-            groups.setdefault(key, []).append(found)
+    unbalanced_nights: int
+    total_amount: int
+
+
+class NightBuilder:
+    """Reads one tab's results under one set of answers, and collects hints on the way."""
+
+    def __init__(self, layout: Layout, answers: Answers, usual_currency: str) -> None:
+        self.hints: list[Hint] = []
+        self._layout = layout
+        self._answers = answers
+        self._dates = read_dates((result.date for result in layout.results), answers)
+        self._amounts = AmountReader(layout, answers, usual_currency)
+        self._new_names = {name_key(old): new for old, new in answers.rename.items()}
+        self._first_spellings: dict[str, str] = {}  # By name key.
+        self._results_by_night = self._group_results()
+
+    def build_nights(self) -> list[SheetNight]:
+        """Return the tab's nights, or raise the first question or refusal."""
+        self._require_answer_about_cents()
+        nets_by_night = self._read_nets_with_best_rebuy_meaning()
+        self._compare_with_totals(nets_by_night)
+        nets_by_night = self._apply_meaning_of_zero(nets_by_night)
+        nights = self._create_nights(nets_by_night)
+        return self._keep_or_skip_unbalanced(nights)
+
+    def _group_results(self) -> dict[_NightGroup, list[ResultCells]]:
+        groups = defaultdict(list)
+        for result in self._layout.results:
+            currency = self._amounts.read_currency(result)
+            group = _NightGroup(self._dates[result.date], currency, result.night_label)
+            groups[group].append(result)
         size_limits.require_count(len(groups), limits.NIGHTS_PER_FILE, "The sheet", "nights")
-        if layout.service == POKER_NOW and self.answers.cents is None:
-            example = layout.found[0].others["net"]
-            raise Question("cents", f"{example}: is “{example.text}” in cents?", False)
-        nets = self._best_reading_of_rebuys(groups)
-        self._compare_totals(nets, {currency for _, currency, _ in groups})
-        return self._settle_those_that_are_off(
-            list(self._made(groups, self._without_absentees(nets)))
-        )
+        return dict(groups)
 
-    def _best_reading_of_rebuys(self, groups: Groups) -> list[dict[str, int]]:
-        """The one under which most nights sum to zero, or else come nearest to it."""
-        readings = {REBUYS[0]: self._nets(groups, REBUYS[0])}
-        if not any(found.rebuys and "net" not in found.others for found in self.layout.found):
-            return readings[REBUYS[0]]
-        for way in REBUYS[1:]:
-            with suppress(Refusal):
-                readings[way] = self._nets(groups, way)
-        gaps = {way: [abs(sum(n.values())) for n in nets] for way, nets in readings.items()}
-        best = min(gaps, key=lambda way: (-gaps[way].count(0), sum(gaps[way])))
-        self.hints.append(Hint(f"The rebuys are read as {best}, which fits the nights best."))
-        return readings[best]
-
-    def _nets(self, groups: Groups, rebuys: str) -> list[dict[str, int]]:
-        nights = []
-        for (day, currency, _), results in groups.items():
-            nets: dict[str, int] = {}
-            for found in results:
-                name = self._name(found.player)
-                if name in nets and self.layout.service != POKER_NOW:
-                    raise Refusal(f"{found.player}: {name} is there twice for the night of {day}.")
-                nets[name] = nets.get(name, 0) + self._amounts.net(found, currency, rebuys)
-            size_limits.require_count(
-                len(nets), limits.PLAYERS_PER_NIGHT, f"The night of {day}", "players"
+    def _require_answer_about_cents(self) -> None:
+        """Ask whether an export of Poker Now is in cents, since it does not say."""
+        if self._layout.service == Service.POKER_NOW and self._answers.cents is None:
+            example = self._layout.results[0].by_role[Role.NET]
+            raise Question(
+                Topic.CENTS,
+                f"{example}: is “{example.text}” in cents?",
+                provisional=replace(self._answers, cents=False),
             )
-            nights.append(nets)
-        return nights
 
-    def _name(self, cell: Cell) -> str:
+    def _read_nets_with_best_rebuy_meaning(self) -> dict[_NightGroup, Nets]:
+        """Read the nets, taking rebuys in the way that brings the nights nearest to zero."""
+        with_rebuys_as_amounts = self._read_nets(RebuyMeaning.AMOUNTS)
+        rebuys_matter = any(
+            result.rebuys and Role.NET not in result.by_role for result in self._layout.results
+        )
+        if not rebuys_matter:
+            return with_rebuys_as_amounts
+
+        nets_by_meaning = {RebuyMeaning.AMOUNTS: with_rebuys_as_amounts}
+        for meaning in (RebuyMeaning.COUNTS, RebuyMeaning.INCLUDED):
+            with suppress(Refusal):  # The cells cannot mean this.
+                nets_by_meaning[meaning] = self._read_nets(meaning)
+        best = min(nets_by_meaning, key=lambda meaning: _imbalance(nets_by_meaning[meaning]))
+        self.hints.append(Hint(f"The rebuys are read as {best.label}, which fits the nights best."))
+        return nets_by_meaning[best]
+
+    def _read_nets(self, rebuy_meaning: RebuyMeaning) -> dict[_NightGroup, Nets]:
+        allows_several_sittings = self._layout.service == Service.POKER_NOW
+        nets_by_night = {}
+        for group, results in self._results_by_night.items():
+            nets: Nets = {}
+            for result in results:
+                name = self._read_name(result.player)
+                if name in nets and not allows_several_sittings:
+                    raise Refusal(
+                        f"{result.player}: {name} is there twice for the night of {group.date}."
+                    )
+                net = self._amounts.read_net(result, group.currency, rebuy_meaning)
+                nets[name] = nets.get(name, 0) + net
+            size_limits.require_count(
+                len(nets), limits.PLAYERS_PER_NIGHT, f"The night of {group.date}", "players"
+            )
+            nets_by_night[group] = nets
+        return nets_by_night
+
+    def _read_name(self, cell: Cell) -> str:
+        """Return the player's name after any renaming, spelled as it first was in the tab."""
         try:
-            name = clean_name(formulas.unescape_formula(cell.text))
+            name = clean_name(unescape_formula(cell.text))
         except Refusal as refusal:
             raise Refusal(f"{cell} should name a player. {refusal}") from None
-        if not name.isdigit() and figure(name) is not None and re.search(r"[.,$€£-]", name):
+        if is_figure(name) and re.search(r"[.,$€£-]", name):  # A bare number can be a name.
             raise Refusal(f"{cell} should name a player, and holds the amount “{name}”.")
-        name = self._renamed.get(name_key(name), name)
-        return self._spellings.setdefault(name_key(name), name)
+        name = self._new_names.get(name_key(name), name)
+        return self._first_spellings.setdefault(name_key(name), name)
 
-    def _compare_totals(self, nets: list[dict[str, int]], currencies: set[str]) -> None:
-        if len(currencies) != 1 or not self.layout.totals:
+    def _compare_with_totals(self, nets_by_night: dict[_NightGroup, Nets]) -> None:
+        """Hint if the sheet's own totals disagree with its nights, or ask if they show cents."""
+        currencies = {group.currency for group in nets_by_night}
+        if len(currencies) != 1 or not self._layout.totals:
             return
-        (currency,), sums = currencies, Counter[str]()
-        for night in nets:
-            sums.update(night)
-        unit, theirs = 10 ** digits(currency), Counter[str]()
-        cells = {self._name(player): cell for player, cell in self.layout.totals}
-        for player, cell in dict(self.layout.totals).items():  # Of several totals, the last.
-            theirs[self._name(player)] += (figure(cell.text) or 0) * unit // 1000
-        off = [name for name in theirs if theirs[name] != sums[name]]
-        if off and not self.answers.cents and all(theirs[n] * unit == sums[n] for n in theirs):
-            shown = f"{cells[off[0]]}: the total “{cells[off[0]].text}” shows that the results"
-            raise Question("cents", f"{shown} are in cents. Are they?", True)
-        if off and not (self.answers.cents and all(theirs[n] == sums[n] * unit for n in theirs)):
-            told = (
-                f"{n} has “{cells[n].text}”, not {money.format_plain(sums[n], currency)}"
-                for n in off
-            )
-            self.hints.append(
-                Hint(f"The sheet's totals disagree with its nights: {'; '.join(told)}.")
-            )
+        currency = currencies.pop()
+        cents_per_unit = 10 ** digits(currency)
 
-    def _without_absentees(self, nets: list[dict[str, int]]) -> list[dict[str, int]]:
-        zero = self.answers.zero or ("absent" if self.layout.service == SPLITWISE else None)
-        if zero == "absent":
-            return [{name: net for name, net in night.items() if net} for night in nets]
-        is_full = len(nets) > 1 and all(night.keys() == nets[0].keys() for night in nets)
-        zeros = (name for night in nets for name, net in night.items() if not net)
-        if is_full and not zero and self.layout.kind != BY_ROWS and (name := next(zeros, None)):
-            text = f"Everyone has a figure on every night. Did {name} play where that is zero?"
-            self.hints.append(Hint(f"{text} It is read as yes.", "zero", "absent"))
-        return nets
+        summed = Counter[str]()
+        for nets in nets_by_night.values():
+            summed.update(nets)
+        total_cells = {self._read_name(player): total for player, total in self._layout.totals}
+        stated = self._read_stated_totals(cents_per_unit)
+        disagreeing = [name for name in stated if stated[name] != summed[name]]
+        if not disagreeing:
+            return
 
-    def _made(self, groups: Groups, nets: list[dict[str, int]]) -> Iterator[SheetNight]:
-        twins: Counter[str] = Counter()
-        for ((day, currency, label), results), amounts in zip(groups.items(), nets, strict=True):
-            gist = (
-                f"{day} {currency} {sorted((name_key(name), net) for name, net in amounts.items())}"
+        if self._answers.cents:
+            totals_are_in_cents_too = all(
+                stated[name] == summed[name] * cents_per_unit for name in stated
             )
-            twins[gist] += 1
-            own_id = _own_id(label)
-            night = Night(date=day, currency=currency, chip_value=0, title=_title(results[0]))
-            night.uuid = own_id or uuid5(_NAMESPACE, f"{gist} {twins[gist]}")
-            if amounts:
-                yield SheetNight(night, amounts, own_id is not None, results[0].date)
-
-    def _settle_those_that_are_off(self, nights: list[SheetNight]) -> list[SheetNight]:
-        off = [
-            f"{found.date_cell}: the night of {found.night.date} (“{found.date_cell.text[:30]}”) "
-            f"sums to {money.format_plain(-found.unaccounted, found.night.currency)}, not to zero."
-            for found in nights
-            if found.unaccounted
-        ]
-        if off and not self.answers.unbalanced:
+            if totals_are_in_cents_too:
+                return
+        elif all(stated[name] * cents_per_unit == summed[name] for name in stated):
+            cell = total_cells[disagreeing[0]]
             raise Question(
-                "unbalanced", "\n".join([*off, "Keep such nights, or skip them?"]), "keep"
+                Topic.CENTS,
+                f"{cell}: the total “{cell.text}” shows that the results are in cents. Are they?",
+                provisional=replace(self._answers, cents=True),
             )
-        is_kept = self.answers.unbalanced == "keep"
-        self.hints += [Hint(f"{text} It is {'kept' if is_kept else 'skipped'}.") for text in off]
-        return [found for found in nights if is_kept or not found.unaccounted]
+        differences = "; ".join(
+            f"{name} has “{total_cells[name].text}”, "
+            f"not {money.format_plain(summed[name], currency)}"
+            for name in disagreeing
+        )
+        self.hints.append(Hint(f"The sheet's totals disagree with its nights: {differences}."))
+
+    def _read_stated_totals(self, cents_per_unit: int) -> Counter[str]:
+        """Return the sheet's own total for each player. Of several rows of totals, the last."""
+        last_totals = {cells.player: cells.total for cells in self._layout.totals}
+        stated = Counter[str]()
+        for player, total in last_totals.items():
+            figure = parse_figure(total.text) or 0
+            # Two columns may have been renamed to one player.
+            stated[self._read_name(player)] += figure * cents_per_unit // FIGURE_SCALE
+        return stated
+
+    def _apply_meaning_of_zero(
+        self, nets_by_night: dict[_NightGroup, Nets]
+    ) -> dict[_NightGroup, Nets]:
+        """Drop the results of zero if they mean that the player was absent."""
+        meaning = self._answers.zero
+        if meaning is None and self._layout.service == Service.SPLITWISE:
+            meaning = ZeroMeaning.ABSENT
+        if meaning == ZeroMeaning.ABSENT:
+            return {
+                group: {name: net for name, net in nets.items() if net != 0}
+                for group, nets in nets_by_night.items()
+            }
+        if meaning is None and self._layout.kind != LayoutKind.ROW_PER_PLAYER:
+            self._hint_if_zero_may_mean_absent(list(nets_by_night.values()))
+        return nets_by_night
+
+    def _hint_if_zero_may_mean_absent(self, nights: list[Nets]) -> None:
+        has_no_blanks = all(nets.keys() == nights[0].keys() for nets in nights)
+        names_with_zero = [name for nets in nights for name, net in nets.items() if net == 0]
+        if len(nights) > 1 and has_no_blanks and names_with_zero:
+            text = (
+                "Everyone has a figure on every night. "
+                f"Did {names_with_zero[0]} play where that is zero? It is read as yes."
+            )
+            self.hints.append(Hint(text, Topic.ZERO, ZeroMeaning.ABSENT))
+
+    def _create_nights(self, nets_by_night: dict[_NightGroup, Nets]) -> list[SheetNight]:
+        """Make a night of each group that has results.
+
+        Unless the sheet gives its id, that comes from its contents. So a second import knows
+        the night again, even after a player was renamed in the ledger.
+        """
+        nights = []
+        occurrences = Counter[str]()  # Two nights can have the very same contents.
+        for group, nets in nets_by_night.items():
+            if not nets:
+                continue
+            contents = _describe_for_id(group, nets)
+            occurrences[contents] += 1
+            own_id = _parse_night_id(group.label)
+            first_result = self._results_by_night[group][0]
+            night = Night(
+                uuid=own_id or uuid5(_NIGHT_ID_NAMESPACE, f"{contents} {occurrences[contents]}"),
+                date=group.date,
+                currency=group.currency,
+                chip_value=0,
+                title=_read_title(first_result),
+            )
+            nights.append(
+                SheetNight(night, nets, has_own_id=own_id is not None, date_cell=first_result.date)
+            )
+        return nights
+
+    def _keep_or_skip_unbalanced(self, nights: list[SheetNight]) -> list[SheetNight]:
+        """Do as the host says with nights that do not sum to zero, or ask what to do."""
+        descriptions = [_describe_unbalanced(night) for night in nights if night.unaccounted]
+        if descriptions and not self._answers.unbalanced:
+            raise Question(
+                Topic.UNBALANCED,
+                "\n".join([*descriptions, "Keep such nights, or skip them?"]),
+                provisional=replace(self._answers, unbalanced=Unbalanced.KEEP),
+            )
+        if self._answers.unbalanced == Unbalanced.KEEP:
+            self.hints += [Hint(f"{description} It is kept.") for description in descriptions]
+            return nights
+        self.hints += [Hint(f"{description} It is skipped.") for description in descriptions]
+        return [night for night in nights if not night.unaccounted]
 
 
-def _title(found: Found) -> str:
-    cell = found.others.get("title")
-    return formulas.unescape_formula(cell.text)[: limits.TITLE_LENGTH] if cell else ""
+def _imbalance(nets_by_night: dict[_NightGroup, Nets]) -> _Imbalance:
+    gaps = [abs(sum(nets.values())) for nets in nets_by_night.values()]
+    return _Imbalance(unbalanced_nights=sum(gap != 0 for gap in gaps), total_amount=sum(gaps))
 
 
-def _own_id(label: str) -> UUID | None:
-    with suppress(ValueError):
+def _describe_for_id(group: _NightGroup, nets: Nets) -> str:
+    """Return the text that a night's id is made from. Stored ids rest on it, so never change it."""
+    results = sorted((name_key(name), net) for name, net in nets.items())
+    return f"{group.date} {group.currency} {results}"
+
+
+def _describe_unbalanced(sheet_night: SheetNight) -> str:
+    cell = sheet_night.date_cell
+    night = sheet_night.night
+    total = money.format_plain(-sheet_night.unaccounted, night.currency)
+    return f"{cell}: the night of {night.date} (“{cell.excerpt}”) sums to {total}, not to zero."
+
+
+def _read_title(result: ResultCells) -> str:
+    cell = result.by_role.get(Role.TITLE)
+    return unescape_formula(cell.text)[: limits.TITLE_LENGTH] if cell else ""
+
+
+def _parse_night_id(label: str) -> UUID | None:
+    try:
         return UUID(label)
-    return None
+    except ValueError:
+        return None

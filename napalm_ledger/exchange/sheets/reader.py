@@ -1,126 +1,159 @@
-"""Reading a sheet as far as it can be read, and gathering all that is open about it."""
+"""Reading a sheet as far as it can be read, and gathering every question that it raises."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from uuid import UUID
 
 from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from . import grid, workbooks
-from .answers import Answers, Question
-from .layouts.finding import find
+from . import csv_files, workbooks
+from .answers import Answers, Hint, Question, Topic
+from .grid import Axis, build_rows
+from .layouts.detection import detect_layout
 from .layouts.layout import Layout
-from .nights import Hint, Reading, SheetNight
+from .nights import NightBuilder, SheetNight
+
+
+class NameAndCurrency(NamedTuple):
+    name: str
+    currency: str
 
 
 @dataclass
 class Sheet:
-    tabs: list[str] = field(default_factory=list)
-    layouts: list[Layout] = field(default_factory=list)
+    """All that was learnt from a spreadsheet. It can be imported only if it has no obstacles."""
+
+    tabs: list[str] = field(default_factory=list)  # The name of every tab.
+    layouts: list[Layout] = field(default_factory=list)  # Of the tabs that were read.
     nights: list[SheetNight] = field(default_factory=list)
     obstacles: list[Refusal] = field(default_factory=list)  # Questions, and faults in the sheet.
     hints: list[Hint] = field(default_factory=list)
 
     @property
     def names(self) -> list[str]:
-        """As the sheet spells them, before any is renamed."""
-        cells = (found.player for layout in self.layouts for found in layout.found)
-        return list({name_key(cell.text): cell.text for cell in cells}.values())
+        """Each player's name once, as the sheet spells it, before any is renamed."""
+        spellings = {}
+        for layout in self.layouts:
+            for result in layout.results:
+                spellings[name_key(result.player.text)] = result.player.text
+        return list(spellings.values())
 
     @property
-    def totals(self) -> dict[tuple[str, str], int]:
-        """By name and currency."""
-        sums = Counter[tuple[str, str]]()
-        for found in self.nights:
-            sums.update({(name, found.night.currency): net for name, net in found.amounts.items()})
-        return dict(sums.most_common())
+    def totals(self) -> dict[NameAndCurrency, int]:
+        """What each player won over all the nights, the most first."""
+        totals = Counter[NameAndCurrency]()
+        for sheet_night in self.nights:
+            for name, net in sheet_night.amounts.items():
+                totals[NameAndCurrency(name, sheet_night.night.currency)] += net
+        return dict(totals.most_common())
 
 
-def read(content: bytes, answers: Answers, usual_currency: str = "USD") -> Sheet:
+class _ExaminedTab(NamedTuple):
+    layout: Layout
+    obstacle: Refusal | None
+
+    @property
+    def holds_results(self) -> bool:
+        return bool(self.layout.results) or isinstance(self.obstacle, Question)
+
+
+def read_sheet(content: bytes, answers: Answers, usual_currency: str = "USD") -> Sheet:
+    """Read a CSV file or a workbook. Refusals are not raised, but listed as its obstacles."""
     sheet = Sheet()
     try:
-        _choose_tabs(sheet, content, answers)
+        rows_by_tab = _read_tabs(content, answers.encoding)
+        sheet.tabs = list(rows_by_tab)
+        for tab in _choose_tabs(rows_by_tab, answers):
+            sheet.layouts.append(tab.layout)
+            if tab.obstacle:
+                sheet.obstacles.append(tab.obstacle)
         if not sheet.obstacles:
-            _require_labels_to_be_there(sheet, answers)
+            _require_labels_in_sheet([*answers.skip, *answers.rename], sheet.layouts)
     except Refusal as refusal:
         sheet.obstacles.append(refusal)
-    by_id: dict[UUID, SheetNight] = {}  # Two tabs may hold the same night.
+
+    nights_by_id: dict[UUID, SheetNight] = {}  # Two tabs may hold the same night.
     for layout in sheet.layouts:
-        if layout.for_fun:
+        if layout.has_nights_for_fun:
             sheet.hints.append(Hint("Nights played for fun are skipped. A ledger file has those."))
-        if layout.found:
-            by_id |= {f.night.uuid: f for f in _nights(sheet, layout, answers, usual_currency)}
-    sheet.nights = sorted(by_id.values(), key=lambda found: found.night.date)
+        if layout.results:
+            for sheet_night in _read_nights(sheet, layout, answers, usual_currency):
+                nights_by_id[sheet_night.night.uuid] = sheet_night
+    sheet.nights = sorted(nights_by_id.values(), key=lambda sheet_night: sheet_night.night.date)
     return sheet
 
 
-def _choose_tabs(sheet: Sheet, content: bytes, answers: Answers) -> None:
+def _read_tabs(content: bytes, encoding: str | None) -> dict[str, list[Axis]]:
+    """Return each tab's rows, by its name. A CSV file is one tab with no name."""
     if workbooks.is_workbook(content):
-        tabs = {name: grid.rows_of(texts) for name, texts in workbooks.read_tabs(content).items()}
-    else:
-        tabs = {"": grid.read_csv(content, answers.encoding)}
-    sheet.tabs = list(tabs)
-    wanted = set(map(folded, answers.sheet))
-    if missing := wanted - set(map(folded, tabs)):
-        raise Refusal(
-            f"There is no tab “{min(missing)}”. The file has {join_with_and(filter(None, tabs))}."
-        )
-    tried = []
-    for number, (name, rows) in enumerate(tabs.items()):
-        if not wanted or folded(name) in wanted:
-            prefix = f"{number}-"
-            marks = {
-                k.removeprefix(prefix): v for k, v in answers.marks.items() if k.startswith(prefix)
-            }
-            layout = Layout(name, rows, answers, marks)
-            tried.append((layout, _fault_in(layout)))
-    with_results = [
-        (layout, fault) for layout, fault in tried if layout.found or isinstance(fault, Question)
-    ]
-    if not wanted:
-        tried = with_results or sorted(tried, key=lambda pair: -len(pair[0].rows))[:1]
-        if tried[1:]:
-            holding = join_with_and(f"“{layout.tab}”" for layout, _ in tried)
-            raise Question("sheet", f"The tabs {holding} hold results. Which should be read?")
-    sheet.layouts = [layout for layout, _ in tried]
-    sheet.obstacles += [fault for _, fault in tried if fault]
+        return {name: build_rows(table) for name, table in workbooks.read_tabs(content).items()}
+    return {"": csv_files.read_csv(content, encoding)}
 
 
-def _fault_in(layout: Layout) -> Refusal | None:
+def _choose_tabs(rows_by_tab: Mapping[str, list[Axis]], answers: Answers) -> list[_ExaminedTab]:
+    """Return the tabs that the host named, or else the one that holds results."""
+    named = {folded(name) for name in answers.sheet}
+    if missing := named - {folded(name) for name in rows_by_tab}:
+        tab_names = join_with_and(name for name in rows_by_tab if name)
+        raise Refusal(f"There is no tab “{min(missing)}”. The file has {tab_names}.")
+
+    tabs = []
+    for tab_index, (name, rows) in enumerate(rows_by_tab.items()):
+        if not named or folded(name) in named:
+            layout = Layout(name, rows, answers, fixed_roles=answers.chosen_roles_in_tab(tab_index))
+            tabs.append(_examine_tab(layout))
+    if named or not tabs:
+        return tabs
+
+    with_results = [tab for tab in tabs if tab.holds_results]
+    if len(with_results) > 1:
+        tab_names = join_with_and(f"“{tab.layout.tab}”" for tab in with_results)
+        raise Question(Topic.SHEET, f"The tabs {tab_names} hold results. Which should be read?")
+    # If none has results, the host is shown what is wrong with the longest.
+    return with_results or [max(tabs, key=lambda tab: len(tab.layout.rows))]
+
+
+def _examine_tab(layout: Layout) -> _ExaminedTab:
+    """Detect a tab's layout, and note what stands in the way of reading it."""
     try:
-        find(layout)
+        detect_layout(layout)
     except Refusal as refusal:
-        return refusal
-    return (
-        None if layout.found or layout.for_fun else Refusal("No results were found in the sheet.")
-    )
+        return _ExaminedTab(layout, refusal)
+    if not layout.results and not layout.has_nights_for_fun:
+        return _ExaminedTab(layout, Refusal("No results were found in the sheet."))
+    return _ExaminedTab(layout, obstacle=None)
 
 
-def _require_labels_to_be_there(sheet: Sheet, answers: Answers) -> None:
-    """A label with a slip in it would otherwise do nothing, silently."""
-    rows = (row for layout in sheet.layouts for row in layout.rows)
-    cells = (cell for row in rows for cell in row.cells.values())
-    said = {folded(cell.text) for cell in cells} if answers.skip or answers.rename else set()
-    for label in (*answers.skip, *answers.rename):
-        if folded(label) not in said:
+def _require_labels_in_sheet(labels: Sequence[str], layouts: Sequence[Layout]) -> None:
+    """Refuse a label to skip or rename that no cell has. A typo would otherwise do nothing."""
+    if not labels:
+        return
+    texts = {folded(text) for layout in layouts for row in layout.rows for text in row.texts}
+    for label in labels:
+        if folded(label) not in texts:
             raise Refusal(f"No cell of the sheet says “{label}”.")
 
 
-def _nights(
+def _read_nights(
     sheet: Sheet, layout: Layout, answers: Answers, usual_currency: str
 ) -> list[SheetNight]:
-    reading = Reading(layout, answers, usual_currency)
+    """Return one tab's nights, and add its obstacles or its hints to the sheet.
+
+    After a question the tab is read again with a provisional answer, to find the next one.
+    """
     try:
-        nights = reading.nights()
+        builder = NightBuilder(layout, answers, usual_currency)
+        nights = builder.build_nights()
     except Refusal as refusal:
         if len(sheet.layouts) > 1:
             refusal.args = (f"In the tab “{layout.tab}”: {refusal}",)
         sheet.obstacles.append(refusal)
-        if not isinstance(refusal, Question):
-            return []
-        meanwhile: dict[str, Any] = {refusal.topic: refusal.meanwhile}
-        return _nights(sheet, layout, replace(answers, **meanwhile), usual_currency)
-    sheet.hints += [] if sheet.obstacles else reading.hints  # They would rest on made-up answers.
+        if isinstance(refusal, Question) and refusal.provisional:
+            return _read_nights(sheet, layout, refusal.provisional, usual_currency)
+        return []
+    if not sheet.obstacles:  # Otherwise the hints might rest on provisional answers.
+        sheet.hints += builder.hints
     return nights

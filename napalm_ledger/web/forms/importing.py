@@ -1,75 +1,126 @@
 """The host's answers to what a spreadsheet leaves open."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
 
 from django import forms
 
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine.names import clean_name
-from napalm_ledger.exchange.sheets.answers import Answers
-from napalm_ledger.exchange.sheets.headings import ROLES
-from napalm_ledger.exchange.sheets.layouts.layout import BY_ROWS, NIGHTS_ACROSS, PLAYERS_ACROSS
+from napalm_ledger.exchange.sheets.answers import (
+    EARLIEST_YEAR,
+    LATEST_YEAR,
+    Answers,
+    Unbalanced,
+    ZeroMeaning,
+)
+from napalm_ledger.exchange.sheets.date_spellings import DateOrder
+from napalm_ledger.exchange.sheets.roles import COLUMN_ROLES, LayoutKind, Role
 
 from .fields import CurrencyField, refusals_as_errors
 
-MARKS = {*ROLES, "result", "headings"}
+ROLE_FIELD_PREFIX = "mark-"  # Then the tab's index and the axis's id, as in `mark-0-r5`.
+RENAME_FIELD_PREFIX = "as-"  # Then the name in the sheet.
 
 
-def _choice(label: str, *choices: tuple[str, str]) -> forms.ChoiceField:
-    return forms.ChoiceField(required=False, label=label, choices=[("", "Not chosen"), *choices])
+class OptionalChoiceField(forms.TypedChoiceField):
+    """A choice that cleans to None while it is not made."""
+
+    def __init__(
+        self, label: str, choices: Mapping[str, str], coerce: Callable[[str], object] = str
+    ) -> None:
+        super().__init__(
+            required=False,
+            label=label,
+            choices={"": "Not chosen", **choices},
+            coerce=coerce,
+            empty_value=None,
+        )
 
 
 class AnswersForm(forms.Form):
-    """It also takes `mark-<tab>-<line>` for a row or a column, and `as-<name>` for a name."""
+    """The answers about one sheet.
 
-    layout = _choice(
-        "Layout", *((k, k.capitalize()) for k in (BY_ROWS, PLAYERS_ACROSS, NIGHTS_ACROSS))
+    Besides these fields it takes one for each row, column and name: see the prefixes above.
+    """
+
+    layout = OptionalChoiceField(
+        "Layout", {kind: kind.label.capitalize() for kind in LayoutKind}, coerce=LayoutKind
     )
     currency = CurrencyField(required=False)
-    dates = _choice("Dates", ("dmy", "Day first"), ("mdy", "Month first"))
-    year = forms.IntegerField(required=False, label="Earliest year", min_value=1000, max_value=9000)
-    decimal = _choice("Decimal mark", (".", "Point"), (",", "Comma"))
-    cents = _choice("Results are", ("on", "In cents"), ("no", "Not in cents"))
-    zero = _choice("A zero means", ("played", "They played"), ("absent", "They were absent"))
-    unbalanced = _choice("Nights that are off", ("keep", "Keep them"), ("skip", "Skip them"))
-    encoding = _choice(
+    dates = OptionalChoiceField(
+        "Dates",
+        {DateOrder.DAY_FIRST: "Day first", DateOrder.MONTH_FIRST: "Month first"},
+        coerce=DateOrder,
+    )
+    year = forms.IntegerField(
+        required=False, label="Earliest year", min_value=EARLIEST_YEAR, max_value=LATEST_YEAR
+    )
+    decimal = OptionalChoiceField("Decimal mark", {".": "Point", ",": "Comma"})
+    cents = OptionalChoiceField(
+        "Results are", {"on": "In cents", "no": "Not in cents"}, coerce=lambda value: value == "on"
+    )
+    zero = OptionalChoiceField(
+        "A zero means",
+        {ZeroMeaning.PLAYED: "They played", ZeroMeaning.ABSENT: "They were absent"},
+        coerce=ZeroMeaning,
+    )
+    unbalanced = OptionalChoiceField(
+        "Nights that are off",
+        {Unbalanced.KEEP: "Keep them", Unbalanced.SKIP: "Skip them"},
+        coerce=Unbalanced,
+    )
+    encoding = OptionalChoiceField(
         "Letters",
-        *{
+        {
             "cp1252": "Western, Windows",
             "mac_roman": "Western, old Mac",
             "cp1250": "Central European",
             "cp1251": "Cyrillic",
             "cp932": "Japanese",
-        }.items(),
+        },
     )
     sheet = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    columns = forms.MultipleChoiceField(required=False, choices=ROLES)
+    columns = forms.TypedMultipleChoiceField(
+        required=False, choices={role: role.label for role in COLUMN_ROLES}, coerce=Role
+    )
     replace = forms.BooleanField(
         required=False, label="Replace the ledger's nights with the sheet's"
     )
     time_zone = forms.CharField(required=False)
 
-    def clean(self) -> dict[str, Any]:
-        cleaned = {name: value for name, value in self.cleaned_data.items() if value}
-        if cleaned.get("time_zone") not in time_zones():
-            cleaned.pop("time_zone", None)
-        if "cents" in cleaned:
-            cleaned["cents"] = cleaned["cents"] == "on"
-        marks = {line: role for line, role in self._starting("mark-").items() if role in MARKS}
+    def clean_time_zone(self) -> str | None:
+        """Ignore a zone that is not known: the browser sent it, and the host cannot fix it."""
+        time_zone: str = self.cleaned_data["time_zone"]
+        return time_zone if time_zone in time_zones() else None
+
+    def clean(self) -> None:
+        """Add the fields whose names depend on the sheet to the cleaned data."""
+        roles = self._filled_in_with_prefix(ROLE_FIELD_PREFIX)
+        self.cleaned_data["chosen_roles"] = {
+            axis: Role(role) for axis, role in roles.items() if role in Role.values
+        }
+        new_names = self._filled_in_with_prefix(RENAME_FIELD_PREFIX)
         with refusals_as_errors():
-            rename = {old: clean_name(new) for old, new in self._starting("as-").items()}
-        return cleaned | {"marks": marks, "rename": rename}
+            self.cleaned_data["rename"] = {old: clean_name(new) for old, new in new_names.items()}
 
     @property
-    def ways(self) -> list[forms.BoundField]:
-        """The fields that are shown as they are."""
+    def option_fields(self) -> list[forms.BoundField]:
+        """The fields that are drawn with their own widgets. The page draws the rest its own way."""
         return [field for field in self if field.name not in ("sheet", "columns", "time_zone")]
 
     def answers(self) -> Answers:
-        return Answers(**self.cleaned_data) if self.is_valid() else Answers()
+        """Return the answers, or none at all if any is not valid."""
+        if not self.is_valid():
+            return Answers()
+        given = {
+            name: value for name, value in self.cleaned_data.items() if value not in (None, "")
+        }
+        return Answers(**given)
 
-    def _starting(self, prefix: str) -> dict[str, str]:
-        given = (
-            (name, str(self.data[name]).strip()) for name in self.data if name.startswith(prefix)
-        )
-        return {name.removeprefix(prefix): value for name, value in given if value}
+    def _filled_in_with_prefix(self, prefix: str) -> dict[str, str]:
+        """Return what was sent in fields named with a prefix, by the rest of the name."""
+        values = {}
+        for name in self.data:
+            if name.startswith(prefix) and (value := str(self.data[name]).strip()):
+                values[name.removeprefix(prefix)] = value
+        return values

@@ -26,7 +26,7 @@ from ..http import (
     page_with_form,
     reporting,
 )
-from ..presenters.import_grid import grid
+from ..presenters.import_grid import Corner, build_grid
 
 MOST_NAMES = 200
 
@@ -49,7 +49,9 @@ def import_file(request: Request) -> HttpResponse:
     if form := context.get("form"):
         asked = [getattr(open_point, "topic", "") for open_point in context.get("obstacles", [])]
         asked += [hint.topic for hint in context["sheet"].hints]
-        context["asked"] = [field for field in form.ways if field.name in asked or field.data]
+        context["asked"] = [
+            field for field in form.option_fields if field.name in asked or field.data
+        ]
     return page_or_part(request, "data/import.html", "preview", context)
 
 
@@ -65,7 +67,7 @@ def _add(request: Request, context: dict[str, Any]) -> importing.ImportOutcome:
     form = AnswersForm(request.POST if is_same else {"time_zone": request.POST.get("time_zone")})
     try:
         dry_run = "confirm" not in request.POST or not form.is_valid()
-        added = incoming.add(form.answers(), dry_run=dry_run)
+        added = incoming.add_to_ledger(form.answers(), dry_run=dry_run)
     finally:
         if incoming.sheet:
             context |= _shown(incoming.sheet, form)
@@ -76,12 +78,16 @@ def _add(request: Request, context: dict[str, Any]) -> importing.ImportOutcome:
 
 def _shown(sheet: Sheet, form: AnswersForm) -> dict[str, Any]:
     top, left = (str(form.data.get(name, "")) for name in ("top", "left"))
-    corner = [int(text[:6]) if text.isascii() and text.isdigit() else 1 for text in (top, left)]
+    corner = Corner(
+        *(int(text[:6]) if text.isascii() and text.isdigit() else 1 for text in (top, left))
+    )
     return {
         "sheet": sheet,
         "form": form,
         "obstacles": sheet.obstacles,
-        "grids": [grid(layout, sheet.tabs.index(layout.tab), *corner) for layout in sheet.layouts],
+        "grids": [
+            build_grid(layout, sheet.tabs.index(layout.tab), corner) for layout in sheet.layouts
+        ],
         "corner": corner,
         "names": [(name, form.data.get(f"as-{name}", "")) for name in sheet.names[:MOST_NAMES]],
         "players": Player.objects.all(),

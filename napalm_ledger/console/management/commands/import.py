@@ -1,8 +1,12 @@
+"""The `import` command."""
+
 import shlex
 from argparse import ArgumentParser, BooleanOptionalAction
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, cast
 
+from napalm_ledger.books.actions.importing import ImportOutcome
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine import money
@@ -11,22 +15,51 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange import size_limits
 from napalm_ledger.exchange.import_file import ImportFile
-from napalm_ledger.exchange.sheets.answers import Answers, Question
-from napalm_ledger.exchange.sheets.headings import ROLES
+from napalm_ledger.exchange.sheets.answers import (
+    EARLIEST_YEAR,
+    LATEST_YEAR,
+    Answers,
+    Hint,
+    Question,
+    Topic,
+    Unbalanced,
+    ZeroMeaning,
+)
+from napalm_ledger.exchange.sheets.date_spellings import DateOrder
 from napalm_ledger.exchange.sheets.reader import Sheet
+from napalm_ledger.exchange.sheets.roles import COLUMN_ROLES, Role
 
 HOW_TO_ANSWER = {
-    "dates": "--dates dmy or --dates mdy",
-    "decimal": "--decimal point or --decimal comma",
-    "currency": "--currency",
-    "columns": "--columns, such as --columns date,player,skip,net",
-    "cents": "--cents or --no-cents",
-    "year": "--year, such as --year 2026",
-    "unbalanced": "--unbalanced keep or --unbalanced skip",
-    "sheet": "--sheet NAME, once for each",
-    "replace": "--replace",
+    Topic.DATES: "--dates dmy or --dates mdy",
+    Topic.DECIMAL: "--decimal point or --decimal comma",
+    Topic.CURRENCY: "--currency",
+    Topic.COLUMNS: "--columns, such as --columns date,player,skip,net",
+    Topic.CENTS: "--cents or --no-cents",
+    Topic.YEAR: "--year, such as --year 2026",
+    Topic.UNBALANCED: "--unbalanced keep or --unbalanced skip",
+    Topic.SHEET: "--sheet NAME, once for each",
+    Topic.REPLACE: "--replace",
 }
-DECIMAL_MARKS = {"point": ".", "comma": ","}
+DECIMAL_SEPARATORS = {"point": ".", "comma": ","}
+
+
+class SheetFlags(TypedDict):
+    """The flags for a sheet, as argparse gives them."""
+
+    currency: str | None
+    cents: bool | None
+    dates: str | None
+    decimal: str | None
+    columns: str | None
+    year: int | None
+    time_zone: str | None
+    unbalanced: str | None
+    zero: str | None
+    encoding: str | None
+    replace: bool
+    skip: list[str]
+    rename: list[str]
+    sheet: list[str]
 
 
 class Command(LedgerCommand):
@@ -42,8 +75,10 @@ class Command(LedgerCommand):
             "--cents", action=BooleanOptionalAction, help="results are in the smallest unit"
         )
         sheet.add_argument("--dates", choices=["dmy", "mdy"], help="the order of day and month")
-        sheet.add_argument("--decimal", choices=DECIMAL_MARKS, help="the decimal mark")
-        sheet.add_argument("--columns", metavar="ROLES", help=f"in order, of: {','.join(ROLES)}")
+        sheet.add_argument("--decimal", choices=DECIMAL_SEPARATORS, help="the decimal mark")
+        sheet.add_argument(
+            "--columns", metavar="ROLES", help=f"in order, of: {','.join(COLUMN_ROLES)}"
+        )
         sheet.add_argument("--year", type=int, help="of the earliest date that has none")
         sheet.add_argument("--time-zone", metavar="NAME", help="for time stamps in UTC")
         sheet.add_argument(
@@ -61,59 +96,100 @@ class Command(LedgerCommand):
         ]:
             sheet.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
 
-    def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
-        answers = _answers(options)
-        with size_limits.limits_lifted(options["no_limits"]), file.open("rb") as opened:
-            incoming = ImportFile(file.name, opened)
+    def handle(
+        self, *args: Any, file: Path, dry_run: bool, no_limits: bool, **options: Any
+    ) -> None:
+        answers = _parse_answers(cast(SheetFlags, options))
+        with size_limits.limits_lifted(no_limits), file.open("rb") as opened:
+            import_file = ImportFile(file.name, opened)
             try:
-                added = incoming.add(answers, dry_run=dry_run)
+                outcome = import_file.add_to_ledger(answers, dry_run=dry_run)
             except Refusal as refusal:
-                obstacles = (incoming.sheet and incoming.sheet.obstacles) or [refusal]
-                raise Refusal("\n".join(map(_with_its_flag, obstacles))) from None
-        if incoming.sheet:
-            self._tell(incoming.sheet)
-        if added.new_players:
-            self.stdout.write(f"New players: {join_with_and(p.name for p in added.new_players)}.")
-        if added.already_there:
-            self.stdout.write(f"Already there: {pluralize(len(added.already_there), 'night')}.")
-        verb = "Would add" if dry_run else "Added"
-        self.stdout.write(f"{verb} {pluralize(len(added.nights), 'night')}.")
+                obstacles = import_file.all_obstacles(refusal)
+                raise Refusal("\n".join(map(_format_obstacle, obstacles))) from None
+        if import_file.sheet:
+            self._print_how_sheet_was_read(import_file.sheet)
+        self._print_outcome(outcome, dry_run=dry_run)
 
-    def _tell(self, sheet: Sheet) -> None:
-        currencies = join_with_and(sorted({found.night.currency for found in sheet.nights}))
+    def _print_how_sheet_was_read(self, sheet: Sheet) -> None:
+        currencies = sorted({sheet_night.night.currency for sheet_night in sheet.nights})
+        in_currencies = f", in {join_with_and(currencies)}" if currencies else ""
         for layout in sheet.layouts:
-            how = f"an export of {layout.service}" if layout.service else layout.kind
-            self.stdout.write(f"Read as {how}{f', in {currencies}' if sheet.nights else ''}.")
-            for skipped in layout.skipped:
-                self.stdout.write(f"Skipped: {skipped}")
-        for text, topic, answer in sheet.hints:
-            flag = f" Say otherwise with --{topic} {shlex.quote(answer)}." if topic else ""
-            self.stderr.write(text + flag, str)
+            kind = f"an export of {layout.service.label}" if layout.service else layout.kind.label
+            self.stdout.write(f"Read as {kind}{in_currencies}.")
+            for description in layout.skipped:
+                self.stdout.write(f"Skipped: {description}")
+        for hint in sheet.hints:
+            self.stderr.write(_format_hint(hint), style_func=str)  # Not in the colour of errors.
+
+    def _print_outcome(self, outcome: ImportOutcome, *, dry_run: bool) -> None:
+        if outcome.new_players:
+            names = join_with_and(player.name for player in outcome.new_players)
+            self.stdout.write(f"New players: {names}.")
+        if outcome.already_there:
+            self.stdout.write(f"Already there: {pluralize(len(outcome.already_there), 'night')}.")
+        verb = "Would add" if dry_run else "Added"
+        self.stdout.write(f"{verb} {pluralize(len(outcome.nights), 'night')}.")
 
 
-def _with_its_flag(refusal: Refusal) -> str:
+def _format_obstacle(refusal: Refusal) -> str:
+    """Return a refusal's message and, for a question, the flag that answers it."""
     if isinstance(refusal, Question):
         return f"{refusal} Say with {HOW_TO_ANSWER[refusal.topic]}."
     return str(refusal)
 
 
-def _answers(options: dict[str, Any]) -> Answers:
-    columns = [role.strip() for role in options["columns"].split(",")] if options["columns"] else []
-    for role in columns:
-        if role not in ROLES:
-            raise Refusal(f"--columns: “{role}” is not one of {', '.join(ROLES)}.")
-    if options["time_zone"] and options["time_zone"] not in time_zones():
-        raise Refusal(f"--time-zone: “{options['time_zone']}” is not one, such as Europe/Berlin.")
-    if not 1000 <= (9000 if options["year"] is None else options["year"]) <= 9000:
-        raise Refusal("--year takes four digits, such as 2026.")
-    renames = [text.partition("=") for text in options["rename"]]
-    if not all(old.strip() and new.strip() for old, _, new in renames):
-        raise Refusal("--rename takes two names, such as --rename Benny=Ben.")
-    plain = "cents dates year time_zone unbalanced zero encoding sheet skip replace".split()
+def _format_hint(hint: Hint) -> str:
+    if hint.topic:
+        return f"{hint.text} Say otherwise with --{hint.topic} {shlex.quote(hint.answer)}."
+    return hint.text
+
+
+def _parse_answers(flags: SheetFlags) -> Answers:
+    """Validate the flags that argparse cannot, and turn them all into answers."""
     return Answers(
-        **{name: options[name] for name in plain},
-        rename={old.strip(): clean_name(new) for old, _, new in renames},
-        currency=options["currency"] and money.clean_currency(options["currency"]),
-        decimal=DECIMAL_MARKS.get(options["decimal"]),
-        columns=columns,
+        columns=_parse_columns(flags["columns"]),
+        time_zone=_validate_time_zone(flags["time_zone"]),
+        year=_validate_year(flags["year"]),
+        rename=_parse_renames(flags["rename"]),
+        currency=flags["currency"] and money.clean_currency(flags["currency"]),
+        cents=flags["cents"],
+        dates=DateOrder(flags["dates"]) if flags["dates"] else None,
+        decimal=DECIMAL_SEPARATORS[flags["decimal"]] if flags["decimal"] else None,
+        unbalanced=Unbalanced(flags["unbalanced"]) if flags["unbalanced"] else None,
+        zero=ZeroMeaning(flags["zero"]) if flags["zero"] else None,
+        encoding=flags["encoding"],
+        sheet=flags["sheet"],
+        skip=flags["skip"],
+        replace=flags["replace"],
     )
+
+
+def _parse_columns(typed: str | None) -> list[Role]:
+    if not typed:
+        return []
+    words = [word.strip() for word in typed.split(",")]
+    for word in words:
+        if word not in COLUMN_ROLES:
+            raise Refusal(f"--columns: “{word}” is not one of {', '.join(COLUMN_ROLES)}.")
+    return [Role(word) for word in words]
+
+
+def _validate_time_zone(name: str | None) -> str | None:
+    if name and name not in time_zones():
+        raise Refusal(f"--time-zone: “{name}” is not one, such as Europe/Berlin.")
+    return name
+
+
+def _validate_year(year: int | None) -> int | None:
+    if year is not None and not EARLIEST_YEAR <= year <= LATEST_YEAR:
+        raise Refusal("--year takes four digits, such as 2026.")
+    return year
+
+
+def _parse_renames(typed: Sequence[str]) -> dict[str, str]:
+    """Turn each `OLD=NEW` into the new name, by the old one."""
+    pairs = [text.partition("=") for text in typed]
+    if not all(old.strip() and new.strip() for old, _, new in pairs):
+        raise Refusal("--rename takes two names, such as --rename Benny=Ben.")
+    return {old.strip(): clean_name(new) for old, _, new in pairs}

@@ -1,65 +1,98 @@
-from collections.abc import Mapping
+"""What has been worked out about one tab: the roles of its rows and columns, and its results."""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+
 from napalm_ledger.engine.names import folded
 
 from ..answers import Answers
-from ..grid import Cell, Line, columns_of
+from ..grid import Axis, Cell, build_columns
+from ..roles import LayoutKind, Role
 
-BY_ROWS, PLAYERS_ACROSS, NIGHTS_ACROSS = "a row per player", "players across", "nights across"
+
+class Service(TextChoices):
+    """A service whose exports are recognised."""
+
+    SPLITWISE = "splitwise", "Splitwise"
+    POKER_NOW = "poker_now", "Poker Now"
 
 
-class Found(NamedTuple):
+class ResultCells(NamedTuple):
     """The cells that give one player's result for one night."""
 
-    night: str  # Tells apart the nights of one date.
+    night_label: str  # Tells apart the nights of one date.
     date: Cell
     player: Cell
-    others: dict[str, Cell]  # By role; none is blank.
+    by_role: dict[Role, Cell]  # The others, such as the net and the currency. None is blank.
     rebuys: tuple[Cell, ...] = ()
+
+
+class TotalCells(NamedTuple):
+    """The cells that give the sheet's own total for one player."""
+
+    player: Cell
+    total: Cell
 
 
 @dataclass
 class Layout:
-    tab: str
-    rows: list[Line]
+    """One tab of a sheet. It starts with only its rows, and `detect_layout` fills in the rest."""
+
+    tab: str  # The tab's name. A CSV file has one tab, with no name.
+    rows: list[Axis]
     answers: Answers
-    marks: Mapping[str, str]  # The host's own word, by a line's key.
-    kind: str = PLAYERS_ACROSS
-    service: str = ""  # Whose export it is.
-    header: Line | None = None
-    roles: dict[str, str] = field(default_factory=dict)  # Any line that has none is skipped.
-    found: list[Found] = field(default_factory=list)
-    totals: list[tuple[Cell, Cell]] = field(default_factory=list)  # The sheet's own, by player.
-    for_fun: int = 0  # Rows that were left out as nights without money.
+    # Roles that overrule any guess, by the axis's id: the host's choices, and a service's preset.
+    fixed_roles: dict[str, Role]
+    kind: LayoutKind = LayoutKind.PLAYERS_ACROSS
+    service: Service | None = None
+    header: Axis | None = None
+    roles: dict[str, Role] = field(default_factory=dict)  # By the axis's id.
+    results: list[ResultCells] = field(default_factory=list)
+    totals: list[TotalCells] = field(default_factory=list)
+    has_nights_for_fun: bool = False  # They are left out of the results.
 
     @cached_property
-    def columns(self) -> list[Line]:
-        return columns_of(self.rows)
-
-    @cached_property
-    def unwanted(self) -> set[str]:
-        return set(map(folded, self.answers.skip))
+    def columns(self) -> list[Axis]:
+        return build_columns(self.rows)
 
     @property
     def skipped(self) -> list[str]:
-        return [str(line) for line in (*self.columns, *self.rows) if self.role(line) == "skip"]
+        """A description of each column and row that is not read."""
+        return [str(axis) for axis in (*self.columns, *self.rows) if self.is_skipped(axis)]
 
-    def role(self, line: Line) -> str:
-        return self.roles.get(line.key, "skip")
+    def role_of(self, axis: Axis) -> Role:
+        return self.roles.get(axis.id, Role.SKIP)
 
-    def decide(self, key: str, role: str) -> str:
-        self.roles[key] = self.marks.get(key, role)
-        return self.roles[key]
+    def is_skipped(self, axis: Axis) -> bool:
+        return self.role_of(axis) == Role.SKIP
 
-    def marked(self, lines: list[Line], role: str) -> Line | None:
-        return next((line for line in lines if self.marks.get(line.key) == role), None)
+    def assign_role(self, axis_id: str, guess: Role) -> Role:
+        """Give an axis its fixed role if it has one, or else the guess. Returns the role given."""
+        role = self.fixed_roles.get(axis_id, guess)
+        self.roles[axis_id] = role
+        return role
 
-    def is_unwanted(self, line: Line, header: Line) -> bool:
-        """A label that heads something names that, and not each line that mentions it."""
-        said = {folded(cell.text) for cell in line.cells.values()} if self.unwanted else set()
-        return bool(said & self.unwanted) and bool(
-            said & self.unwanted - {folded(cell.text) for cell in header.cells.values()}
-        )
+    def find_fixed_as(self, role: Role, axes: Iterable[Axis]) -> Axis | None:
+        """Return the first of the axes whose role is fixed as this one."""
+        return next((axis for axis in axes if self.fixed_roles.get(axis.id) == role), None)
+
+    def is_label_to_skip(self, text: str) -> bool:
+        return folded(text) in self._labels_to_skip
+
+    def has_label_to_skip(self, axis: Axis, header: Axis) -> bool:
+        """Whether the host has asked to skip an axis by the text of one of its cells.
+
+        A label in the header does not count. It means what it heads, not all that mention it.
+        """
+        if not self._labels_to_skip:
+            return False
+        labels = {folded(text) for text in axis.texts} & self._labels_to_skip
+        return bool(labels) and not labels <= {folded(text) for text in header.texts}
+
+    @cached_property
+    def _labels_to_skip(self) -> set[str]:
+        return {folded(label) for label in self.answers.skip}

@@ -1,129 +1,169 @@
-"""Nights one way and players the other. A `line` is a night's way, and a `place` a player's."""
+"""Finding the results in a sheet that has its nights one way and its players the other.
+
+With players across, a night is a row, and the header is the row of names. With nights across,
+both are columns. Either way, each player has a position along those axes, as the date has.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations
-
-from napalm_ledger.engine.names import folded
+from typing import NamedTuple
 
 from .. import headings
-from ..dates import serves_as_a_date
-from ..figures import figure, is_absent, is_meant_as_a_figure
-from ..grid import Cell, Line
-from .layout import PLAYERS_ACROSS, Found, Layout
+from ..date_spellings import is_date_or_serial
+from ..figures import is_figure, means_absent, parse_figure
+from ..grid import Axis, Cell
+from ..roles import LayoutKind, Role
+from .layout import Layout, ResultCells, TotalCells
+from .player_detection import detect_players
 
-_MOST_SUSPECTS, _SAMPLE = 8, 60
-# How many nights must be mended by it: to overrule a doubtful heading, and to drop a plain name.
-_DOUBT, _DROPPING = 0.1, 1.5
+_NIGHT_DETAIL_ROLES = (Role.CURRENCY, Role.TITLE)
 
 
-def read(layout: Layout, headers: list[Line], date_at: int, known: Mapping[int, str] = {}) -> None:
-    """`headers` are the lines that might name the players, the likeliest first."""
-    by_rows = layout.kind == PLAYERS_ACROSS
-    lines, crossing = (layout.rows, layout.columns) if by_rows else (layout.columns, layout.rows)
-    date_at = marked.number if (marked := layout.marked(crossing, "date")) else date_at
-    header = layout.marked(lines, "headings") or max(headers, key=lambda h: _naming(h, date_at))
-    layout.header, layout.roles[header.key] = header, "headings"
-    body = [ln for ln in lines if ln.number > header.number or (not by_rows and ln != header)]
-    dated = [line for line in body if _is_dated(line.at(date_at).text)]
-    wanted = [line for line in dated if not layout.is_unwanted(line, header)]
+class _HeaderScore(NamedTuple):
+    """How much an axis looks like the one that names the players. Higher is better."""
 
-    places = [ln.number for ln in crossing if ln.number != date_at and ln.number not in known]
-    players = _players(layout, header, wanted, [p for p in places if by_rows or p > date_at])
+    is_labelled: bool  # It says "Date" or "Player" where it meets the dates, and has names too.
+    distinct_names: int
+
+
+def find_results(
+    layout: Layout,
+    possible_headers: Sequence[Axis],
+    date_position: int,
+    preset_roles: Mapping[int, Role] = {},
+) -> None:
+    """Fill in the layout's roles, results and totals.
+
+    `possible_headers` might name the players, the likeliest first. `preset_roles` go by position.
+    """
+    nights_are_rows = layout.kind == LayoutKind.PLAYERS_ACROSS
+    night_axes = layout.rows if nights_are_rows else layout.columns
+    player_axes = layout.columns if nights_are_rows else layout.rows
+
+    if chosen_date_axis := layout.find_fixed_as(Role.DATE, player_axes):
+        date_position = chosen_date_axis.number
+    header = layout.find_fixed_as(Role.HEADINGS, night_axes)
+    if header is None:
+        header = max(possible_headers, key=lambda axis: _score_header(axis, date_position))
+    layout.header = header
+    layout.roles[header.id] = Role.HEADINGS
+
+    # A sheet is read downwards from its headings, but to both sides of its names or dates.
+    if nights_are_rows:
+        body = [row for row in night_axes if row.number > header.number]
+        positions = [column.number for column in player_axes if column.number != date_position]
+    else:
+        body = [column for column in night_axes if column.number != header.number]
+        positions = [row.number for row in player_axes if row.number > date_position]
+
+    dated_axes = [axis for axis in body if _is_night_date(axis.cell(date_position).text)]
+    nights = [axis for axis in dated_axes if not layout.has_label_to_skip(axis, header)]
+    candidates = [
+        position
+        for position in positions
+        if position not in preset_roles and not layout.is_label_to_skip(header.cell(position).text)
+    ]
+    players = detect_players(header, nights, candidates)
+
     roles = {}
-    for line in crossing:
-        place = line.number
-        role = headings.role(header.at(place).text)
-        role = "player" if place in players else role if role in ("currency", "title") else "skip"
-        roles[place] = layout.decide(
-            line.key, "date" if place == date_at else known.get(place, role)
+    for axis in player_axes:
+        position = axis.number
+        if position == date_position:
+            guess = Role.DATE
+        elif position in preset_roles:
+            guess = preset_roles[position]
+        elif position in players:
+            guess = Role.PLAYER
+        else:
+            guess = _guess_detail_role(header.cell(position).text)
+        roles[position] = layout.assign_role(axis.id, guess)
+
+    _read_nights(layout, header, body, date_position, roles, _sum_by_position(dated_axes))
+
+
+def _read_nights(
+    layout: Layout,
+    header: Axis,
+    body: Sequence[Axis],
+    date_position: int,
+    roles: Mapping[int, Role],
+    sums: Mapping[int, int],
+) -> None:
+    """Give each axis of the body its role, and collect the results and totals in them."""
+    players = {position for position, role in roles.items() if role == Role.PLAYER}
+    detail_positions = {
+        role: position for position, role in roles.items() if role in _NIGHT_DETAIL_ROLES
+    }
+    for axis in body:
+        date = axis.cell(date_position)
+        nets = {
+            position: cell
+            for position, cell in axis.cells.items()
+            if position in players and not means_absent(cell.text)
+        }
+        is_night = bool(nets) and (
+            _is_night_date(date.text) or _is_night_with_bad_date(axis, date.text, nets, sums)
         )
-    players = {place for place, role in roles.items() if role == "player"}
-    details = {role: place for place, role in roles.items() if role in ("currency", "title")}
+        is_wanted = is_night and not layout.has_label_to_skip(axis, header)
+        role = layout.assign_role(axis.id, Role.NIGHT if is_wanted else Role.SKIP)
+        if role == Role.NIGHT:
+            details = {
+                detail: axis.cells[position]
+                for detail, position in detail_positions.items()
+                if position in axis.cells
+            }
+            for position, net in nets.items():
+                by_role = details | {Role.NET: net}
+                layout.results.append(ResultCells(axis.id, date, header.cell(position), by_role))
+        elif headings.is_grand_total(date.text):
+            for position, total in nets.items():
+                layout.totals.append(TotalCells(header.cell(position), total))
+
+
+def _score_header(axis: Axis, date_position: int) -> _HeaderScore:
+    corner = axis.cell(date_position).text
+    words = {text for text in axis.texts if not is_figure(text)}
+    is_labelled = headings.guess_role(corner) in (Role.DATE, Role.PLAYER) and len(words) > 2
+    return _HeaderScore(is_labelled, distinct_names=len(words - {corner}))
+
+
+def _guess_detail_role(heading: str) -> Role:
+    role = headings.guess_role(heading)
+    return role if role in _NIGHT_DETAIL_ROLES else Role.SKIP
+
+
+def _sum_by_position(axes: Sequence[Axis]) -> Counter[int]:
     sums = Counter[int]()
-    for line in dated:
-        sums.update({place: figure(cell.text) or 0 for place, cell in line.cells.items()})
-
-    for line in body:
-        date = line.at(date_at)
-        cells = {p: c for p, c in line.cells.items() if p in players and not is_absent(c.text)}
-        is_night = cells and (_is_dated(date.text) or _is_misdated(line, date.text, cells, sums))
-        is_wanted = is_night and not layout.is_unwanted(line, header)
-        if layout.decide(line.key, "night" if is_wanted else "skip") == "night":
-            others = {role: line.cells[at] for role, at in details.items() if at in line.cells}
-            layout.found += [
-                Found(line.key, date, header.at(place), others | {"net": cell})
-                for place, cell in cells.items()
-            ]
-        elif headings.is_total(date.text):
-            layout.totals += [(header.at(place), cell) for place, cell in cells.items()]
+    for axis in axes:
+        for position, cell in axis.cells.items():
+            sums[position] += parse_figure(cell.text) or 0
+    return sums
 
 
-def _naming(line: Line, date_at: int) -> tuple[bool, int]:
-    words = {cell.text for cell in line.cells.values() if figure(cell.text) is None}
-    is_headed = headings.role(line.at(date_at).text) in ("date", "player")
-    return is_headed and len(words) > 2, len(words - {line.at(date_at).text})
+def _is_night_date(text: str) -> bool:
+    return is_date_or_serial(text) and not headings.is_summary(text)
 
 
-def _is_dated(text: str) -> bool:
-    return serves_as_a_date(text) and not headings.is_summary(text)
-
-
-def _is_misdated(
-    line: Line, label: str, cells: Mapping[int, Cell], sums: Mapping[int, int]
+def _is_night_with_bad_date(
+    axis: Axis, date_text: str, nets: Mapping[int, Cell], sums: Mapping[int, int]
 ) -> bool:
-    """Figures beside no date are a night whose date must be mended, unless they are a summary."""
-    figures = {place: figure(cell.text) for place, cell in cells.items()}
-    labels = [cell.text for place, cell in line.cells.items() if place not in cells]
-    if any(headings.is_summary(text) or headings.is_doubtful(text) for text in labels):
+    """Whether figures that have no date beside them are a night, and not a summary.
+
+    Such a night is kept, so that its date is reported and its results are not lost in silence.
+    `sums` holds the sum of the dated nights at each position.
+    """
+    labels = [cell.text for position, cell in axis.cells.items() if position not in nets]
+    if any(headings.is_summary(label) or headings.may_be_statistic(label) for label in labels):
         return False
-    if not any(figures.values()) or all(sums.get(p) == size for p, size in figures.items()):
+
+    figures = {position: parse_figure(cell.text) for position, cell in nets.items()}
+    is_unlabelled_total = all(sums.get(position) == figure for position, figure in figures.items())
+    if is_unlabelled_total or not any(figures.values()):
         return False
-    is_balanced = sum(size or 0 for size in figures.values()) == 0
-    is_numbered = re.search(r"\d", label) and not re.fullmatch(r"(19|20)\d\d", label)
-    return bool(is_numbered) or (line.is_row and (is_balanced or not label))
 
-
-def _players(layout: Layout, header: Line, nights: Sequence[Line], places: list[int]) -> set[int]:
-    """Headings and contents say who might be one. Then nights should sum to zero."""
-    sizes = [
-        {at: figure(cell.text) for at, cell in night.cells.items() if not is_absent(cell.text)}
-        for night in nights[:_SAMPLE]
-    ]
-    likely, costs = set(), {}
-    for place in places:
-        name = header.at(place).text
-        if headings.is_no_player(name) or folded(name) in layout.unwanted:
-            continue
-        texts = [text for night in nights if not is_absent(text := night.at(place).text)]
-        if texts and not any(map(is_meant_as_a_figure, texts)):
-            continue
-        never_loses = all((figure(text) or 0) >= 0 for text in texts)
-        if headings.is_doubtful(name):
-            costs[place] = _DOUBT
-            is_a_statistic = " " not in name and (never_loses or _repeats_another(place, sizes))
-            if is_a_statistic or not any(map(figure, texts)):
-                continue
-        elif never_loses and texts[1:]:
-            costs[place] = _DROPPING
-        likely.add(place)
-
-    def fit(changed: tuple[int, ...]) -> tuple[float, int]:
-        players = likely.symmetric_difference(changed)
-        theirs = ([size for place, size in night.items() if place in players] for night in sizes)
-        balanced = sum(
-            any(night) and None not in night and not sum(filter(None, night)) for night in theirs
-        )
-        return balanced - sum(costs[place] for place in changed), len(players)
-
-    suspects = sorted(costs, key=lambda place: -sum(place in night for night in sizes))[
-        :_MOST_SUSPECTS
-    ]
-    changes = (some for size in range(len(suspects) + 1) for some in combinations(suspects, size))
-    return likely.symmetric_difference(max(changes, key=fit))
-
-
-def _repeats_another(place: int, nights: Sequence[Mapping[int, int | None]]) -> bool:
-    """As the worst result of each night does."""
-    return all([*night.values()].count(night[place]) > 1 for night in nights if place in night)
+    is_bare_year = re.fullmatch(r"(19|20)\d\d", date_text)
+    if re.search(r"\d", date_text) and not is_bare_year:
+        return True
+    sums_to_zero = sum(figure or 0 for figure in figures.values()) == 0
+    return axis.is_row and (sums_to_zero or not date_text)

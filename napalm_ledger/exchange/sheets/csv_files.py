@@ -1,0 +1,88 @@
+"""Reading a CSV file into rows, whatever its encoding and delimiter."""
+
+import codecs
+import csv
+import io
+import re
+from typing import NamedTuple
+
+from napalm_ledger.engine import limits
+from napalm_ledger.engine.refusal import Refusal
+
+from .. import size_limits
+from .date_spellings import looks_like_date
+from .grid import Axis, build_rows
+
+_DELIMITERS = ("\t", ";", ",")  # Of two that fit equally well, the earlier is taken.
+_SAMPLE_LENGTH = 20_000
+_END_OF_FILE_PADDING = "\0\x1a"
+_NOT_TEXT = re.compile("[\0-\x08\ud800-\udfff]")
+# A character beyond ASCII within a word, or one that could not be decoded.
+_NON_ASCII_IN_WORD = re.compile(r"(?<=[a-z])[^\0-\x7f]|(?<=[A-Z])[^\0-\x7f](?=[a-z])|\ufffd")
+_USUAL_SYMBOLS = "’´“”–—…€£\xa0"
+
+
+class _DelimiterScore(NamedTuple):
+    """Higher is better. Only a sheet that is cut in the right places shows its dates."""
+
+    dates_found: int
+    rows_split: int
+
+
+def read_csv(content: bytes, encoding: str | None) -> list[Axis]:
+    """Return the rows that are not blank. Without an `encoding`, it is guessed."""
+    text = _decode(content, encoding)
+    sample = text[:_SAMPLE_LENGTH]
+    delimiter = max(_DELIMITERS, key=lambda candidate: _score_delimiter(sample, candidate))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return build_rows(reader)
+    except csv.Error as error:
+        raise Refusal(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
+
+
+def _score_delimiter(sample: str, delimiter: str) -> _DelimiterScore:
+    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter)
+    split_rows = [row for row in rows if len(row) > 1]
+    dates_found = sum(looks_like_date(text.strip()) for row in split_rows for text in row)
+    return _DelimiterScore(dates_found, len(split_rows))
+
+
+def _decode(content: bytes, encoding: str | None) -> str:
+    if content.startswith(b"SQLite format 3"):
+        raise Refusal("This is a backup. `napalm-ledger restore` brings it back.")
+    too_large = f"The sheet is larger than the limit of {limits.SHEET_BYTES >> 20} MB."
+    size_limits.require(len(content) <= limits.SHEET_BYTES, too_large)
+
+    not_text = f"The file is not text in {encoding or 'a usual encoding'}. Save it as CSV."
+    try:
+        text = content.decode(encoding or _guess_encoding(content))
+    except LookupError:
+        raise Refusal(f"“{encoding}” is not an encoding, such as cp1250.") from None
+    except ValueError:
+        raise Refusal(not_text) from None
+    text = text.rstrip(_END_OF_FILE_PADDING)
+    if _NOT_TEXT.search(text):
+        raise Refusal(not_text)
+    return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def _guess_encoding(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # In UTF-16 every other byte of Latin text is zero, and which one gives the byte order.
+    if content.count(0) > len(content) // 4:
+        zeros_in_even_bytes = content[::2].count(0)
+        zeros_in_odd_bytes = content[1::2].count(0)
+        return "utf-16-le" if zeros_in_odd_bytes > zeros_in_even_bytes else "utf-16-be"
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError:
+        return min(("cp1252", "mac_roman"), key=lambda name: _count_odd_characters(content, name))
+    return "utf-8"
+
+
+def _count_odd_characters(content: bytes, encoding: str) -> int:
+    """Count the capitals and symbols that an encoding would put inside lower-case words."""
+    characters = _NON_ASCII_IN_WORD.findall(content.decode(encoding, "replace"))
+    return sum(not char.islower() and char not in _USUAL_SYMBOLS for char in characters)

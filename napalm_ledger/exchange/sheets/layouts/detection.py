@@ -1,0 +1,140 @@
+"""Detecting which way round a sheet is laid out, from where its dates are."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from napalm_ledger.engine.refusal import Refusal
+
+from .. import headings
+from ..date_spellings import is_serial_date, looks_like_date
+from ..figures import is_figure, is_meant_as_figure, means_absent, parse_figure
+from ..grid import Axis, Cell
+from ..roles import LayoutKind, Role
+from . import matrix, row_per_player, services
+from .layout import Layout
+
+_ROWS_SAMPLED = 200
+
+
+class _Landmarks(NamedTuple):
+    """What shows how a sheet is laid out."""
+
+    date_row: int  # The row with the most dates.
+    date_column: int  # The column with the most dates.
+    dates_run_across: bool  # That row has more of them than that column.
+    first_result_row: Axis | None  # The first with a date in that column, and a figure.
+    rows_above_results: list[Axis]
+    row_per_player_header: Axis | None  # A row that heads a date, a player and a result.
+
+
+def detect_layout(layout: Layout) -> None:
+    """Fill in a tab's kind of layout, the roles of its rows and columns, and its results."""
+    answers = layout.answers
+    host_gave_layout = bool(answers.columns or answers.layout)
+    if not host_gave_layout and services.read_if_export(layout):
+        return
+
+    landmarks = _find_landmarks(layout.rows)
+    layout.kind = answers.layout or _guess_kind(layout, landmarks)
+    nearest_first = landmarks.rows_above_results[::-1]
+    if layout.kind == LayoutKind.ROW_PER_PLAYER:
+        header = layout.find_fixed_as(Role.HEADINGS, layout.rows) or landmarks.row_per_player_header
+        if header is None and nearest_first:
+            header = nearest_first[0]
+        row_per_player.find_results(layout, header)
+    elif layout.kind == LayoutKind.PLAYERS_ACROSS:
+        matrix.find_results(layout, nearest_first or layout.rows, landmarks.date_column)
+    else:
+        undated_columns = [
+            column
+            for column in layout.columns
+            if not looks_like_date(column.cell(landmarks.date_row).text)
+        ]
+        matrix.find_results(layout, undated_columns or layout.columns, landmarks.date_row)
+
+
+def _find_landmarks(rows: list[Axis]) -> _Landmarks:
+    date_cells = _find_date_cells(rows)
+    # Counted from the end, so that a tie goes to the later row or column.
+    dates_per_row = Counter(cell.row for cell in reversed(date_cells))
+    dates_per_column = Counter(cell.column for cell in reversed(date_cells))
+    date_row = max(dates_per_row, key=lambda row: dates_per_row[row])
+    date_column = max(dates_per_column, key=lambda column: dates_per_column[column])
+
+    dated_row_numbers = {cell.row for cell in date_cells if cell.column == date_column}
+    result_rows = (
+        row for row in rows if row.number in dated_row_numbers and _has_figures(row, date_column)
+    )
+    first_result_row = next(result_rows, None)
+    results_start = (first_result_row or rows[-1]).number
+    return _Landmarks(
+        date_row=date_row,
+        date_column=date_column,
+        dates_run_across=dates_per_row[date_row] > dates_per_column[date_column],
+        first_result_row=first_result_row,
+        rows_above_results=[row for row in rows if row.number < results_start],
+        row_per_player_header=_find_row_per_player_header(rows),
+    )
+
+
+def _find_date_cells(rows: Sequence[Axis]) -> list[Cell]:
+    """Return the cells with dates. Serial numbers count only if no date is spelled out."""
+    cells = [cell for row in rows for cell in row.cells.values()]
+    if spelled_out := [cell for cell in cells if looks_like_date(cell.text)]:
+        return spelled_out
+    if serials := [cell for cell in cells if is_serial_date(cell.text)]:
+        return serials
+    raise Refusal("The sheet has no dates that can be read. Write them like 2026-03-06.")
+
+
+def _find_row_per_player_header(rows: Sequence[Axis]) -> Axis | None:
+    for row in rows:
+        if row_per_player.has_required_columns(row_per_player.guess_column_roles(row)):
+            return row
+    return None
+
+
+def _guess_kind(layout: Layout, landmarks: _Landmarks) -> LayoutKind:
+    if landmarks.row_per_player_header:
+        return LayoutKind.ROW_PER_PLAYER
+    if landmarks.first_result_row is None or landmarks.dates_run_across:
+        return LayoutKind.NIGHTS_ACROSS
+    # With no row above the results, players can only be named in the rows themselves.
+    if layout.answers.columns or not landmarks.rows_above_results:
+        return LayoutKind.ROW_PER_PLAYER
+    header = landmarks.rows_above_results[-1]
+    if _rows_look_like_players(layout.rows, header, landmarks.date_column):
+        return LayoutKind.ROW_PER_PLAYER
+    return LayoutKind.PLAYERS_ACROSS
+
+
+def _rows_look_like_players(rows: Sequence[Axis], header: Axis, date_column: int) -> bool:
+    """Whether each row seems to be one player's result, and not a whole night's.
+
+    Then rows share their dates, they do not sum to zero, and each names someone.
+    """
+    body = [row for row in rows if row.number > header.number][:_ROWS_SAMPLED]
+    result_rows = [row for row in body if _has_figures(row, date_column)]
+    distinct_dates = {row.cell(date_column).text for row in result_rows} - {""}
+    row_sums = [sum(parse_figure(text) or 0 for text in row.texts) for row in result_rows]
+
+    rows_share_dates = len(distinct_dates) < len(result_rows)
+    most_sum_to_zero = row_sums.count(0) > len(row_sums) / 2
+    names_someone = any(
+        _may_be_name(cell.text, heading=header.cell(column).text)
+        for column, cell in result_rows[0].cells.items()
+        if column != date_column
+    )
+    return rows_share_dates and not most_sum_to_zero and names_someone
+
+
+def _may_be_name(text: str, heading: str) -> bool:
+    if is_meant_as_figure(text) or means_absent(text):
+        return False
+    return headings.guess_role(heading) == Role.PLAYER or not headings.cannot_be_player(heading)
+
+
+def _has_figures(row: Axis, date_column: int) -> bool:
+    texts = (cell.text for column, cell in row.cells.items() if column != date_column)
+    return any(is_figure(text) and not is_serial_date(text) for text in texts)

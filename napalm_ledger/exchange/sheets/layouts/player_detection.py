@@ -1,0 +1,111 @@
+"""Telling players from other columns of figures, such as "Beers" or "Best".
+
+Headings and contents give a first guess. The guess about each doubtful position is then reversed
+if that makes enough nights sum to zero. With nights across, read "row" for "column".
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from .. import headings
+from ..figures import is_meant_as_figure, means_absent, parse_figure
+from ..grid import Axis
+
+NightFigures = Mapping[int, int | None]  # By position. None stands for a cell that holds words.
+
+_NIGHTS_SAMPLED = 60
+_MOST_DOUBTFUL_POSITIONS = 8  # Every combination of them is tried.
+# To reverse a guess, more than this many further nights must sum to zero.
+_COST_FOR_NAME_LIKE_STATISTIC = 0.1
+_COST_FOR_ORDINARY_NAME = 1.5
+
+
+class _Guess(NamedTuple):
+    is_player: bool
+    reversal_cost: float | None = None  # None if the guess is certain.
+
+
+class _Score(NamedTuple):
+    """How well a choice of players fits the sheet. Higher is better."""
+
+    balanced_nights_less_costs: float
+    players: int
+
+
+def detect_players(header: Axis, nights: Sequence[Axis], candidates: Sequence[int]) -> set[int]:
+    """Return those of the candidate positions that hold a player's results."""
+    sample = [_figures_in(night) for night in nights[:_NIGHTS_SAMPLED]]
+    likely_players = set()
+    reversal_costs = {}
+    for position in candidates:
+        guess = _first_guess(position, header, nights, sample)
+        if guess.is_player:
+            likely_players.add(position)
+        if guess.reversal_cost is not None:
+            reversal_costs[position] = guess.reversal_cost
+
+    def nights_filled_in(position: int) -> int:
+        return sum(position in night for night in sample)
+
+    def score(reversed_positions: tuple[int, ...]) -> _Score:
+        players = likely_players.symmetric_difference(reversed_positions)
+        balanced_nights = sum(_sums_to_zero(night, players) for night in sample)
+        cost = sum(reversal_costs[position] for position in reversed_positions)
+        return _Score(balanced_nights - cost, len(players))
+
+    doubtful = sorted(reversal_costs, key=nights_filled_in, reverse=True)
+    best_reversal = max(_subsets(doubtful[:_MOST_DOUBTFUL_POSITIONS]), key=score)
+    return likely_players.symmetric_difference(best_reversal)
+
+
+def _first_guess(
+    position: int, header: Axis, nights: Sequence[Axis], sample: Sequence[NightFigures]
+) -> _Guess:
+    heading = header.cell(position).text
+    if headings.cannot_be_player(heading):
+        return _Guess(is_player=False)
+    texts = [night.cell(position).text for night in nights]
+    texts = [text for text in texts if not means_absent(text)]
+    if texts and not any(is_meant_as_figure(text) for text in texts):
+        return _Guess(is_player=False)
+
+    figures = [parse_figure(text) or 0 for text in texts]
+    never_loses = all(figure >= 0 for figure in figures)
+    if headings.may_be_statistic(heading):
+        is_one_word = " " not in heading
+        is_statistic = is_one_word and (never_loses or _always_repeats_another(position, sample))
+        is_player = any(figures) and not is_statistic
+        return _Guess(is_player, reversal_cost=_COST_FOR_NAME_LIKE_STATISTIC)
+    if never_loses and len(figures) > 1:
+        return _Guess(is_player=True, reversal_cost=_COST_FOR_ORDINARY_NAME)
+    return _Guess(is_player=True)
+
+
+def _figures_in(night: Axis) -> NightFigures:
+    return {
+        position: parse_figure(cell.text)
+        for position, cell in night.cells.items()
+        if not means_absent(cell.text)
+    }
+
+
+def _always_repeats_another(position: int, nights: Sequence[NightFigures]) -> bool:
+    """Whether its figure always stands elsewhere in the night too, as the worst result does."""
+    return all(
+        list(night.values()).count(night[position]) > 1 for night in nights if position in night
+    )
+
+
+def _sums_to_zero(night: NightFigures, players: Collection[int]) -> bool:
+    """Whether these players' results can all be read, are not all zero, and cancel out."""
+    figures = [figure for position, figure in night.items() if position in players]
+    if None in figures or not any(figures):
+        return False
+    return sum(figure or 0 for figure in figures) == 0
+
+
+def _subsets(positions: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Yield every subset, the smallest first."""
+    for size in range(len(positions) + 1):
+        yield from combinations(positions, size)

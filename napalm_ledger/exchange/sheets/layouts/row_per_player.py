@@ -1,0 +1,135 @@
+"""Finding the results in a sheet where each row is one player's result for one night."""
+
+from collections.abc import Mapping, Sequence
+
+from .. import headings
+from ..answers import Question, Topic
+from ..date_spellings import is_date_or_serial
+from ..figures import is_figure, means_absent, parse_figure
+from ..grid import Axis, Cell, column_id
+from ..roles import MONEY_ROLES, Role
+from .layout import Layout, ResultCells
+
+
+def guess_column_roles(header: Axis) -> list[Role]:
+    """Return the role that each heading suggests, from the left."""
+    width = max(header.cells) + 1
+    roles = [headings.guess_role(header.cell(column).text) for column in range(width)]
+    # With no other column of dates, one headed "Night" or "Game" holds them.
+    if Role.DATE not in roles and Role.NIGHT in roles:
+        roles[roles.index(Role.NIGHT)] = Role.DATE
+    return roles
+
+
+def has_required_columns(column_roles: Sequence[Role]) -> bool:
+    """Whether there is a date, a player and a result, and only rebuys come more than once."""
+    roles = [role for role in column_roles if role not in (Role.SKIP, Role.REBUYS)]
+    has_repeats = len(set(roles)) < len(roles)
+    has_result = Role.NET in roles or (Role.BUY_IN in roles and Role.CASH_OUT in roles)
+    return Role.DATE in roles and Role.PLAYER in roles and has_result and not has_repeats
+
+
+def find_results(layout: Layout, header: Axis | None, preset_roles: Sequence[Role] = ()) -> None:
+    """Fill in the layout's roles and results. `header` is None for a sheet without headings."""
+    first_row = header or layout.rows[0]
+    layout.header = first_row
+    column_roles = _assign_column_roles(layout, first_row, preset_roles)
+    body = layout.rows
+    if header:
+        layout.roles[header.id] = Role.HEADINGS
+        body = [row for row in layout.rows if row.number > header.number]
+
+    if not has_required_columns(column_roles):
+        for row in body:  # So that the preview does not show them all as skipped.
+            layout.assign_role(row.id, Role.RESULT)
+        raise Question(
+            Topic.COLUMNS,
+            f"Which column is which, in row {first_row.number}? The ledger needs a date, a "
+            "player, and either a net or a buy-in and a cash-out, each once.",
+        )
+    _read_rows(layout, first_row, body, column_roles)
+
+
+def _assign_column_roles(layout: Layout, header: Axis, preset_roles: Sequence[Role]) -> list[Role]:
+    guesses = preset_roles or layout.answers.columns or guess_column_roles(header)
+    width = max(layout.columns[-1].number + 1, len(guesses))
+    roles = []
+    for column in range(width):
+        guess = guesses[column] if column < len(guesses) else Role.SKIP
+        if column in header.cells and layout.is_label_to_skip(header.cells[column].text):
+            guess = Role.SKIP
+        roles.append(layout.assign_role(column_id(column), guess))
+    return roles
+
+
+def _read_rows(layout: Layout, header: Axis, body: list[Axis], column_roles: list[Role]) -> None:
+    nights_for_fun = _find_nights_for_fun(header, body, column_roles)
+    used_columns = {column: role for column, role in enumerate(column_roles) if role != Role.SKIP}
+    last_dated: ResultCells | None = None
+    for row in body:
+        result = _pick_cells(row, used_columns)
+        has_money = any(role in result.by_role for role in MONEY_ROLES)
+        is_result = has_money and not _is_total_or_remark(row, result)
+        is_for_fun = result.night_label in nights_for_fun
+        if is_for_fun:
+            layout.has_nights_for_fun = True
+
+        # A date that is written once stands for the rows below it.
+        if not result.date.text and last_dated:
+            night_label = result.night_label or last_dated.night_label
+            result = result._replace(date=last_dated.date, night_label=night_label)
+        elif is_result or is_date_or_serial(result.date.text):
+            last_dated = result
+
+        is_wanted = is_result and not is_for_fun and not layout.has_label_to_skip(row, header)
+        role = layout.assign_role(row.id, Role.RESULT if is_wanted else Role.SKIP)
+        if role == Role.RESULT:
+            layout.results.append(result)
+
+
+def _pick_cells(row: Axis, used_columns: Mapping[int, Role]) -> ResultCells:
+    """Sort a row's cells by the roles of their columns."""
+    by_role: dict[Role, Cell] = {}
+    rebuys = []
+    for column, role in used_columns.items():
+        cell = row.cell(column)
+        if means_absent(cell.text) and role not in (Role.DATE, Role.PLAYER):
+            continue
+        if role == Role.REBUYS:
+            rebuys.append(cell)
+        else:
+            by_role[role] = cell
+    date = by_role.pop(Role.DATE)
+    player = by_role.pop(Role.PLAYER)
+    night_label = by_role[Role.NIGHT].text if Role.NIGHT in by_role else ""
+    return ResultCells(night_label, date, player, by_role, tuple(rebuys))
+
+
+def _is_total_or_remark(row: Axis, result: ResultCells) -> bool:
+    """Whether a row is a total, a remark or a repeated header.
+
+    A row with figures and a bad date is none of these: its date must be reported.
+    """
+    if is_date_or_serial(result.date.text):
+        return headings.is_summary(result.player.text) and not result.night_label
+    has_figures = any(is_figure(text) for text in row.texts)
+    has_date_or_player = bool(result.date.text or result.player.text)
+    is_summary = any(headings.is_summary(text) for text in row.texts)
+    return is_summary or not has_figures or not has_date_or_player
+
+
+def _find_nights_for_fun(header: Axis, body: list[Axis], column_roles: list[Role]) -> set[str]:
+    """Return the labels of the nights, in our own export, where chips were won but no money."""
+    chips_columns = [column for column, cell in header.cells.items() if cell.text == "chips"]
+    if not chips_columns or Role.NET not in column_roles or Role.NIGHT not in column_roles:
+        return set()
+    net_column = column_roles.index(Role.NET)
+    night_column = column_roles.index(Role.NIGHT)
+    labels = set()
+    for row in body:
+        chips = parse_figure(row.cell(chips_columns[0]).text)
+        net = parse_figure(row.cell(net_column).text)
+        label = row.cell(night_column).text
+        if chips and net == 0 and label:
+            labels.add(label)
+    return labels
