@@ -1,9 +1,11 @@
 """Importing a file, and taking an import back."""
 
+from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any
+from typing import NamedTuple
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -16,9 +18,10 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.words import pluralize
 from napalm_ledger.exchange.backups import automatic
 from napalm_ledger.exchange.import_file import ImportFile
+from napalm_ledger.exchange.sheets.answers import Question
 from napalm_ledger.exchange.sheets.reader import Sheet
 
-from ..forms.importing import AnswersForm
+from ..forms.importing import RENAME_FIELD_PREFIX, AnswersForm
 from ..http import (
     Request,
     leave_for,
@@ -28,74 +31,120 @@ from ..http import (
 )
 from ..presenters.import_grid import Corner, build_grid
 
-MOST_NAMES = 200
+_MOST_NAMES_SHOWN = 200
+
+
+class _RenameField(NamedTuple):
+    name_in_sheet: str
+    typed: str
 
 
 @page_with_form
 def import_file(request: Request) -> HttpResponse:
-    """The file comes with every preview, so that nothing is kept between them."""
-    context: dict[str, Any] = {}
-    if request.method == "POST":
-        try:
-            added = _add(request, context)
-        except Refusal as refusal:
-            context["obstacles"] = context.get("obstacles") or [refusal]
-        else:
-            if "confirm" in request.POST:
-                said = f"Added {pluralize(len(added.nights), 'night')}."
-                messages.success(request, f"{said} It can be taken back under Settings, Data.")
-                return leave_for(request, reverse("nights"))
-            context["added"] = added
-    if form := context.get("form"):
-        asked = [getattr(open_point, "topic", "") for open_point in context.get("obstacles", [])]
-        asked += [hint.topic for hint in context["sheet"].hints]
-        context["asked"] = [
-            field for field in form.option_fields if field.name in asked or field.data
-        ]
+    """Preview an uploaded file, or import it once the host confirms.
+
+    The file is sent again with every preview, so that nothing is kept between requests.
+    """
+    if request.method != "POST":
+        return _render(request, {})
+    try:
+        file = _read_upload(request)
+    except Refusal as refusal:
+        return _render(request, {"obstacles": [refusal]})
+
+    fingerprint = sha256(file.content).hexdigest()
+    form = _bind_answers(request, fingerprint)
+    is_confirmed = "confirm" in request.POST
+    outcome = None
+    obstacles = []
+    try:
+        outcome = _import_or_preview(file, form, is_confirmed=is_confirmed)
+    except Refusal as refusal:
+        obstacles = file.all_obstacles(refusal)
+
+    if outcome and is_confirmed:
+        added = f"Added {pluralize(len(outcome.nights), 'night')}."
+        messages.success(request, f"{added} It can be taken back under Settings, Data.")
+        return leave_for(request, reverse("nights"))
+
+    context: dict[str, object] = {"digest": fingerprint, "obstacles": obstacles, "added": outcome}
+    if file.sheet:
+        context |= _sheet_context(file.sheet, form, obstacles)
+    return _render(request, context)
+
+
+def _render(request: Request, context: dict[str, object]) -> HttpResponse:
     return page_or_part(request, "data/import.html", "preview", context)
 
 
-def _add(request: Request, context: dict[str, Any]) -> importing.ImportOutcome:
-    """Import or preview, noting in the context whatever is learnt about a sheet on the way."""
+def _read_upload(request: Request) -> ImportFile:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refusal("Choose a file.")
-    incoming = ImportFile(upload.name or "", upload)
-    digest = context["digest"] = sha256(incoming.content).hexdigest()
-    # Answers about one file say nothing about the next.
-    is_same = request.POST.get("digest") == digest
-    form = AnswersForm(request.POST if is_same else {"time_zone": request.POST.get("time_zone")})
-    try:
-        dry_run = "confirm" not in request.POST or not form.is_valid()
-        added = incoming.add_to_ledger(form.answers(), dry_run=dry_run)
-    finally:
-        if incoming.sheet:
-            context |= _shown(incoming.sheet, form)
+    return ImportFile(upload.name or "", upload)
+
+
+def _bind_answers(request: Request, file_fingerprint: str) -> AnswersForm:
+    """Bind the form to the host's answers, unless they were given about another file."""
+    if request.POST.get("digest") == file_fingerprint:
+        return AnswersForm(request.POST)
+    return AnswersForm({"time_zone": request.POST.get("time_zone")})
+
+
+def _import_or_preview(
+    file: ImportFile, form: AnswersForm, *, is_confirmed: bool
+) -> importing.ImportOutcome:
+    """Store the file only if it is confirmed and the answers are valid.
+
+    It is read even if they are not, so that the page can go on showing the sheet.
+    """
+    should_store = is_confirmed and form.is_valid()
+    outcome = file.add_to_ledger(form.answers(), dry_run=not should_store)
     if not form.is_valid():
         raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
-    return added
+    return outcome
 
 
-def _shown(sheet: Sheet, form: AnswersForm) -> dict[str, Any]:
-    top, left = (str(form.data.get(name, "")) for name in ("top", "left"))
-    corner = Corner(
-        *(int(text[:6]) if text.isascii() and text.isdigit() else 1 for text in (top, left))
-    )
+def _sheet_context(
+    sheet: Sheet, form: AnswersForm, obstacles: Sequence[Refusal]
+) -> dict[str, object]:
+    corner = Corner(top=_corner_number(form, "top"), left=_corner_number(form, "left"))
+    grids = [build_grid(layout, sheet.tabs.index(layout.tab), corner) for layout in sheet.layouts]
+    rename_fields = [
+        _RenameField(name, typed=form.data.get(f"{RENAME_FIELD_PREFIX}{name}", ""))
+        for name in sheet.names[:_MOST_NAMES_SHOWN]
+    ]
     return {
         "sheet": sheet,
         "form": form,
-        "obstacles": sheet.obstacles,
-        "grids": [
-            build_grid(layout, sheet.tabs.index(layout.tab), corner) for layout in sheet.layouts
-        ],
+        "asked": _fields_in_question(sheet, form, obstacles),
+        "grids": grids,
         "corner": corner,
-        "names": [(name, form.data.get(f"as-{name}", "")) for name in sheet.names[:MOST_NAMES]],
+        "names": rename_fields,
         "players": Player.objects.all(),
     }
 
 
+def _corner_number(form: AnswersForm, field_name: str) -> int:
+    """Return the row or column number that was typed, or 1 if it is not a number."""
+    typed = str(form.data.get(field_name, ""))
+    if typed.isascii() and typed.isdigit():
+        return int(typed[:6])  # No sheet is longer, and int() refuses thousands of digits.
+    return 1
+
+
+def _fields_in_question(
+    sheet: Sheet, form: AnswersForm, obstacles: Sequence[Refusal]
+) -> list[forms.BoundField]:
+    """Return the fields to show first: those that are asked about, and those with an answer."""
+    topics = [obstacle.topic for obstacle in obstacles if isinstance(obstacle, Question)]
+    topics += [hint.topic for hint in sheet.hints if hint.topic]
+    return [field for field in form.option_fields if field.name in topics or field.data]
+
+
 @require_POST
 def take_back(request: Request, import_id: UUID) -> HttpResponse:
+    """Remove what an import added, after making a backup."""
     with reporting(request, "That import is taken back. A backup from just before is kept."):
         if source := Import.objects.filter(uuid=import_id).first():
             automatic.back_up("before-take-back")
