@@ -1,7 +1,9 @@
+"""Duplicate nights in an import, and taking an import back."""
+
 import pytest
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import importing as portable
+from napalm_ledger.books.actions import importing as ledger_importing
 from napalm_ledger.books.actions import nights
 from napalm_ledger.books.actions.import_take_back import take_back_import
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
@@ -13,58 +15,62 @@ from napalm_ledger.exchange.sheets import importing
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from tests.support import EXAMPLES
 from tests.support.books import combine, due, ending_at, pay, play, start
-from tests.support.sheets import example, read
+from tests.support.sheets import example_sheet, read_or_raise
 from tests.support.tables import CLOSE
 
 pytestmark = pytest.mark.django_db
 SHEET = "Date,Ana,Ben\n6/3/2026,5,-5"
 
 
-def bring_in(text=SHEET, dates="dmy", **how):
-    return importing.import_sheet(read(text, dates=dates), source=Import(name="old.csv"), **how)
+def import_csv(text=SHEET, dates="dmy", **options):
+    return importing.import_sheet(
+        read_or_raise(text, dates=dates), source=Import(name="old.csv"), **options
+    )
 
 
-def ana_s_total():
+def total_won_by_ana():
     return sum(Result.objects.filter(player__name="Ana").values_list("money", flat=True))
 
 
 def test_an_open_night_is_not_imported_beside_itself():
     night = start(e.Join("Ana"), e.Join("Ben"), e.Transfer("Ben", "Ana", 5))
-    assert bring_in().already_there == [night]
+    assert import_csv().already_there == [night]
     with pytest.raises(Refusal, match=r"2026-03-06.* still open"):
-        bring_in(SHEET.replace("5,-5", "6,-6"))
+        import_csv(SHEET.replace("5,-5", "6,-6"))
     play(night, CLOSE)
-    assert ana_s_total() == 500
+    assert total_won_by_ana() == 500
 
 
 def test_a_deleted_night_with_the_same_results_is_not_imported_beside_itself():
-    nights.delete_night(night := ending_at({"Ana": 5, "Ben": -5}))
-    assert bring_in().nights == []
+    night = ending_at({"Ana": 5, "Ben": -5})
+    nights.delete_night(night)
+    assert import_csv().nights == []
     nights.undelete_night(night)
-    assert ana_s_total() == 500
+    assert total_won_by_ana() == 500
 
 
 def test_a_deleted_night_with_other_results_blocks_nothing_and_then_stays_deleted():
-    nights.delete_night(night := ending_at({"Ana": 4, "Ben": -4}))
-    assert len(bring_in().nights) == 1
+    night = ending_at({"Ana": 4, "Ben": -4})
+    nights.delete_night(night)
+    assert len(import_csv().nights) == 1
     with pytest.raises(Refusal, match="count twice"):
         nights.undelete_night(night)
 
 
 def test_one_of_a_sheet_s_two_nights_on_a_date_can_be_deleted_and_brought_back():
-    first, _ = bring_in(f"{SHEET}\n6/3/2026,1,-1").nights
+    first, _ = import_csv(f"{SHEET}\n6/3/2026,1,-1").nights
     nights.delete_night(first)
     nights.undelete_night(first)
-    assert ana_s_total() == 600
+    assert total_won_by_ana() == 600
 
 
 def test_a_night_imported_with_the_other_date_order_is_named_and_can_be_replaced():
-    bring_in(dates="mdy")
+    import_csv(dates="mdy")
     with pytest.raises(Refusal, match=r"night on 2026-06-03.* the results of 2026-03-06"):
-        bring_in()
-    bring_in(replacing=True, dry_run=True)
+        import_csv()
+    import_csv(replacing=True, dry_run=True)
     assert str(Night.objects.not_deleted().get().date) == "2026-06-03"
-    bring_in(replacing=True)
+    import_csv(replacing=True)
     assert str(Night.objects.not_deleted().get().date) == "2026-03-06"
     take_back_import(Import.objects.last())
     assert str(Night.objects.closed().get().date) == "2026-06-03"
@@ -72,26 +78,27 @@ def test_a_night_imported_with_the_other_date_order_is_named_and_can_be_replaced
 
 def test_an_import_is_taken_back_with_the_players_that_only_it_brought_and_can_come_again():
     ending_at({"Ana": 1, "Zoe": -1}, day="2026-01-02")
-    bring_in(example("players-across"))
+    import_csv(example_sheet("players-across"))
     ending_at({"Ana": 1, "Eli": -1}, day="2026-04-03")
     take_back_import(Import.objects.get())
     assert [player.name for player in Player.objects.all()] == ["Ana", "Eli", "Zoe"]
-    assert len(bring_in(example("players-across")).nights) == 2
+    assert len(import_csv(example_sheet("players-across")).nights) == 2
 
 
 def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
     content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
-    portable.import_ledger(reader.read_ledger_file(content), source=Import())
+    ledger_importing.import_ledger(reader.read_ledger_file(content), source=Import())
     take_back_import(Import.objects.get())
     assert [model.objects.count() for model in (Night, Player, Debt, Payment)] == [0] * 4
-    portable.import_ledger(reader.read_ledger_file(content), source=Import())
-    pay(due()[0][0])
+    ledger_importing.import_ledger(reader.read_ledger_file(content), source=Import())
+    payer, _, _ = due()[0]
+    pay(payer)
     with pytest.raises(Refusal, match="paid since"):
         take_back_import(Import.objects.get())
 
 
-def test_a_near_name_is_asked_about():
-    sheet = read(example("as-found/nicknames"))
+def test_a_similar_name_is_asked_about():
+    sheet = read_or_raise(example_sheet("as-found/nicknames"))
     assert "Benny" in [player.name for player in importing.import_sheet(sheet).new_players]
     assert [hint.answer for hint in sheet.hints] == ["Benny=Ben"]
 
@@ -103,18 +110,19 @@ def test_a_later_ledger_file_adds_its_payments_on_a_netting():
     pay("Ben", 300)
     later = writer.write_ledger_file(read_ledger())
     Payment.objects.made().delete()
-    portable.import_ledger(reader.read_ledger_file(later.encode()))
+    ledger_importing.import_ledger(reader.read_ledger_file(later.encode()))
     assert (due(), list(audit.find_faults())) == ([("Ben", "Ana", 500)], [])
 
 
 def test_an_exported_night_for_fun_is_skipped_and_listed():
     ending_at({"Ana": 4, "Ben": -4}, chip_value=0)
-    sheet = read(sheet_writer.write_results_csv(for_excel=False))
-    assert (sheet.nights, "played for fun" in sheet.hints[0].text) == ([], True)
+    sheet = read_or_raise(sheet_writer.write_results_csv(for_excel=False))
+    assert sheet.nights == []
+    assert "played for fun" in sheet.hints[0].text
 
 
 def test_what_is_unaccounted_for_travels_in_the_ledger_file():
-    importing.import_sheet(read("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
+    importing.import_sheet(read_or_raise("Date,Ana,Ben\n2026-03-06,8,-5", unbalanced="keep"))
     text = writer.write_ledger_file(read_ledger())
     assert '"unaccounted": "-3.00"' in text
     assert reader.read_ledger_file(text.encode()).nights[0].entries[0].unaccounted == -300

@@ -9,25 +9,33 @@ from napalm_ledger.exchange.sheets.answers import Answers
 from . import EXAMPLES
 
 SHEETS = EXAMPLES / "sheets"
-EVERY_CSV = sorted(str(path.relative_to(SHEETS))[:-4] for path in SHEETS.rglob("*.csv"))
+CSV_EXAMPLE_NAMES = sorted(
+    str(path.relative_to(SHEETS).with_suffix("")) for path in SHEETS.rglob("*.csv")
+)
 
 
-def example(name):
-    return (SHEETS / (name if "." in name else f"{name}.csv")).read_bytes()
+def example_sheet(name):
+    """Return the bytes of an example. A name without an extension is a CSV file's."""
+    file_name = name if "." in name else f"{name}.csv"
+    return (SHEETS / file_name).read_bytes()
 
 
-def read(content, **answers):
-    sheet = reader.read_sheet(
-        content.encode() if isinstance(content, str) else content, Answers(**answers)
-    )
+def read_or_raise(content, **answers):
+    """Read a sheet from text or bytes, and raise its first obstacle if it has any."""
+    if isinstance(content, str):
+        content = content.encode()
+    sheet = reader.read_sheet(content, Answers(**answers))
     if sheet.obstacles:
         raise sheet.obstacles[0]
     return sheet
 
 
-def results(content, **answers):
-    return [(str(found.night.date), found.amounts) for found in read(content, **answers).nights]
+def results_in(content, **answers):
+    """Return each night of a sheet as its ISO date and its nets by name."""
+    nights = read_or_raise(content, **answers).nights
+    return [(str(sheet_night.night.date), sheet_night.amounts) for sheet_night in nights]
 
 
-def rows(text):
+def exported_rows(text):
+    """Return the date, player, net and currency from each row of a CSV export."""
     return [row[:4] for row in csv.reader(io.StringIO(text))]
