@@ -62,3 +62,11 @@ def ledger(new_ledger, prepared):
     shutil.copytree(prepared.folder, new_ledger.folder)
     new_ledger.cookies = prepared.cookies
     return new_ledger
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever starts the real command, or a browser, is slow without having to say so."""
+    for item in items:
+        if {"new_ledger", "browser"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)

@@ -308,6 +308,7 @@ class Books(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_the_books_agree_with_the_model(request):
     runs = request.config.getoption("--money-runs")
     run_state_machine_as_test(Books, settings=settings(max_examples=runs, stateful_step_count=20))

@@ -1,110 +1,160 @@
-"""Two writes at once, against a real database file. Each has read before either writes."""
+"""Two writes at once, against a real database file. Each has read before either writes.
 
+The outcome must be one that the two would give if they took turns, each reading afresh.
+"""
+
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from itertools import combinations_with_replacement
+from contextlib import closing
+from functools import cache
 from threading import Barrier
-from types import SimpleNamespace
+from typing import NamedTuple
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
-from django.db.models import Q
 
 from napalm_ledger.books import audit
-from napalm_ledger.books.actions import merging, nights, payments, players
-from napalm_ledger.books.journal import edits
-from napalm_ledger.books.models import Debt, Night, Player
-from napalm_ledger.books.portable_ledger import read_ledger
-from napalm_ledger.engine import entries as e
+from napalm_ledger.books.actions import derived
+from napalm_ledger.books.models import Debt, JournalLine, Night, Payment, Player, Result
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange.backups import automatic
-from tests.support import books
-from tests.support.tables import DEAL, seated, yes
+from tests.support import books, rival_writes
+from tests.support.rival_writes import TONIGHT, WRITES
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def rename(seen):
-    seen.samm.name = "Samuel"
-    players.save_player(seen.samm)
+class Outcome(NamedTuple):
+    accepted: tuple[bool, bool]
+    ledger: dict
 
 
-WRITES = {
-    "merge": lambda s: merging.merge_players(s.samm, s.sam),
-    "merge back": lambda s: merging.merge_players(s.sam, s.samm),
-    "rename": rename,
-    "archive": lambda s: players.delete_or_archive_player(s.samm),
-    "round": lambda s: books.record(s.open, [yes("Samm")]),
-    "square up": lambda s: books.square_up(s.open.night, "Samm", "Ana", 100),
-    "close": lambda s: nights.close_night(s.open.night, books.submission(s.open), e.PotFate.LEADER),
-    "correct": lambda s: books.correct(s.closed, edits.Edit(2, 3, [e.Transfer("Ana", "Samm", 2)])),
-    "currency": lambda s: books.edit_details(s.closed.night, currency="EUR"),
-    "delete": lambda s: nights.delete_night(s.closed.night),
-    "pay": lambda s: payments.pay_debts_in_full(uuid4(), books.shown(uuid=s.line), Q(uuid=s.line)),
-    "combine": lambda s: books.combine(),
-}
+@pytest.fixture(autouse=True)
+def ledger(monkeypatch):
+    monkeypatch.setattr(derived.night_closed, "receivers", [])  # No backups.
+    rival_writes.set_up()
 
 
 @pytest.fixture
-def look(monkeypatch):
-    """Samm is in a hand, and Sam's arrival that night was undone. Samm owes for an earlier one."""
-    monkeypatch.setattr(automatic, "back_up", lambda _: None)
-    closed = books.ending_at({"Ana": 9, "Samm": -9})
-    tonight = books.start(*seated("Ana Ben Cy Samm"), e.Join("Sam"))
-    books.undo(tonight)
-    books.play(tonight, DEAL)
-    return lambda: SimpleNamespace(
-        sam=books.player("Sam"),
-        samm=books.player("Samm"),
-        open=books.reloaded(tonight),
-        closed=books.reloaded(closed),
-        line=Debt.objects.get().uuid,
-    )
+def reset():
+    """A function that puts the database back as it was set up."""
+    with closing(sqlite3.connect(":memory:")) as pristine:
+        connection.connection.backup(pristine)
+        yield lambda: pristine.backup(connection.connection)
 
 
-def attempt(name, seen):
-    with suppress(Refusal):
-        WRITES[name](seen)
+def ledger_now():
+    """All that a host could tell apart, without ids or times."""
+    between = ("night__date", "payer__name", "payee__name")
+    lines = JournalLine.objects.filter(in_force=True).order_by("night__date", "position")
+    tables = {
+        "players": Player.objects.values_list("name", "archived"),
+        "nights": Night.objects.values_list("date", "closed", "binned", "chip_value"),
+        "results": Result.objects.values_list("night__date", "player__name", "money"),
+        "due": Debt.objects.due().values_list(*between, "unpaid"),
+        "payments": Payment.objects.in_force().values_list(*between, "amount", "kind"),
+    }
+    found = {name: sorted(rows, key=repr) for name, rows in tables.items()}
+    return found | {"entries": list(lines.values_list("entry", flat=True))}
 
 
-def assert_sound():
-    assert list(audit.find_faults()) == []
-    assert read_ledger().left_out == []
+def is_accepted(write):
+    try:
+        write()
+    except Refusal:
+        return False
+    return True
 
 
-@pytest.mark.parametrize("pair", list(combinations_with_replacement(WRITES, 2)), ids=" | ".join)
-def test_two_writes_in_threads(look, pair):
-    both_have_read = Barrier(2, timeout=30)
+@cache
+def after_one(name):
+    with books.rolled_back():
+        untouched = ledger_now()
+        WRITES[name]()()
+        assert ledger_now() != untouched, f"“{name}” does nothing, so it would prove nothing."
+        return ledger_now()
 
-    def write(name):
+
+def outcomes_when_first(first, second):
+    """The second is refused, or does just what it would do from a fresh page."""
+    outcomes = [Outcome((True, False), after_one(first))]
+    if first == second:  # What has been done already need not be done, or refused, again.
+        outcomes.append(Outcome((True, True), after_one(first)))
+    with books.rolled_back():
+        WRITES[first]()()
         try:
-            seen = look()
-            both_have_read.wait()
-            attempt(name, seen)
+            from_a_fresh_page = WRITES[second]()
+        except ObjectDoesNotExist:  # No page would offer it any more.
+            return outcomes
+        if is_accepted(from_a_fresh_page):
+            outcomes.append(Outcome((True, True), ledger_now()))
+    return outcomes
+
+
+def in_a_fixed_order(first, second):
+    with books.rolled_back():
+        writes = [WRITES[first](), WRITES[second]()]
+        return Outcome(tuple(map(is_accepted, writes)), ledger_now())
+
+
+def in_threads(one, other):
+    both_are_ready = Barrier(2, timeout=30)
+
+    def send(write):
+        try:
+            connection.ensure_connection()
+            both_are_ready.wait()
+            return is_accepted(write)
         finally:
             connection.close()
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(write, pair))
-    assert_sound()
+        accepted = tuple(pool.map(send, [WRITES[one](), WRITES[other]()]))
+    return Outcome(accepted, ledger_now())
 
 
-@pytest.mark.parametrize("first", WRITES)
-def test_every_write_after_one_that_it_did_not_see(look, first):
-    for second in WRITES:
-        with books.rolled_back():
-            one, other = look(), look()
-            attempt(first, one)
-            players = Player.objects.count()
-            attempt(second, other)
-            assert_sound()
-            assert Player.objects.count() <= players, f"{second} brought a player back."
+@pytest.mark.slow
+@pytest.mark.parametrize("one", WRITES)
+def test_two_writes_give_what_some_order_of_them_would(one, reset):
+    after_one.cache_clear()  # The ids in its entries are this test's own.
+    for other in list(WRITES)[list(WRITES).index(one) :]:
+        one_first = outcomes_when_first(one, other)
+        other_first = outcomes_when_first(other, one)
+        assert in_a_fixed_order(one, other) in one_first, f"{one}, and then {other}"
+        assert in_a_fixed_order(other, one) in other_first, f"{other}, and then {one}"
+
+        mirrored = [Outcome(each.accepted[::-1], each.ledger) for each in other_first]
+        assert in_threads(one, other) in one_first + mirrored, f"{one}, racing {other}"
+        assert list(audit.find_faults()) == [], f"{one}, racing {other}"
+        reset()
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("table save", "round from the log"),
+        ("table save", "table undo"),
+        ("table save", "close"),
+        ("table undo", "table undo"),
+        ("square up", "square up"),
+        ("correct", "reprice"),
+        ("forgive", "pay"),
+        ("pay", "combine"),
+    ],
+)
+def test_a_write_is_refused_if_what_it_showed_has_changed(first, second):
+    assert in_a_fixed_order(first, second).accepted == (True, False)
+
+
+@pytest.mark.parametrize("first", ["rename", "square up", "correct", "combine", "import"])
+def test_a_table_s_save_is_not_turned_away_by_other_business(first):
+    assert in_a_fixed_order(first, "table save").accepted == (True, True)
+
+
+@pytest.mark.parametrize("write", ["round from the log", "table save"])
 @pytest.mark.parametrize("change", [{"era": 5}, {"binned": True}, {"uuid": uuid4()}])
-def test_a_save_is_refused_once_its_night_is_restored_or_deleted(look, change):
-    seen = look()
-    Night.objects.filter(pk=seen.open.night.pk).update(**change)
-    with pytest.raises(Refusal):
-        WRITES["round"](seen)
+def test_a_save_is_refused_once_its_night_is_restored_or_deleted(write, change):
+    save = WRITES[write]()
+    Night.objects.filter(date=TONIGHT).update(**change)
+    assert not is_accepted(save)
