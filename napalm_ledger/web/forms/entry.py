@@ -15,9 +15,7 @@ from napalm_ledger.engine.entries import Entry
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Table
 
-from .fields import as_choices
-
-FormData = Mapping[str, object]  # What a browser sent.
+from .fields import FormData, as_choices
 
 
 @dataclass(frozen=True)

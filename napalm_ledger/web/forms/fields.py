@@ -1,7 +1,7 @@
 """Fields that several forms share."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,8 @@ from napalm_ledger.books.players import find_player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name
 from napalm_ledger.engine.refusal import Refusal
+
+FormData = Mapping[str, object]  # What a browser sent.
 
 PILLS = {"class": "pills"}
 

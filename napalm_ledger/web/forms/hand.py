@@ -12,8 +12,8 @@ from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.rules import STAGES, Stage
 
-from .entry import EntryForm, FormData, FormError
-from .fields import PickField, as_choices
+from .entry import EntryForm, FormError
+from .fields import FormData, PickField, as_choices
 
 
 class MarksForm(forms.Form):

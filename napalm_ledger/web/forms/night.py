@@ -2,7 +2,7 @@
 
 from copy import copy
 from datetime import date
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.http import QueryDict
@@ -15,7 +15,15 @@ from napalm_ledger.engine import counting, limits, money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
 
-from .fields import CountField, CurrencyField, DayField, MoneyField, NoteField, refusals_beside
+from .fields import (
+    CountField,
+    CurrencyField,
+    DayField,
+    FormData,
+    MoneyField,
+    NoteField,
+    refusals_beside,
+)
 
 
 class ChipValueForm(forms.Form):
@@ -32,8 +40,8 @@ class ChipValueForm(forms.Form):
             with refusals_beside(self, "chip_value"):
                 value = money.parse_money(typed, currency) if typed else 0
                 if not 0 <= value <= limits.CHIP_VALUE:
-                    most = money.format_money(limits.CHIP_VALUE, currency)
-                    raise Refusal(f"A chip can be worth from nothing up to {most}.")
+                    limit = money.format_money(limits.CHIP_VALUE, currency)
+                    raise Refusal(f"A chip can be worth from nothing up to {limit}.")
                 self.cleaned_data["chip_value"] = value
         return self.cleaned_data
 
@@ -41,20 +49,19 @@ class ChipValueForm(forms.Form):
 class NightDateForm(forms.Form):
     """The part of a form that asks, once, about a date that looks like a slip."""
 
-    odd_date = ""
+    odd_date = ""  # The date that was asked about. The page sends it back, to confirm it.
 
     def clean_date(self) -> date | None:
         day: date | None = self.cleaned_data["date"]
-        is_new = day and day.isoformat() not in (
-            str(self.initial.get("date")),
-            self.data.get("odd_date"),
-        )
-        if day and is_unlikely_date(day, timezone.now().date()):
-            self.odd_date = day.isoformat()
-            if is_new:
-                raise forms.ValidationError(
-                    f"Is {day.day} {day:%B} {day.year:04} right? If it is, save again."
-                )
+        if not day or not is_unlikely_date(day, timezone.now().date()):
+            return day
+        self.odd_date = day.isoformat()
+        is_unchanged = self.odd_date == str(self.initial.get("date"))
+        is_confirmed = self.odd_date == self.data.get("odd_date")
+        if not is_unchanged and not is_confirmed:
+            raise forms.ValidationError(
+                f"Is {day.day} {day:%B} {day.year:04} right? If it is, save again."
+            )
         return day
 
 
@@ -70,9 +77,13 @@ class StarForm(forms.Form):
 
 
 class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignore[type-arg]
-    """It sends what it showed too, so that a field that was left alone writes over nothing."""
+    """A night's date, title, note and stakes.
 
-    MONEY = ("chip_value", "currency", "round_to")
+    The page sends back what each field showed, as `was-<field>`. Only fields that differ from that
+    are saved, so one that was left alone does not overwrite a change made on another device.
+    """
+
+    MONEY_FIELDS = ("chip_value", "currency", "round_to")
 
     date = DayField()
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
@@ -91,20 +102,22 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
         for name in ("chip_value", "round_to"):
             amount = getattr(night, name)
             self.stored[name] = money.format_plain(amount, night.currency) if amount else ""
-        self.typed = {
-            name: str(data[name])
-            for name, stored in self.stored.items()
-            if name in data and data[name] != data.get(f"was-{name}", stored)
-        }
-        bound = self.stored | self.typed if data else None
-        if bound:
-            bound["odd_date"] = data.get("odd_date", "")
-        super().__init__(bound, instance=copy(night), initial=self.stored)
+
+        self.edited: dict[str, str] = {}
+        for name, stored in self.stored.items():
+            shown = data.get(f"was-{name}", stored)
+            if name in data and data[name] != shown:
+                self.edited[name] = str(data[name])
+
+        merged_data = None
+        if data:
+            merged_data = {**self.stored, **self.edited, "odd_date": data.get("odd_date", "")}
+        super().__init__(merged_data, instance=copy(night), initial=self.stored)
         if book.table.results is not None:
-            for name in self.MONEY:
+            for name in self.MONEY_FIELDS:
                 del self.fields[name]
 
-    def clean(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, object]:
         cleaned = super().clean()
         typed = cleaned.pop("round_to", None)
         if typed is not None and (currency := cleaned.get("currency")):
@@ -117,29 +130,42 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
 
     @property
     def changes_money(self) -> bool:
-        return any(name in self.typed for name in self.MONEY)
+        return any(name in self.edited for name in self.MONEY_FIELDS)
 
     @property
     def details(self) -> NightDetails:
-        """A new currency gives the other amounts a new meaning, so money goes together."""
-        wanted = [*self.typed, *(self.MONEY if self.changes_money else ())]
+        """The details to save: those that were edited."""
+        wanted = set(self.edited)
+        if self.changes_money:  # A new currency gives the other amounts a new meaning.
+            wanted.update(self.MONEY_FIELDS)
         details = {name: value for name, value in self.cleaned_data.items() if name in wanted}
         return cast(NightDetails, details)
 
 
+class ChipCountRow(NamedTuple):
+    field: forms.BoundField
+    expected_stack: int
+
+
 class ChipCountForm(forms.Form):
-    def __init__(self, *args: Any, table: Table, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: FormData | None, *, table: Table) -> None:
+        super().__init__(data)
         self.table = table
-        self.names = {f"count-{at}": name for at, name in enumerate(table.ring)}
-        for field, name in self.names.items():
+        self.names_by_field = {f"count-{index}": name for index, name in enumerate(table.ring)}
+        for field, name in self.names_by_field.items():
             self.fields[field] = CountField(min_value=-limits.CHIPS, required=False, label=name)
 
     @property
     def counted(self) -> dict[str, int]:
-        self.is_valid()  # One bad count does not hide the others.
-        cleaned = self.cleaned_data if self.is_bound else {}
-        return {self.names[field]: count for field, count in cleaned.items() if count is not None}
+        """Each valid count, by player. One bad count does not hide the others."""
+        if not self.is_bound:
+            return {}
+        self.is_valid()  # This fills in `cleaned_data`.
+        return {
+            self.names_by_field[field]: count
+            for field, count in self.cleaned_data.items()
+            if count is not None
+        }
 
     @property
     def differences(self) -> dict[str, int]:
@@ -150,5 +176,8 @@ class ChipCountForm(forms.Form):
         return any(self.differences.values())
 
     @property
-    def rows(self) -> list[tuple[forms.BoundField, int]]:
-        return [(self[field], self.table.stack(name)) for field, name in self.names.items()]
+    def rows(self) -> list[ChipCountRow]:
+        return [
+            ChipCountRow(self[field], self.table.stack(name))
+            for field, name in self.names_by_field.items()
+        ]

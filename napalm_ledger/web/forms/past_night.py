@@ -1,6 +1,6 @@
 """A night typed in by its results."""
 
-from typing import Any
+from typing import NamedTuple
 
 from django import forms
 
@@ -11,10 +11,24 @@ from napalm_ledger.engine.entries import Results
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .fields import CurrencyField, DayField, NameField, NoteField, known_spelling, refusals_beside
+from .fields import (
+    CurrencyField,
+    DayField,
+    FormData,
+    NameField,
+    NoteField,
+    known_spelling,
+    refusals_beside,
+)
 from .night import NightDateForm
 
-SPARE_ROWS, FEWEST_ROWS = 3, 10
+SPARE_ROWS = 3
+FEWEST_ROWS = 10
+
+
+class ResultRow(NamedTuple):
+    name: forms.BoundField
+    won: forms.BoundField
 
 
 class PastNightForm(NightDateForm):
@@ -24,31 +38,31 @@ class PastNightForm(NightDateForm):
     note = NoteField(required=False, max_length=limits.NOTE_LENGTH)
     is_off = forms.BooleanField(required=False, label="Keep it, even if it does not add up")
 
-    def __init__(self, data: Any, book: Book | None, usual_currency: str) -> None:
-        stored = list((book.table.results or {}).items()) if book else []
-        initial: dict[str, Any] = {"currency": usual_currency}
-        if book:
-            initial = {
-                name: getattr(book.night, name) for name in ("date", "currency", "title", "note")
-            }
-            initial["is_off"] = bool(sum(won for _, won in stored))
-        for at, (name, won) in enumerate(stored):
-            initial |= {
-                f"name-{at}": name,
-                f"won-{at}": money.format_plain(won, initial["currency"]),
-            }
-        super().__init__(data, initial=initial)
-        sent = sum(name.startswith("name-") for name in self.data)
-        self.count = max(len(stored) + SPARE_ROWS, sent, FEWEST_ROWS)
-        for at in range(self.count):
-            self.fields[f"name-{at}"] = who = NameField(required=False)
-            self.fields[f"won-{at}"] = amount = forms.CharField(required=False, max_length=40)
-            who.widget.attrs |= {"list": "players", "aria-label": f"Player {at + 1}"}
-            amount.widget.attrs |= {"autocomplete": "off", "aria-label": f"Player {at + 1} won"}
+    def __init__(self, data: FormData | None, book: Book | None, usual_currency: str) -> None:
+        super().__init__(
+            data, initial=_stored_values(book) if book else {"currency": usual_currency}
+        )
+        stored_rows = len(book.table.results or {}) if book else 0
+        sent_rows = sum(field.startswith("name-") for field in self.data)
+        self.row_count = max(stored_rows + SPARE_ROWS, sent_rows, FEWEST_ROWS)
+        for index in range(self.row_count):
+            self._add_row(index)
+
+    def _add_row(self, index: int) -> None:
+        name = NameField(required=False)
+        name.widget.attrs |= {"list": "players", "aria-label": f"Player {index + 1}"}
+        self.fields[f"name-{index}"] = name
+
+        won = forms.CharField(required=False, max_length=40)
+        won.widget.attrs |= {"autocomplete": "off", "aria-label": f"Player {index + 1} won"}
+        self.fields[f"won-{index}"] = won
 
     @property
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"name-{at}"], self[f"won-{at}"]) for at in range(self.count)]
+    def rows(self) -> list[ResultRow]:
+        return [
+            ResultRow(self[f"name-{index}"], self[f"won-{index}"])
+            for index in range(self.row_count)
+        ]
 
     @property
     def details(self) -> NightDetails:
@@ -60,26 +74,55 @@ class PastNightForm(NightDateForm):
             note=cleaned["note"],
         )
 
-    def clean(self) -> dict[str, Any]:
-        cleaned, amounts = self.cleaned_data, dict[str, int]()
-        for at in range(self.count if not self.errors else 0):
-            name, won = cleaned[f"name-{at}"], cleaned[f"won-{at}"]
-            with refusals_beside(self, f"won-{at}"):
-                if bool(name) != bool(won):
-                    raise Refusal("Give both a name and an amount, or neither.")
-                if name and name_key(name) in map(name_key, amounts):
-                    raise Refusal(f"{name} is there twice.")
-                amounts |= (
-                    {known_spelling(name): money.parse_money(won, cleaned["currency"])}
-                    if name
-                    else {}
-                )
-        self.results = Results(amounts, -sum(amounts.values()))
-        if not self.errors and not amounts:
+    def clean(self) -> dict[str, object]:
+        cleaned = self.cleaned_data
+        if self.errors:
+            return cleaned
+        amounts = self._parse_rows()
+        if self.errors:
+            return cleaned
+        if not amounts:
             raise forms.ValidationError("Name the players, and what each won or lost.")
-        if not self.errors and self.results.unaccounted and not cleaned["is_off"]:
-            total = money.format_money(-self.results.unaccounted, cleaned["currency"])
+
+        total = sum(amounts.values())
+        if total and not cleaned["is_off"]:
+            formatted = money.format_money(total, cleaned["currency"])
             raise forms.ValidationError(
-                f"The amounts add up to {total}, not to zero. A loss takes a minus."
+                f"The amounts add up to {formatted}, not to zero. A loss takes a minus."
             )
+        self.results = Results(amounts, unaccounted=-total)
         return cleaned
+
+    def _parse_rows(self) -> dict[str, int]:
+        """Return what each player won. A row that cannot be read gets an error instead."""
+        amounts: dict[str, int] = {}
+        for index in range(self.row_count):
+            name = self.cleaned_data[f"name-{index}"]
+            won = self.cleaned_data[f"won-{index}"]
+            if not name and not won:
+                continue
+            with refusals_beside(self, f"won-{index}"):
+                if not name or not won:
+                    raise Refusal("Give both a name and an amount, or neither.")
+                if any(name_key(name) == name_key(earlier) for earlier in amounts):
+                    raise Refusal(f"{name} is there twice.")
+                amount = money.parse_money(won, self.cleaned_data["currency"])
+                amounts[known_spelling(name)] = amount
+        return amounts
+
+
+def _stored_values(book: Book) -> dict[str, object]:
+    """Return the form's initial values for a night that is being changed."""
+    night = book.night
+    amounts = book.table.results or {}
+    values: dict[str, object] = {
+        "date": night.date,
+        "currency": night.currency,
+        "title": night.title,
+        "note": night.note,
+        "is_off": sum(amounts.values()) != 0,
+    }
+    for index, (name, won) in enumerate(amounts.items()):
+        values[f"name-{index}"] = name
+        values[f"won-{index}"] = money.format_plain(won, night.currency)
+    return values

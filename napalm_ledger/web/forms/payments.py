@@ -1,22 +1,25 @@
-from collections.abc import Iterable
-from typing import Any
+"""Payments whose amount the host types in."""
+
+from collections.abc import Iterable, Mapping
 
 from django import forms
 
 from napalm_ledger.engine.settle import PlannedPayment
 
-from .fields import MoneyField, PickField, as_choices
+from .fields import FormData, MoneyField, PickField, as_choices
 
 
 class AmountForm(forms.Form):
-    def __init__(self, *args: Any, currency: str, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self, data: FormData | None, *, currency: str, initial: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(data, initial=dict(initial or {}))
         self.fields["amount"] = MoneyField(currency, label=f"Amount, in {currency}")
 
 
 class PaymentForm(AmountForm):
-    def __init__(self, *args: Any, names: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: FormData | None, *, currency: str, names: Iterable[str]) -> None:
+        super().__init__(data, currency=currency)
         self.fields["payer"] = PickField(label="Who paid", choices=as_choices(names))
         self.fields["payee"] = PickField(label="Whom", choices=as_choices(names))
         self.order_fields(["payer", "payee"])
@@ -27,17 +30,28 @@ class PaymentForm(AmountForm):
 
 
 class SquareUpForm(AmountForm):
-    def __init__(self, *args: Any, name: str, others: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    """A payment, either way, between a player who is going home and one of the others."""
+
+    def __init__(
+        self,
+        data: FormData | None,
+        *,
+        currency: str,
+        name: str,
+        others: Iterable[str],
+        initial: Mapping[str, object] | None = None,
+    ) -> None:
+        super().__init__(data, currency=currency, initial=initial)
         self.name = name
-        ways = [("pays", f"{name} pays"), ("is_paid", f"{name} is paid")]
-        self.fields["direction"] = PickField(label="Which way", choices=ways)
+        directions = [("pays", f"{name} pays"), ("is_paid", f"{name} is paid")]
+        self.fields["direction"] = PickField(label="Which way", choices=directions)
         self.fields["other"] = PickField(label="The other player", choices=as_choices(others))
         self.order_fields(["direction", "other"])
 
     @property
     def payment(self) -> PlannedPayment:
-        other, amount = self.cleaned_data["other"], self.cleaned_data["amount"]
+        other = self.cleaned_data["other"]
+        amount = self.cleaned_data["amount"]
         if self.cleaned_data["direction"] == "pays":
             return PlannedPayment(self.name, other, amount)
         return PlannedPayment(other, self.name, amount)

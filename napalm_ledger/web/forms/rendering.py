@@ -1,3 +1,5 @@
+"""The templates that draw every form and field, unless it names its own."""
+
 from django.forms.renderers import TemplatesSetting
 
 
