@@ -30,23 +30,23 @@ from .web.views import (
     welcome,
 )
 
-one_night = [
+night_patterns = [
     path("", night.review, name="night"),
-    path("step/<int:number>/", hands.step, name="step"),
+    path("step/<int:number>/", hands.replay_step, name="step"),
     path("hands/<int:game>/<int:number>/", hands.hand, name="hand"),
     path("star/", hands.star_from_the_table, name="star"),
     path("recap/", recap.recap, name="recap"),
     path("log/", night.log, name="log"),
     path("edit/", night.edit, name="edit-night"),
     path("results/", past_night.past_night, name="edit-results"),
-    path("bin/", night.move_to_or_from_bin, name="bin"),
+    path("bin/", night.delete_or_undelete, name="bin"),
     path("table/", table.table, name="table"),
-    path("table/state/", table.state, name="table-state"),
+    path("table/state/", table.poll, name="table-state"),
     path("table/preview/", older_pages.table_preview, name="table-preview"),
-    path("more/", table.more, name="more"),
+    path("more/", table.more_menu, name="more"),
     path("seats/", seats.seats, name="seats"),
     path("seats/<uuid:player_id>/", going_home.going_home, name="going-home"),
-    path("seats/<slug:kind>/", seats.change, name="seat-change"),
+    path("seats/<slug:kind>/", seats.change_seat, name="seat-change"),
     path("add/<slug:kind>/", entries.add, name="add-entry"),
     path("log/<int:number>/", entries.correct, name="correct-entry"),
     path("log/<int:number>/remove/", entries.remove, name="remove-entry"),
@@ -63,16 +63,17 @@ one_night = [
     path("guide/", guide.for_host, name="night-guide"),
 ]
 
-looking_back = [
+guest_history_patterns = [
     path("history/", watching.history, name="group-history"),
     path("history/<int:past>/", watching.past_night, name="group-night"),
 ]
 
 
-def for_guests(link: str) -> list[URLPattern]:
+def guest_patterns(link: str) -> list[URLPattern]:
+    """Return the routes that both kinds of guest link have, named after the kind."""
     return [
         path("", watching.watch, name=link),
-        path("state/", watching.state, name=f"{link}-state"),
+        path("state/", watching.poll, name=f"{link}-state"),
         path("recap/", watching.recap, name=f"{link}-recap"),
         path("judge/", judge.for_watcher, name=f"{link}-judge"),
         path("guide/", guide.for_watcher, name=f"{link}-guide"),
@@ -81,9 +82,9 @@ def for_guests(link: str) -> list[URLPattern]:
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("nights/<uuid:night_id>/", include(one_night)),
-    path("watch/<slug:token>/", include(for_guests("watch"))),
-    path("group/<slug:token>/", include([*for_guests("group"), *looking_back])),
+    path("nights/<uuid:night_id>/", include(night_patterns)),
+    path("watch/<slug:token>/", include(guest_patterns("watch"))),
+    path("group/<slug:token>/", include([*guest_patterns("group"), *guest_history_patterns])),
     path("nights/", history.night_list, name="nights"),
     path("nights/new/", setup.new_night, name="new-night"),
     path("players/", players.player_list, name="players"),

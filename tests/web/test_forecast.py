@@ -12,7 +12,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import apply_entry, replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import HouseRules
-from napalm_ledger.web.presenters.table_data import scene
+from napalm_ledger.web.presenters.table_data import table_and_step_json
 from tests.support import ROOT, missing
 from tests.support.drawn import accepted_entries, any_round
 from tests.support.tables import EVERYONE
@@ -27,7 +27,7 @@ def seeded_presses(seed):
     """
     choose = Random(seed).choice
     steps = replay(accepted_entries(choose, choose(range(4, 70))))
-    start = scene(steps, IDS)["table"]
+    start = table_and_step_json(steps, IDS)["table"]
     goal = len(table_after(steps).finished) + 2
     presses = []
     expected = []
@@ -39,7 +39,9 @@ def seeded_presses(seed):
         except Refusal as refusal:
             expected.append({"refusal": str(refusal)})
             break
-        expected.append(scene(steps, IDS) | {"news": words.narrate_step(steps[-1], "USD")})
+        expected.append(
+            table_and_step_json(steps, IDS) | {"news": words.narrate_step(steps[-1], "USD")}
+        )
     names = {player_id: name for name, player_id in IDS.items()}
     sent = {"names": names, "table": start, "presses": presses, "usualRules": asdict(HouseRules())}
     return sent, expected

@@ -1,16 +1,16 @@
 """The table as data, for its script to draw and to forecast from.
 
-static/js/table/types.d.ts describes the same shapes. Players go by their attendance ids.
+The shapes are in table_types.py. Players go by their attendance ids.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from itertools import dropwhile
+from uuid import UUID
 
 from napalm_ledger.books.journal import carried_pots, changes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.main_button import MainButtonEntry
-from napalm_ledger.books.models import Change
+from napalm_ledger.books.models import Change, Night
 from napalm_ledger.engine import codec, money, story
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.codec import Json
@@ -21,136 +21,198 @@ from napalm_ledger.engine.rules import STAGES, HouseRules
 from napalm_ledger.engine.table import Step, Table
 
 from .news import latest_news
+from .table_types import (
+    AttendanceId,
+    ConfirmedNightJson,
+    GameJson,
+    HandJson,
+    MoneyJson,
+    PerPlayer,
+    PositionJson,
+    ReplayedStepJson,
+    ReversalJson,
+    SaveResultJson,
+    SceneJson,
+    StarJson,
+    StepJson,
+    TableJson,
+    WordingJson,
+)
 
-Refs = Mapping[str, str]
+IdsByName = Mapping[str, AttendanceId]
 
 
-def live(book: Book) -> Json:
-    carried = None if book.table.game or book.table.closed else carried_pots.pot_on_offer()
-    buy_in = book.first_buy_in
-    return _wording(book) | {
+def confirmed_night_json(book: Book) -> ConfirmedNightJson:
+    """Return all that the table's page needs, at loading and after each save or poll."""
+    can_start_a_game = not book.table.game and not book.table.closed
+    carried_pot = carried_pots.pot_on_offer() if can_start_a_game else None
+    latest_change = book.latest_change
+    return {
+        **_wording_json(book),
         "version": book.version,
         "era": book.night.era,
         "stamp": book.poll_fingerprint,
         "isDeleted": book.night.binned,
-        "wasUndone": bool(book.latest_change and book.latest_change.kind == Change.Kind.UNDO),
-        "position": _position(book),
-        "undo": _reversal(book, changes.with_undo, changes.undo_target(book)),
-        "redo": _reversal(book, changes.with_redo, changes.redo_target(book)),
+        "wasUndone": latest_change is not None and latest_change.kind == Change.Kind.UNDO,
+        "position": _position_json(book),
+        "undo": _reversal_json(book, changes.with_undo, changes.undo_target(book)),
+        "redo": _reversal_json(book, changes.with_redo, changes.redo_target(book)),
         "usualRules": asdict(HouseRules()),
-        "star": _star(book),
-        "rebuy": buy_in.chips if buy_in else None,
-        "carriedPot": carried.finished.game.pot if carried else None,
+        "star": _star_json(book),
+        "rebuy": book.first_buy_in.chips if book.first_buy_in else None,
+        "carriedPot": carried_pot.finished.game.pot if carried_pot else None,
     }
 
 
-def replayed(book: Book, count: int) -> Json:
-    """A round is shown at the stage, and for the pot, that it was played for."""
-    steps = book.steps[:count]
-    step, table = steps[-1], steps[-1].after
+def save_result_json(book: Book, accepted: int, refusal: Refusal | None) -> SaveResultJson:
+    """Return the reply to a batch of saves, of which the first `accepted` were applied."""
+    return {
+        "landed": accepted,
+        "refusal": str(refusal) if refusal else None,
+        "ledger": confirmed_night_json(book),
+    }
+
+
+def replayed_step_json(book: Book, number: int) -> ReplayedStepJson:
+    """Return the table after a past step, counted from 1."""
+    steps = book.steps[:number]
+    step = steps[-1]
+    table = step.after
     if isinstance(step.entry, e.Round):
+        # Show a round at the stage, and for the pot, that it was played for.
         table = table._replace(game=table.latest_game, hand=step.before.hand)
-    position = {
-        "table": _table(table, steps, book.attendance_ids),
-        "step": _step(step, book.attendance_ids),
+    ids = book.attendance_ids
+    position = SceneJson(table=_table_json(table, steps, ids), step=_step_json(step, ids))
+    return {**_wording_json(book), "position": position}
+
+
+def table_and_step_json(steps: Sequence[Step], ids: IdsByName) -> SceneJson:
+    """Return the table after these steps, and the last of them."""
+    return {
+        "table": _table_json(table_after(steps), steps, ids),
+        "step": _step_json(steps[-1], ids) if steps else None,
     }
-    return _wording(book) | {"position": position}
 
 
-def _star(book: Book) -> Json | None:
-    """The hand that the star is for: the latest with a round in it."""
-    latest_first = zip(reversed(book.line_numbers), reversed(book.steps), strict=True)
-    for number, step in dropwhile(
-        lambda pair: not isinstance(pair[1].entry, e.Round), latest_first
-    ):
-        if isinstance(step.entry, e.Deal) and (game := step.after.game):
-            return {"deal": number, "hand": game.hands, "isOn": str(number) in book.night.stars}
+def _star_json(book: Book) -> StarJson | None:
+    """Describe the hand that the star is for: the latest with a round in it."""
+    has_passed_a_round = False
+    for number, step in zip(reversed(book.line_numbers), reversed(book.steps), strict=True):
+        if isinstance(step.entry, e.Round):
+            has_passed_a_round = True
+        elif has_passed_a_round and isinstance(step.entry, e.Deal) and step.after.game:
+            is_starred = str(number) in book.night.stars
+            return {"deal": number, "hand": step.after.game.hands, "isOn": is_starred}
     return None
 
 
-def _wording(book: Book) -> Json:
-    night = book.night
-    unit = {"symbol": money.currency_symbol(night.currency), "digits": digits(night.currency)}
+def _wording_json(book: Book) -> WordingJson:
     return {
-        "title": night.label,
+        "title": book.night.label,
         "names": book.names,
-        "faces": {book.attendance_ids[n]: [p.face, p.colour] for n, p in book.players.items()},
+        "faces": {
+            book.attendance_ids[name]: [player.face, player.colour]
+            for name, player in book.players.items()
+        },
         "stages": [stage._asdict() for stage in STAGES],
-        "money": unit | {"chipValue": night.chip_value} if night.chip_value else None,
+        "money": _money_json(book.night),
     }
 
 
-def scene(steps: Sequence[Step], refs: Refs) -> Json:
-    step = _step(steps[-1], refs) if steps else None
-    return {"table": _table(table_after(steps), steps, refs), "step": step}
+def _money_json(night: Night) -> MoneyJson | None:
+    if not night.chip_value:
+        return None
+    return {
+        "symbol": money.currency_symbol(night.currency),
+        "digits": digits(night.currency),
+        "chipValue": night.chip_value,
+    }
 
 
-def _position(book: Book) -> Json:
-    """The last step stays on show, unless something has been taken back since."""
-    is_fresh = book.steps and (
-        not book.latest_change or book.line_numbers[-1] in book.latest_change.added
-    )
-    shown = scene(book.steps, book.attendance_ids) | ({} if is_fresh else {"step": None})
-    return shown | {"follows": changes.latest_play_line(book), "news": latest_news(book)}
+def _position_json(book: Book) -> PositionJson:
+    table_and_step = table_and_step_json(book.steps, book.attendance_ids)
+    return {
+        "table": table_and_step["table"],
+        "step": table_and_step["step"] if _is_last_step_newest(book) else None,
+        "follows": changes.latest_play_line(book),
+        "news": latest_news(book),
+    }
 
 
-def _reversal(book: Book, reverse: Callable[[Book], Book], reverses: object) -> Json | None:
-    """Where Undo or Redo leads, so that its press need not wait for the ledger either."""
+def _is_last_step_newest(book: Book) -> bool:
+    """Whether the last step is still worth announcing, since no other change has come after it."""
+    if not book.steps:
+        return False
+    return not book.latest_change or book.line_numbers[-1] in book.latest_change.added
+
+
+def _reversal_json(
+    book: Book, with_reversal: Callable[[Book], Book], target: UUID | int | None
+) -> ReversalJson | None:
+    """Say where Undo or Redo leads, so that its press need not wait for the ledger."""
     try:
-        after = reverse(book)
+        after = with_reversal(book)
     except Refusal:
         return None
-    touched = (
-        book.entries_at(after.latest_change.added + after.latest_change.voided)
-        if after.latest_change
-        else []
+    reversed_entries = (
+        book.entries_at(after.latest_change.line_numbers) if after.latest_change else []
     )
-    is_one_play = len(touched) == 1 and isinstance(touched[0], MainButtonEntry)
-    entry = codec.encode_entry(touched[0], book.attendance_ids.__getitem__) if is_one_play else None
-    return {"reverses": reverses, "position": _position(after), "entry": entry}
+    entry = None
+    if len(reversed_entries) == 1 and isinstance(reversed_entries[0], MainButtonEntry):
+        entry = _entry_json(reversed_entries[0], book.attendance_ids)
+    return {"reverses": target, "position": _position_json(after), "entry": entry}
 
 
-def _table(table: Table, steps: Sequence[Step], refs: Refs) -> Json:
-    game, hand = story.latest_game(steps), table.hand
+def _table_json(table: Table, steps: Sequence[Step], ids: IdsByName) -> TableJson:
+    game_story = story.latest_game(steps)
+    hand = None
+    if table.hand:
+        players = [ids[name] for name in table.hand.players]
+        hand = HandJson(players=players, rounds=table.hand.rounds)
     return {
-        "ring": [refs[name] for name in table.ring],
-        "seated": [refs[name] for name in table.seated],
-        "nets": _by_ref(table.nets, refs),
-        "bought": _by_ref(table.bought, refs) or None,
-        "game": game and _game(game, refs, is_over=not table.game),
-        "hand": hand and {"players": [refs[name] for name in hand.players], "rounds": hand.rounds},
+        "ring": [ids[name] for name in table.ring],
+        "seated": [ids[name] for name in table.seated],
+        "nets": _by_id(table.nets, ids),
+        "bought": _by_id(table.bought, ids) or None,
+        "game": _game_json(game_story, ids, is_over=not table.game) if game_story else None,
+        "hand": hand,
         "isClosed": table.closed,
     }
 
 
-def _game(told: story.GameStory, refs: Refs, *, is_over: bool) -> Json:
-    game, winner = told.game, told.finished.winner if told.finished else None
+def _game_json(game_story: story.GameStory, ids: IdsByName, *, is_over: bool) -> GameJson:
+    game = game_story.game
+    winner = game_story.finished.winner if game_story.finished else None
     return {
         "number": game.number,
         "rules": asdict(game.rules),
-        "dealer": refs[game.dealer],
+        "dealer": ids[game.dealer],
         "pot": game.pot,
         "hands": game.hands,
-        "antes": _by_ref(game.antes, refs),
-        "tokens": _by_ref(game.tokens, refs),
-        "nets": _by_ref(told.nets, refs),
+        "antes": _by_id(game.antes, ids),
+        "tokens": _by_id(game.tokens, ids),
+        "nets": _by_id(game_story.nets, ids),
         "isOver": is_over,
-        "winner": refs[winner] if winner else None,
+        "winner": ids[winner] if winner else None,
     }
 
 
-def _step(step: Step, refs: Refs) -> Json | None:
-    """Only what the main button records is announced."""
+def _step_json(step: Step, ids: IdsByName) -> StepJson | None:
+    """Describe a step, if the main button records its kind. No other is announced."""
     if not isinstance(step.entry, MainButtonEntry):
         return None
     return {
-        "entry": codec.encode_entry(step.entry, refs.__getitem__),
-        "antes": _by_ref(step.antes, refs),
-        "payments": [[refs[payer], refs[payee], n] for payer, payee, n in step.side_payments],
-        "token": refs[step.token] if step.token else None,
+        "entry": _entry_json(step.entry, ids),
+        "antes": _by_id(step.antes, ids),
+        "payments": [[ids[payer], ids[payee], chips] for payer, payee, chips in step.side_payments],
+        "token": ids[step.token] if step.token else None,
         "payout": sum(step.payouts.values()),
     }
 
 
-def _by_ref(counts: Mapping[str, int], refs: Refs) -> dict[str, int]:
-    return {refs[name]: count for name, count in counts.items()}
+def _entry_json(entry: e.Entry, ids: IdsByName) -> Json:
+    return codec.encode_entry(entry, lambda name: ids[name])
+
+
+def _by_id(by_name: Mapping[str, int], ids: IdsByName) -> PerPlayer:
+    return {ids[name]: value for name, value in by_name.items()}

@@ -26,11 +26,15 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     context = {"book": book, "form": form, "gap": sum(form.differences.values())}
     if request.htmx:
         return render(request, "closing/close.html#differences", context)
-    fate = PotFate(request.POST["pot"]) if request.POST.get("pot") in list(PotFate) else None
-    by_count = "accept" in request.POST
-    if form.is_bound and (form.is_valid() or not by_count):
+
+    # The chip count need only be valid if the host closes by it.
+    accepts_count = "accept" in request.POST
+    if form.is_bound and (form.is_valid() or not accepts_count):
         with refusals_beside(form, None):
-            transfers = counting.transfers_to_match(book.table, form.counted) if by_count else []
+            fate = _chosen_pot_fate(request)
+            transfers = (
+                counting.transfers_to_match(book.table, form.counted) if accepts_count else []
+            )
             nights.close_night(book.night, submission_of(request, book), fate, transfers)
             return redirect("settle", night_id)
     context |= {"accounts": accounts(book), "fates": pot_fate_options(book.table)}
@@ -43,3 +47,9 @@ def reopen(request: Request, night_id: UUID) -> HttpResponse:
     with reporting(request):
         nights.reopen_night(book.night, submission_of(request, book))
     return redirect("table", night_id)
+
+
+def _chosen_pot_fate(request: Request) -> PotFate | None:
+    """Read what is to become of an unfinished game's pot, if the host has said."""
+    chosen = request.POST.get("pot", "")
+    return PotFate(chosen) if chosen in list(PotFate) else None

@@ -26,12 +26,12 @@ from ..presenters.scoresheet import scoresheets
 @require_safe
 def review(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    told = NightStory(book)
+    story = NightStory(book)
     context = {
         "book": book,
-        "told": told,
+        "told": story,
         "payments_left": book.night.debts.due().count(),
-        "sheets": scoresheets(told),
+        "sheets": scoresheets(story),
         "stages": STAGES,
     }
     return render(request, "night/night.html", context)
@@ -40,23 +40,25 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
 @require_safe
 def log(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    sections = logbook.sections(book)
-    context = {"book": book, "sections": sections[::-1], "missable": MISSABLE_KINDS}
+    newest_first = list(reversed(logbook.sections(book)))
+    context = {"book": book, "sections": newest_first, "missable": MISSABLE_KINDS}
     return render(request, "night/log.html", context)
 
 
 @page_with_form
 def edit(request: Request, night_id: UUID) -> HttpResponse:
+    """Show the form for a night's details, preview it for htmx, or save it."""
     book = book_or_404(night_id)
     form = DetailsForm(request.POST, book)
-    current = fingerprints.of_night(book)
-    context = {"book": book, "form": form, "stamp": current}
+    fingerprint = fingerprints.of_night(book)
+    context = {"book": book, "form": form, "stamp": fingerprint}
     if form.is_valid():
         with refusals_beside(form, None):
             precondition = same_stakes_as(book.night)
             if form.changes_money:
                 context["consequences"] = preview.preview_details(book, form.details)
-                precondition = FiguresAsShown(older_pages.shown_fingerprint(request, current))
+                shown = older_pages.shown_fingerprint(request, fingerprint)
+                precondition = FiguresAsShown(shown)
             if not request.htmx:
                 submission = Submission(older_pages.key_or_new(request), precondition)
                 unforgive = "unforgive" in request.POST
@@ -67,7 +69,7 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def move_to_or_from_bin(request: Request, night_id: UUID) -> HttpResponse:
+def delete_or_undelete(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
     if "bring_back" in request.POST:
         with reporting(request, "The night is back."):

@@ -11,17 +11,12 @@ from napalm_ledger.exchange.sheets.importing import usual_currency
 
 from ..forms.fields import refusals_beside
 from ..forms.past_night import PastNightForm
-from ..http import (
-    Request,
-    book_or_404,
-    key_of,
-    page_with_form,
-    submission_of,
-)
+from ..http import Request, book_or_404, key_of, page_with_form, submission_of
 
 
 @page_with_form
 def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
+    """Add a night by its results, or change the one with this id."""
     book = book_or_404(night_id) if night_id else None
     if book and book.table.results is None:
         return redirect("edit-night", night_id)
@@ -32,6 +27,7 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
                 submission = submission_of(request, book)
                 past_nights.edit_past_night(book.night, submission, form.results, form.details)
                 return redirect(book.night)
+            # The key is its id, so sending the form twice adds one night.
             night = Night(uuid=key_of(request), **{"chip_value": 0, **form.details})
             return redirect(past_nights.add_past_night(night, form.results))
     context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}

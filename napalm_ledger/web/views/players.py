@@ -4,13 +4,12 @@ from copy import copy
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import merging, players
-from napalm_ledger.books.models import Player, Result
+from napalm_ledger.books.models import Player
 from napalm_ledger.books.players import least_used_colour
 from napalm_ledger.books.statistics.league import latest_league
 from napalm_ledger.engine.refusal import Refusal
@@ -18,6 +17,7 @@ from napalm_ledger.engine.refusal import Refusal
 from ..forms.fields import refusals_beside
 from ..forms.players import MergeForm, NameForm, PlayerForm
 from ..http import Request, key_of, page_with_form, reporting
+from ..presenters.player_list import player_rows
 
 
 @page_with_form
@@ -26,23 +26,19 @@ def player_list(request: Request) -> HttpResponse:
     if "key" in request.POST:  # The form chooses the id, so sending it twice adds one player.
         newcomer.uuid = key_of(request)
         newcomer = Player.objects.filter(uuid=newcomer.uuid).first() or newcomer
-    form, holder = NameForm(request.POST or None, instance=newcomer), None
+    form = NameForm(request.POST or None, instance=newcomer)
+    name_holder = None
     if form.is_valid():
         try:
             added = players.save_player(form.instance)
         except players.NameTaken as taken:
             form.add_error("name", str(taken))
-            holder = taken.holder
+            name_holder = taken.holder
         else:
             messages.success(request, f"{added} is added.")
             return redirect("players")
-    nights = dict(Result.objects.values_list("player").annotate(Count("pk")))
     league = latest_league()
-    rows = [
-        (player, nights.get(player.pk, 0), league and league.place_of(player))
-        for player in Player.objects.order_by("archived", "sort_key")
-    ]
-    context = {"form": form, "holder": holder, "rows": rows, "league": league}
+    context = {"form": form, "holder": name_holder, "rows": player_rows(league), "league": league}
     return render(request, "players/players.html", context)
 
 
@@ -53,19 +49,21 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
     form = PlayerForm(request.POST or None, instance=copy(player))
     if form.is_valid():
         try:
-            messages.success(request, f"{players.save_player(form.instance)} is saved.")
-            return redirect("players")
+            saved = players.save_player(form.instance)
+        except players.FaceTaken as refusal:
+            form.add_error("emoji", str(refusal))
         except Refusal as refusal:
-            form.add_error(
-                "emoji" if isinstance(refusal, players.FaceTaken) else "name", str(refusal)
-            )
+            form.add_error("name", str(refusal))
+        else:
+            messages.success(request, f"{saved} is saved.")
+            return redirect("players")
     return render(request, "players/edit.html", {"player": player, "form": form})
 
 
 @page_with_form
 def merge(request: Request, player_id: UUID) -> HttpResponse:
     if not (player := Player.objects.filter(uuid=player_id).first()):
-        return _gone(request)
+        return _respond_to_missing_player(request)
     form = MergeForm(request.POST or None, duplicate=player)
     if form.is_valid():
         into = form.cleaned_data["into"]
@@ -78,20 +76,24 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
 
 @require_POST
 def archive(request: Request, player_id: UUID) -> HttpResponse:
+    """Archive, restore or delete a player, according to the button that was pressed."""
     if not (player := Player.objects.filter(uuid=player_id).first()):
-        return _gone(request)
+        return _respond_to_missing_player(request)
     with reporting(request):
         if "delete" in request.POST:
-            is_gone = players.delete_or_archive_player(player)
-            outcome = "is deleted" if is_gone else "has history, so is archived instead"
+            is_deleted = players.delete_or_archive_player(player)
+            outcome = "is deleted" if is_deleted else "has history, so is archived instead"
+        elif "restore" in request.POST:
+            players.set_archived(player, False)
+            outcome = "is restored"
         else:
-            players.set_archived(player, "restore" not in request.POST)
-            outcome = "is restored" if "restore" in request.POST else "is archived"
+            players.set_archived(player, True)
+            outcome = "is archived"
         messages.success(request, f"{player} {outcome}.")
     return redirect("players")
 
 
-def _gone(request: Request) -> HttpResponse:
-    """Most likely this same form got there first."""
+def _respond_to_missing_player(request: Request) -> HttpResponse:
+    """Say that the player is gone. Most likely this same form was sent twice."""
     messages.info(request, "That player has been merged or deleted.")
     return redirect("players")

@@ -1,6 +1,5 @@
 """Seasons: their standings and awards, and naming them."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_safe
 from napalm_ledger.books.actions import seasons
 from napalm_ledger.books.models import Night, Season
 from napalm_ledger.books.statistics.awards import awards
-from napalm_ledger.books.statistics.league import all_leagues
+from napalm_ledger.books.statistics.league import League, all_leagues
 
 from ..forms.fields import refusals_beside
 from ..forms.seasons import SeasonForm
@@ -20,13 +19,14 @@ from ..http import Request, key_of, page_with_form
 
 @require_safe
 def season(request: Request, key: str | None = None) -> HttpResponse:
-    """Without a key: that of the latest night."""
+    """Show the season with this key, or else that of the latest night."""
     leagues = all_leagues()
-    wanted = [one for one in leagues if (one.season.key == key if key else one.nights)]
-    if key and not wanted:
-        raise Http404
-    league = next(iter(wanted or leagues), None)
-    context: dict[str, Any] = {"league": league, "leagues": leagues, "today": Night.objects.today()}
+    league = _league_or_404(leagues, key) if key else _default_league(leagues)
+    context: dict[str, object] = {
+        "league": league,
+        "leagues": leagues,
+        "today": Night.objects.today(),
+    }
     if league and league.nights:
         scope = league.scope
         context["awards"] = [award for award in awards(scope) if award.winners]
@@ -36,6 +36,7 @@ def season(request: Request, key: str | None = None) -> HttpResponse:
 
 @page_with_form
 def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
+    """Add a season, or change or remove the one with this id."""
     stored = Season.objects.filter(uuid=season_id).first() if season_id else None
     if season_id and (not stored or "remove" in request.POST):
         if stored:
@@ -49,3 +50,18 @@ def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
             seasons.save_season(form.instance)
             return redirect("season", form.instance.uuid)
     return render(request, "seasons/edit.html", {"form": form, "is_new": not stored})
+
+
+def _league_or_404(leagues: list[League], season_key: str) -> League:
+    for league in leagues:
+        if league.season.key == season_key:
+            return league
+    raise Http404
+
+
+def _default_league(leagues: list[League]) -> League | None:
+    """Return the latest league that has a night in it, or else the latest of all."""
+    for league in leagues:
+        if league.nights:
+            return league
+    return leagues[0] if leagues else None

@@ -8,27 +8,24 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import reswap
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.models import Player
-from napalm_ledger.engine import limits
-from napalm_ledger.engine.rules import MOST_SEATS
 
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.kinds import FORMS_TO_ADD
 from ..http import Request, book_or_404, page_or_part, page_with_form, submission_of
 from ..presenters import table_data
+from ..presenters.seats import overlay_context
 
 SEAT_CHANGE_KINDS = ("join", "leave", "buy-in")
-USUAL_BUY_IN = 20  # To offer, in a night that has had none.
 
 
 @require_safe
 def seats(request: Request, night_id: UUID) -> HttpResponse:
-    return _sheet(request, book_or_404(night_id))
+    return _render_overlay(request, book_or_404(night_id))
 
 
 @page_with_form
-def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
-    """An arrival, a sitting-out or a rebuy, for the sheet that lies over the table."""
+def change_seat(request: Request, night_id: UUID, kind: str) -> HttpResponse:
+    """Record an arrival, a sitting-out or a rebuy, from the overlay on the table."""
     if kind not in SEAT_CHANGE_KINDS:
         raise Http404
     book = book_or_404(night_id)
@@ -36,33 +33,27 @@ def change(request: Request, night_id: UUID, kind: str) -> HttpResponse:
     form = FORMS_TO_ADD[kind](request.POST or None, place)
     if form.is_bound and form.save(submission_of(request, book)):
         if request.htmx:
-            return reswap(JsonResponse(table_data.live(book_or_404(night_id))), "none")
+            # The table's script reads this reply, so htmx must swap nothing in.
+            night_json = table_data.confirmed_night_json(book_or_404(night_id))
+            return reswap(JsonResponse(night_json), "none")
         return redirect("table", night_id)
-    given = request.POST or request.GET
-    name = (given.get("new_name") or given.get("player", "")).strip()
-    is_second_step = name and (kind == "buy-in" or name not in book.table.ring)
-    return _sheet(request, book, form, step=kind if is_second_step else "", name=name)
+
+    # A buy-in has a second screen, for the amount, and so has a player new to this night.
+    sent = request.POST or request.GET
+    name = (sent.get("new_name") or sent.get("player", "")).strip()
+    is_second_screen = bool(name) and (kind == "buy-in" or name not in book.table.ring)
+    return _render_overlay(
+        request, book, form, second_screen=kind if is_second_screen else "", name=name
+    )
 
 
-def _sheet(
-    request: Request, book: Book, form: EntryForm | None = None, *, step: str = "", name: str = ""
+def _render_overlay(
+    request: Request,
+    book: Book,
+    form: EntryForm | None = None,
+    *,
+    second_screen: str = "",
+    name: str = "",
 ) -> HttpResponse:
-    table, usual = book.table, book.first_buy_in
-    chips = usual.chips if usual else USUAL_BUY_IN
-    amounts = sorted({max(chips // 2, 1), chips, chips * 2})
-    context = {
-        "book": book,
-        "form": form,
-        "step": step,
-        "name": name,
-        "rows": [
-            (book.players[who], who in table.seated, table.nets[who], table.stack(who))
-            for who in table.ring
-        ],
-        "regulars": Player.objects.filter(archived=False).exclude(name__in=table.ring),
-        "is_full": len(table.seated) >= MOST_SEATS,
-        "usual": usual,
-        "amounts": [(n, n * book.night.chip_value, n == chips) for n in amounts],
-        "longest_name": limits.NAME_LENGTH,
-    }
+    context = overlay_context(book) | {"form": form, "step": second_screen, "name": name}
     return page_or_part(request, "seats/seats.html", "sheet", context)
