@@ -75,8 +75,8 @@ def guest_patterns(link: str) -> list[URLPattern]:
         path("", watching.watch, name=link),
         path("state/", watching.poll, name=f"{link}-state"),
         path("recap/", watching.recap, name=f"{link}-recap"),
-        path("judge/", judge.for_watcher, name=f"{link}-judge"),
-        path("guide/", guide.for_watcher, name=f"{link}-guide"),
+        path("judge/", judge.for_guest, name=f"{link}-judge"),
+        path("guide/", guide.for_guest, name=f"{link}-guide"),
     ]
 
 

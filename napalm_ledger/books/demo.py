@@ -39,7 +39,7 @@ START_TIME = time(19, 30)
 TIME_PER_ENTRY = timedelta(seconds=80)
 
 
-def fill(nights: int, today: date) -> None:
+def fill_database(nights: int, today: date) -> None:
     """Store a made-up ledger in the database."""
     importing.import_ledger(made_up_ledger(nights, today))
 
@@ -49,13 +49,13 @@ def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) ->
     rng = Random(1)
     made_up = []
     for weeks_ago in range(nights, 0, -1):
-        entries = list(play(rng, GAMES_A_NIGHT))
+        entries = list(play_night(rng, GAMES_A_NIGHT))
         night = _portable_night(rng, today - timedelta(weeks=weeks_ago), entries)
         if weeks_ago > UNPAID_NIGHTS:
             night.owings = list(_paid_debts(rng, night))
         made_up.append(night)
     if with_open_table:
-        entries = list(play(rng, games=1))
+        entries = list(play_night(rng, games=1))
         last_deal = _line_numbers_of(e.Deal, entries)[-1]
         made_up.append(_portable_night(rng, today, entries[:last_deal]))
     if not nights:
@@ -63,7 +63,7 @@ def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) ->
     return PortableLedger(made_up, _players(), seasons=_seasons(today))
 
 
-def play(rng: Random, games: int) -> Iterator[e.Entry]:
+def play_night(rng: Random, games: int) -> Iterator[e.Entry]:
     """Yield the entries of a whole night of so many games, from the first join to the close."""
     table = EMPTY_TABLE
     seats = rng.choice([5, 6, 6, 7])

@@ -38,7 +38,7 @@ def its_closed_flag_matches_its_journal(book: Book) -> Iterator[str]:
 
 
 def its_totals_follow_from_its_journal(book: Book) -> Iterator[str]:
-    for kind in totals.wrong_totals(book):
+    for kind in totals.find_wrong_totals(book):
         yield f"its stored {kind} differ from the journal."
 
 

@@ -42,12 +42,12 @@ class LedgerCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         if self.needs_database:
-            database.prepare()
+            database.prepare_database()
         return super().execute(*args, **options)
 
     def print_pairing_code(self, origin: str) -> None:
         """Make a pairing code, and print it as a QR code, as a link and for typing."""
-        code = pairing.new_code()
+        code = pairing.create_pairing_code()
         link = pairing.pairing_link(origin, code)
         self.stdout.write(_terminal_qr_code(link))
         self.stdout.write(

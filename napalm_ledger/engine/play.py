@@ -73,7 +73,7 @@ def table_after(steps: Sequence[Step]) -> Table:
     return steps[-1].after if steps else EMPTY_TABLE
 
 
-def stake_by_hand(rules: HouseRules, players: int, hand: int, carried: Sequence[int] = ()) -> int:
+def stake_in_hand(rules: HouseRules, players: int, hand: int, carried: Sequence[int] = ()) -> int:
     """What a losing yes would cost in hand number `hand`, if nobody had won the pot by then.
 
     `carried` is the antes that each player brings from a carried game. An imaginary game is

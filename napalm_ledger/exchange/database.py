@@ -24,7 +24,7 @@ class MigrationId(NamedTuple):
     name: str
 
 
-def prepare() -> None:
+def prepare_database() -> None:
     """Create the database, or bring it up to date after a backup."""
     prepare_data_folder()
     applied = applied_migrations(settings.DATABASE_FILE)

@@ -14,7 +14,7 @@ _SQLITE_SIGNATURE = b"SQLite format 3"
 
 
 @contextmanager
-def whole_file(target: Path) -> Iterator[Path]:
+def atomic_write(target: Path) -> Iterator[Path]:
     """Write a file atomically: yield a temporary path, and then move that file to the target."""
     target = target.resolve()
     if is_live_database(target):

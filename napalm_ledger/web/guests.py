@@ -46,7 +46,7 @@ def guest_or_404(request: HttpRequest, token: str) -> Guest:
     return Guest("watch", token, watch_link.night)
 
 
-def looking_back_or_404(request: HttpRequest, token: str) -> Guest:
+def guest_with_history_or_404(request: HttpRequest, token: str) -> Guest:
     """Return the guest, if their link shows past nights."""
     guest = guest_or_404(request, token)
     if not guest.sees_history:

@@ -30,7 +30,7 @@ class TooManyWrongGuesses(Refusal):
 
 
 @transaction.atomic
-def new_code(made_by: Device | None = None) -> str:
+def create_pairing_code(made_by: Device | None = None) -> str:
     """Store a fresh pairing code and return it. A command's code is made by no device."""
     if made_by and not Device.objects.filter(pk=made_by.pk).exists():
         raise PermissionDenied  # It was signed out while this request was under way.

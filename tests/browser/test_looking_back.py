@@ -24,7 +24,7 @@ CROWD += [f"Player {n}" for n in range(7)]
 @pytest.fixture
 def night(ledger):
     """Three games of seven players."""
-    played = (list(demo.play(Random(seed), 3)) for seed in range(99))
+    played = (list(demo.play_night(Random(seed), 3)) for seed in range(99))
     return ledger.add_night(*next(entries for entries in played if isinstance(entries[6], e.Join)))
 
 

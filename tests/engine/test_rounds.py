@@ -4,7 +4,7 @@ from hypothesis import given
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.breakdown import break_down
-from napalm_ledger.engine.play import replay, stake_by_hand
+from napalm_ledger.engine.play import replay, stake_in_hand
 from napalm_ledger.engine.refusal import RefusedEntry
 from napalm_ledger.engine.rules import HouseRules
 from tests.support.drawn import nights
@@ -121,8 +121,8 @@ def test_three_may_start_only_short_handed():
 
 
 def test_the_cost_of_a_losing_yes_by_hand_ten():
-    assert stake_by_hand(HouseRules(ante=2), players=6, hand=10) == 120
-    assert stake_by_hand(HouseRules(ante=2, cap=40), players=6, hand=10) == 40
+    assert stake_in_hand(HouseRules(ante=2), players=6, hand=10) == 120
+    assert stake_in_hand(HouseRules(ante=2, cap=40), players=6, hand=10) == 40
 
 
 @given(nights())

@@ -126,7 +126,7 @@ def test_a_migration_is_preceded_by_a_backup(monkeypatch):
     backups_at_upgrade = []
     monkeypatch.setattr(database, "_known_migrations", lambda: {*known, ("books", "9999_next")})
     monkeypatch.setattr(database, "upgrade", lambda: backups_at_upgrade.extend(backup_paths()))
-    database.prepare()
+    database.prepare_database()
     assert [path.stem.endswith("before-upgrade") for path in backups_at_upgrade] == [True]
 
 
@@ -159,13 +159,13 @@ def test_a_long_read_holds_up_no_save():
 
 def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monkeypatch):
     ending_at({"Ana": 1, "Ben": -1})
-    database.prepare()
+    database.prepare_database()
     Result.objects.update(tokens=7)  # As an earlier version might have counted them.
     monkeypatch.setattr(totals, "EDITION", totals.EDITION + 1)
-    database.prepare()
+    database.prepare_database()
     with closing(sqlite3.connect(backup_paths()[0])) as kept:
         assert kept.execute("SELECT tokens FROM books_result").fetchall() == [(7,), (7,)]
     assert list(audit.find_faults()) == []
     made = backup_paths()
-    database.prepare()
+    database.prepare_database()
     assert backup_paths() == made

@@ -16,7 +16,7 @@ def browser(**options):
 
 def paired_client():
     client = browser()
-    client.post("/pair/", {"code": pairing.new_code()})
+    client.post("/pair/", {"code": pairing.create_pairing_code()})
     return client
 
 

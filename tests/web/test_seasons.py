@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from napalm_ledger.books.models import Season
-from napalm_ledger.books.statistics.awards import awards
+from napalm_ledger.books.statistics.awards import season_awards
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import entries as e
@@ -64,7 +64,7 @@ def test_each_award_needs_its_least_number_of_tries(db):
     def winners():
         return {
             award.rule.title: [(winner.player.name, winner.rate) for winner in award.winners]
-            for award in awards(Scope(CHIPS))
+            for award in season_awards(Scope(CHIPS))
             if award.winners
         }
 

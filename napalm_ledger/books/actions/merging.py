@@ -53,7 +53,7 @@ def _merge_attendance(night: Night, duplicate: Player, into: Player) -> None:
 
 
 def _move_totals(duplicate: Player, into: Player) -> None:
-    for model in totals.MODELS:
+    for model in totals.TOTAL_MODELS:
         model._default_manager.filter(player=duplicate).update(player=into)
     Matchup.objects.filter(opponent=duplicate).update(opponent=into)
 

@@ -83,7 +83,7 @@ AWARD_RULES = [
 ]
 
 
-def awards(scope: Scope) -> Iterator[Award]:
+def season_awards(scope: Scope) -> Iterator[Award]:
     """Yield every award with its winners. Equals share one, and it may have none."""
     players = Player.objects.in_bulk()
     for rule in AWARD_RULES:

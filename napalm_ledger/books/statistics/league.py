@@ -62,7 +62,7 @@ class League(NamedTuple):
     def leaders(self) -> list[Player]:
         return [standing.player for standing in self.standings if standing.rank == 1]
 
-    def place_of(self, player: Player) -> LeagueStanding | None:
+    def standing_of(self, player: Player) -> LeagueStanding | None:
         return next((standing for standing in self.standings if standing.player == player), None)
 
 

@@ -18,7 +18,7 @@ from ..models import Highlight, Matchup, Night, Result, StageResult
 from ..models.totals import Total
 
 Kind = Highlight.Kind
-MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
+TOTAL_MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 # Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
 EDITION = 2
 
@@ -69,11 +69,11 @@ def rewrite_totals(book: Book) -> None:
 
 
 def delete_totals(night: Night) -> None:
-    for model in MODELS:
+    for model in TOTAL_MODELS:
         model._default_manager.filter(night=night).delete()
 
 
-def wrong_totals(book: Book) -> Iterator[str]:
+def find_wrong_totals(book: Book) -> Iterator[str]:
     """Name the kinds of total whose stored rows are not what the journal gives."""
     for model, rows in _compute_totals(book).items():
         columns = [field.attname for field in model._meta.fields if not field.primary_key]
@@ -86,7 +86,7 @@ def wrong_totals(book: Book) -> Iterator[str]:
 def _compute_totals(book: Book) -> dict[type[Total], Sequence[Total]]:
     """Return the unsaved rows of each model. An open or deleted night has none."""
     if not book.table.closed or book.night.binned:
-        return dict.fromkeys(MODELS, ())
+        return dict.fromkeys(TOTAL_MODELS, ())
     tallies = _tally_rounds(book.steps)
     return {
         Result: list(_results(book, tallies)),

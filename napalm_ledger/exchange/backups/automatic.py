@@ -11,7 +11,7 @@ from django.conf import settings
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import whole_file, write_ahead_log_of
+from ..files import atomic_write, write_ahead_log_of
 from . import copies, folders
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ def choose_second_folder(folder: Path | None) -> None:
         raise Refusal(f"There is no folder {folder}. Make it, or plug it in, first.")
     if folder and folder.resolve() == folders.main_folder().resolve():
         raise Refusal(f"{folder} is the first folder. Choose one on another disk.")
-    with whole_file(_choice_file()) as partial:
+    with atomic_write(_choice_file()) as partial:
         partial.write_text(str(folder.absolute()) if folder else "", encoding="utf-8")
     storage_problems.clear_problem("second folder")
 
@@ -115,7 +115,7 @@ def _back_up_to_second_folder(folder: Path, reason: str, main_backup: Path | Non
     target = folders.next_backup_path(folder, reason)
     if main_backup is None:
         return copies.write_backup(target)
-    with whole_file(target) as partial:
+    with atomic_write(target) as partial:
         shutil.copyfile(main_backup, partial)
         if not filecmp.cmp(main_backup, partial, shallow=False):
             raise Refusal("The copy there read back wrongly.")
@@ -125,7 +125,7 @@ def _back_up_to_second_folder(folder: Path, reason: str, main_backup: Path | Non
 
 def _copy_if_present(source: Path, target: Path) -> None:
     if source.exists():
-        with whole_file(target) as partial:
+        with atomic_write(target) as partial:
             shutil.copyfile(source, partial)
 
 

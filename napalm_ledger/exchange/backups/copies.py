@@ -12,7 +12,7 @@ from django.conf import settings
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import is_missing_or_empty, whole_file
+from ..files import atomic_write, is_missing_or_empty
 
 
 class DamagedDatabase(Refusal):
@@ -22,7 +22,7 @@ class DamagedDatabase(Refusal):
 
 def write_backup(target: Path) -> Path:
     """Copy the ledger's database to the target, which appears only if the copy is sound."""
-    with whole_file(target) as partial:
+    with atomic_write(target) as partial:
         if not is_missing_or_empty(target) and not _is_a_backup(target):
             raise Refusal(f"{target} exists, and is not an earlier backup. Choose another file.")
         with suppress(DamagedDatabase):  # That leaves no copy, so the check below fails.

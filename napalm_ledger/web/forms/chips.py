@@ -8,7 +8,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
 
 from .entry import EntryForm
-from .fields import PILLS, CountField, MoneyField, PickField
+from .fields import PILLS, MoneyField, PillChoiceField, WholeNumberField
 
 
 class BuyInForm(EntryForm):
@@ -17,10 +17,10 @@ class BuyInForm(EntryForm):
     entry_type = e.BuyIn
     refusal_field = "seller"
 
-    player = PickField(label="Who buys")
-    chips = CountField()
-    paid_to = PickField(required=False, label="Cash paid to")
-    seller = PickField(required=False, label="Chips from")
+    player = PillChoiceField(label="Who buys")
+    chips = WholeNumberField()
+    paid_to = PillChoiceField(required=False, label="Cash paid to")
+    seller = PillChoiceField(required=False, label="Chips from")
 
     def prepare_fields(self) -> None:
         if first_buy_in := self.place.book.first_buy_in:
@@ -37,9 +37,9 @@ class TransferForm(EntryForm):
     entry_type = e.Transfer
     refusal_field = "payee"
 
-    payer = PickField(label="From")
-    payee = PickField(label="To")
-    chips = CountField()
+    payer = PillChoiceField(label="From")
+    payee = PillChoiceField(label="To")
+    chips = WholeNumberField()
     note = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
 
     def prepare_fields(self) -> None:
@@ -53,7 +53,7 @@ class SharedCostForm(EntryForm):
     refusal_field = "amount"
 
     what = forms.CharField(required=False, initial="Pizza", max_length=limits.TITLE_LENGTH)
-    paid_by = PickField(label="Who paid")
+    paid_by = PillChoiceField(label="Who paid")
     among = forms.MultipleChoiceField(
         label="Who shares it",
         widget=forms.CheckboxSelectMultiple(attrs=PILLS),

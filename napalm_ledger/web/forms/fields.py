@@ -18,7 +18,7 @@ PILLS = {"class": "pills"}
 
 
 @contextmanager
-def refusals_as_errors() -> Iterator[None]:
+def refusals_as_validation_errors() -> Iterator[None]:
     """Turn a refusal from the engine into a ValidationError, while a field is being cleaned."""
     try:
         yield
@@ -27,7 +27,7 @@ def refusals_as_errors() -> Iterator[None]:
 
 
 @contextmanager
-def refusals_beside(form: forms.BaseForm, field: str | None) -> Iterator[None]:
+def refusals_as_form_errors(form: forms.BaseForm, field: str | None) -> Iterator[None]:
     """Catch a refusal, and add it to the errors of this field, or with None, of the whole form."""
     try:
         yield
@@ -50,7 +50,7 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             return clean_name(typed) if typed else ""
 
 
@@ -62,7 +62,7 @@ class NoteField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class PickField(forms.ChoiceField):
+class PillChoiceField(forms.ChoiceField):
     """One of a few choices, shown as a row of pills."""
 
     widget = forms.RadioSelect(attrs=PILLS)
@@ -72,7 +72,7 @@ class PickField(forms.ChoiceField):
     }
 
 
-class CountField(forms.IntegerField):
+class WholeNumberField(forms.IntegerField):
     """A whole number within limits, with one message for every mistake."""
 
     widget = forms.NumberInput(attrs={"inputmode": "numeric"})
@@ -103,7 +103,7 @@ class CurrencyField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value)
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             return money.clean_currency(typed) if typed else ""
 
 
@@ -123,5 +123,5 @@ class MoneyField(forms.CharField):
         typed: str = super().clean(value)
         if not self.currency or not typed:
             return typed
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             return money.parse_money(typed, self.currency)

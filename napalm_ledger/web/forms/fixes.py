@@ -7,7 +7,7 @@ from napalm_ledger.books.journal.edits import Edit
 from napalm_ledger.engine import entries as e
 
 from .entry import EntryForm
-from .fields import PickField
+from .fields import PillChoiceField
 from .seating import NewcomerForm
 
 
@@ -47,7 +47,7 @@ class SwapForm(NewcomerForm):
     intro = "The right one takes over the whole night: the seat, the play and the payments."
     button = "Swap them"
 
-    wrong = PickField(label="The log says")
+    wrong = PillChoiceField(label="The log says")
     field_order = ["wrong"]
 
     def prepare_fields(self) -> None:

@@ -16,7 +16,7 @@ from napalm_ledger.engine.rules import HouseRules, rule_changes
 from napalm_ledger.engine.table import Table
 
 from .entry import EntryForm
-from .fields import PickField
+from .fields import PillChoiceField
 from .house_rules import HouseRulesForm
 
 _POT_FATE_LABELS = {
@@ -31,7 +31,7 @@ class StartGameForm(EntryForm, HouseRulesForm):
     title = "Start a game"
     template_name = "entries/start_game.html"
 
-    dealer = PickField(label="First dealer")
+    dealer = PillChoiceField(label="First dealer")
     resume = forms.BooleanField(required=False, label="Resume the carried game")
     field_order = ["dealer", "resume"]
 
@@ -86,7 +86,7 @@ class DealForm(EntryForm):
     title = "Someone else deals"
     refusal_field = "dealer"
 
-    dealer = PickField(label="Who deals this hand")
+    dealer = PillChoiceField(label="Who deals this hand")
 
     def prepare_fields(self) -> None:
         self.set_choices("dealer", self.table.seated)
@@ -116,7 +116,7 @@ class EndGameForm(EntryForm):
     button = "End the game"
     refusal_field = "pot"
 
-    pot = PickField(widget=forms.RadioSelect(attrs={"class": "options"}))
+    pot = PillChoiceField(widget=forms.RadioSelect(attrs={"class": "options"}))
 
     def prepare_fields(self) -> None:
         field = cast(forms.ChoiceField, self.fields["pot"])

@@ -13,7 +13,7 @@ from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.rules import STAGES, Stage
 
 from .entry import EntryForm, FormError
-from .fields import FormData, PickField, as_choices
+from .fields import FormData, PillChoiceField, as_choices
 
 
 class MarksForm(forms.Form):
@@ -96,7 +96,7 @@ class HandForm(EntryForm):
     title = "We skipped a hand"
     template_name = "entries/hand.html"
 
-    dealer = PickField(label="Who dealt")
+    dealer = PillChoiceField(label="Who dealt")
     stages = forms.TypedChoiceField(
         label="Played as far as",
         coerce=int,

@@ -4,15 +4,15 @@ from django import forms
 
 from napalm_ledger.engine.rules import MOST_ANTE, MOST_TOKENS_TO_WIN, RULE_NAMES, HouseRules
 
-from .fields import CountField
+from .fields import WholeNumberField
 
 
 class HouseRulesForm(forms.Form):
     """The part of a form that asks for every house rule."""
 
-    tokens_to_win = CountField(max_value=MOST_TOKENS_TO_WIN)
-    ante = CountField(max_value=MOST_ANTE, label="Ante, in chips")
-    cap = CountField(
+    tokens_to_win = WholeNumberField(max_value=MOST_TOKENS_TO_WIN)
+    ante = WholeNumberField(max_value=MOST_ANTE, label="Ante, in chips")
+    cap = WholeNumberField(
         required=False, help_text="The most one loser pays one winner. Blank for no cap."
     )
     last_yes_token = forms.BooleanField(

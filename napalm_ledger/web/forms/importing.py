@@ -16,7 +16,7 @@ from napalm_ledger.exchange.sheets.answers import (
 from napalm_ledger.exchange.sheets.date_spellings import DateOrder
 from napalm_ledger.exchange.sheets.roles import COLUMN_ROLES, LayoutKind, Role
 
-from .fields import CurrencyField, refusals_as_errors
+from .fields import CurrencyField, refusals_as_validation_errors
 
 ROLE_FIELD_PREFIX = "mark-"  # Then the tab's index and the axis's id, as in `mark-0-r5`.
 RENAME_FIELD_PREFIX = "as-"  # Then the name in the sheet.
@@ -100,7 +100,7 @@ class AnswersForm(forms.Form):
             axis: Role(role) for axis, role in roles.items() if role in Role.values
         }
         new_names = self._filled_in_with_prefix(RENAME_FIELD_PREFIX)
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             self.cleaned_data["rename"] = {old: clean_name(new) for old, new in new_names.items()}
 
     @property

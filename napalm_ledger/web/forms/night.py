@@ -16,13 +16,13 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.table import Table
 
 from .fields import (
-    CountField,
     CurrencyField,
     DayField,
     FormData,
     MoneyField,
     NoteField,
-    refusals_beside,
+    WholeNumberField,
+    refusals_as_form_errors,
 )
 
 
@@ -37,7 +37,7 @@ class ChipValueForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data.pop("chip_value", None)
         if typed is not None and (currency := self.cleaned_data.get("currency")):
-            with refusals_beside(self, "chip_value"):
+            with refusals_as_form_errors(self, "chip_value"):
                 value = money.parse_money(typed, currency) if typed else 0
                 if not 0 <= value <= limits.CHIP_VALUE:
                     limit = money.format_money(limits.CHIP_VALUE, currency)
@@ -121,7 +121,7 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
         cleaned = super().clean()
         typed = cleaned.pop("round_to", None)
         if typed is not None and (currency := cleaned.get("currency")):
-            with refusals_beside(self, "round_to"):
+            with refusals_as_form_errors(self, "round_to"):
                 step = money.parse_money(typed, currency) if typed else 0
                 if step < 0:
                     raise Refusal("A step cannot be below zero.")
@@ -153,7 +153,9 @@ class ChipCountForm(forms.Form):
         self.table = table
         self.names_by_field = {f"count-{index}": name for index, name in enumerate(table.ring)}
         for field, name in self.names_by_field.items():
-            self.fields[field] = CountField(min_value=-limits.CHIPS, required=False, label=name)
+            self.fields[field] = WholeNumberField(
+                min_value=-limits.CHIPS, required=False, label=name
+            )
 
     @property
     def counted(self) -> dict[str, int]:

@@ -18,7 +18,7 @@ from .fields import (
     NameField,
     NoteField,
     known_spelling,
-    refusals_beside,
+    refusals_as_form_errors,
 )
 from .night import NightDateForm
 
@@ -101,7 +101,7 @@ class PastNightForm(NightDateForm):
             won = self.cleaned_data[f"won-{index}"]
             if not name and not won:
                 continue
-            with refusals_beside(self, f"won-{index}"):
+            with refusals_as_form_errors(self, f"won-{index}"):
                 if not name or not won:
                     raise Refusal("Give both a name and an amount, or neither.")
                 if any(name_key(name) == name_key(earlier) for earlier in amounts):

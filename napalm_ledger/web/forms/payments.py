@@ -6,7 +6,7 @@ from django import forms
 
 from napalm_ledger.engine.settle import PlannedPayment
 
-from .fields import FormData, MoneyField, PickField, as_choices
+from .fields import FormData, MoneyField, PillChoiceField, as_choices
 
 
 class AmountForm(forms.Form):
@@ -20,8 +20,8 @@ class AmountForm(forms.Form):
 class PaymentForm(AmountForm):
     def __init__(self, data: FormData | None, *, currency: str, names: Iterable[str]) -> None:
         super().__init__(data, currency=currency)
-        self.fields["payer"] = PickField(label="Who paid", choices=as_choices(names))
-        self.fields["payee"] = PickField(label="Whom", choices=as_choices(names))
+        self.fields["payer"] = PillChoiceField(label="Who paid", choices=as_choices(names))
+        self.fields["payee"] = PillChoiceField(label="Whom", choices=as_choices(names))
         self.order_fields(["payer", "payee"])
 
     @property
@@ -44,8 +44,8 @@ class SquareUpForm(AmountForm):
         super().__init__(data, currency=currency, initial=initial)
         self.name = name
         directions = [("pays", f"{name} pays"), ("is_paid", f"{name} is paid")]
-        self.fields["direction"] = PickField(label="Which way", choices=directions)
-        self.fields["other"] = PickField(label="The other player", choices=as_choices(others))
+        self.fields["direction"] = PillChoiceField(label="Which way", choices=directions)
+        self.fields["other"] = PillChoiceField(label="The other player", choices=as_choices(others))
         self.order_fields(["direction", "other"])
 
     @property

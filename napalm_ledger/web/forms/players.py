@@ -11,7 +11,7 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.faces import clean_emoji
 
 from .. import payment_links
-from .fields import NameField, PickField, refusals_as_errors
+from .fields import NameField, PillChoiceField, refusals_as_validation_errors
 
 LONGEST_LINK = 2_000
 
@@ -31,7 +31,7 @@ class PlayerForm(NameForm):
         help_text="One emoji. Blank for their initial.",
         widget=forms.TextInput({"autocomplete": "off", "list": "faces"}),
     )
-    pay_by = PickField(
+    pay_by = PillChoiceField(
         required=False, label="Is paid by", choices=[("", "No handle"), *Player.PayBy.choices]
     )
     handle = forms.CharField(
@@ -45,7 +45,7 @@ class PlayerForm(NameForm):
         fields = ["name", "emoji", "pay_by", "handle"]
 
     def clean_emoji(self) -> str:
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             return clean_emoji(self.cleaned_data["emoji"])
 
     def clean(self) -> dict[str, Any]:

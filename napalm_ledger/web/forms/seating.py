@@ -9,13 +9,13 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import money
 
 from .entry import EntryForm
-from .fields import NameField, PickField, known_spelling
+from .fields import NameField, PillChoiceField, known_spelling
 
 
 class NewcomerForm(EntryForm):
     """The part of a form that asks for a regular, or for a new name."""
 
-    player = PickField(required=False, label="Who")
+    player = PillChoiceField(required=False, label="Who")
     new_name = NameField(required=False, label="Or someone new")
 
     def set_player_choices(self, excluding: Sequence[str]) -> None:
@@ -40,7 +40,7 @@ class JoinForm(NewcomerForm):
     button = "Seat them"
     refusal_field = "player"
 
-    after = PickField(required=False, label="On the left of")
+    after = PillChoiceField(required=False, label="On the left of")
     buys_in = forms.BooleanField(required=False)
 
     def prepare_fields(self) -> None:
@@ -75,7 +75,7 @@ class LeaveForm(EntryForm):
     entry_type = e.Leave
     refusal_field = "player"
 
-    player = PickField(label="Who")
+    player = PillChoiceField(label="Who")
 
     def prepare_fields(self) -> None:
         self.set_choices("player", self.table.seated)
@@ -86,8 +86,8 @@ class MoveForm(EntryForm):
     entry_type = e.Move
     refusal_field = "after"
 
-    player = PickField(label="Who moves")
-    after = PickField(label="To the left of")
+    player = PillChoiceField(label="Who moves")
+    after = PillChoiceField(label="To the left of")
 
     def prepare_fields(self) -> None:
         self.set_choices("player", self.table.seated)

@@ -19,12 +19,12 @@ from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.rules import MOST_SEATS, HouseRules
 
 from .fields import (
-    CountField,
     DayField,
     NameField,
+    WholeNumberField,
     known_spelling,
-    refusals_as_errors,
-    refusals_beside,
+    refusals_as_form_errors,
+    refusals_as_validation_errors,
 )
 from .house_rules import HouseRulesForm
 from .night import ChipValueForm, NightDateForm
@@ -38,7 +38,7 @@ class SeatingField(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         # One more than fits is enough for the engine to refuse.
         names = value[: MOST_SEATS + 1] if value else []
-        with refusals_as_errors():
+        with refusals_as_validation_errors():
             return [known_spelling(clean_name(name)) for name in names]
 
 
@@ -48,7 +48,7 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
     players = SeatingField(required=False)
     new_name = NameField(required=False, label="Someone new")
     dealer = forms.CharField(required=False)
-    buy_in = CountField(
+    buy_in = WholeNumberField(
         required=False, label="Buy-in for everyone", help_text="In chips. Blank for no buy-ins."
     )
     bank = forms.CharField(required=False)
@@ -71,10 +71,12 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
             return cleaned
         self.entries = self._opening_entries(resume=cleaned["resume"])
         # Trying a fresh game first shows which field a refusal belongs to.
-        with refusals_beside(self, "players"):
+        with refusals_as_form_errors(self, "players"):
             replay(self._opening_entries(resume=False))
         if not self.errors:
-            with refusals_beside(self, "tokens_to_win"):  # All that carrying can clash with.
+            with refusals_as_form_errors(
+                self, "tokens_to_win"
+            ):  # All that carrying can clash with.
                 replay(self.entries)
         return cleaned
 

@@ -20,7 +20,7 @@ def hand_context(book: Book, hand: HandStory) -> dict[str, object]:
     hands = split_into_hands(book.steps)
     index = hands.index(hand)
     anchor = f"g{hand.game}h{hand.number}"
-    section = next(section for section in logbook.sections(book) if section.anchor == anchor)
+    section = next(section for section in logbook.log_sections(book) if section.anchor == anchor)
     return {
         "book": book,
         "hand": hand,

@@ -34,7 +34,7 @@ class _LineHistory(NamedTuple):
     remarks: dict[int, str]  # The last thing that happened to it, such as “undone at 20:15”.
 
 
-def sections(book: Book) -> list[Section]:
+def log_sections(book: Book) -> list[Section]:
     """Return the whole log in order, with the lines that are not in force."""
     history = _read_line_history(book.night)
     log = [Section("Sitting down" if book.table.ring else "Results")]

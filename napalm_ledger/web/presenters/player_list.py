@@ -21,7 +21,7 @@ def player_rows(league: League | None) -> list[PlayerRow]:
         PlayerRow(
             player,
             nights_played=nights_by_player_id.get(player.pk, 0),
-            place=league.place_of(player) if league else None,
+            place=league.standing_of(player) if league else None,
         )
         for player in Player.objects.order_by("archived", "sort_key")
     ]

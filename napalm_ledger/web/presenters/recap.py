@@ -50,7 +50,7 @@ class RecapLayout(NamedTuple):
     height: int
 
 
-def layout(story: NightStory) -> RecapLayout:
+def recap_layout(story: NightStory) -> RecapLayout:
     """Position the standings below the chart, and the moments and the season below those."""
     standings_top = _HEADER_HEIGHT
     if story.chart:

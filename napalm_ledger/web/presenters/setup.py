@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from napalm_ledger.engine import money
-from napalm_ledger.engine.play import stake_by_hand
+from napalm_ledger.engine.play import stake_in_hand
 from napalm_ledger.engine.rules import MOST_SEATS, RULE_NAMES
 
 from ..forms.fields import known_spelling
@@ -35,7 +35,7 @@ def forecast_context(form: SetUpForm) -> dict[str, object]:
     chip_value = cleaned.get("chip_value")
     stakes = []
     for hand in HANDS_SHOWN:
-        chips = stake_by_hand(form.rules, player_count, hand, carried_antes)
+        chips = stake_in_hand(form.rules, player_count, hand, carried_antes)
         price = money.format_money(chips * chip_value, cleaned["currency"]) if chip_value else ""
         stakes.append(Stake(hand, chips, price))
     return {"missing": missing, "players": player_count, "stakes": stakes}

@@ -10,7 +10,7 @@ from napalm_ledger.books.actions import nights
 from napalm_ledger.engine import counting
 from napalm_ledger.engine.entries import PotFate
 
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.games import pot_fate_options
 from ..forms.night import ChipCountForm
 from ..http import Request, book_or_404, page_with_form, reporting, submission_of
@@ -30,7 +30,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     # The chip count need only be valid if the host closes by it.
     accepts_count = "accept" in request.POST
     if form.is_bound and (form.is_valid() or not accepts_count):
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             fate = _chosen_pot_fate(request)
             transfers = (
                 counting.transfers_to_match(book.table, form.counted) if accepts_count else []

@@ -22,7 +22,7 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import older_pages
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.payments import AmountForm
 from ..http import Request, key_of, next_page, page_with_form, reporting, shown_of
 from ..payment_links import way_to_pay
@@ -66,7 +66,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
     form = AmountForm(request.POST or None, currency=debt.currency, initial=unpaid)
     if form.is_valid():
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
-        with refusals_beside(form, "amount"):
+        with refusals_as_form_errors(form, "amount"):
             payments.pay_debt(
                 key_of(request),
                 older_pages.shown_fingerprint(request, fingerprints.of_debts([debt])),

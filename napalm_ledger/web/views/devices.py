@@ -19,7 +19,7 @@ def device_list(request: Request) -> HttpResponse:
         "named_origin": network.server_address().named_origin,
     }
     if request.method == "POST":
-        code = pairing.new_code(request.device)
+        code = pairing.create_pairing_code(request.device)
         origin = network.origin_for_guests(request)
         context |= {"code": code, "origin": origin, "link": pairing.pairing_link(origin, code)}
     return render(request, "pairing/devices.html", context)

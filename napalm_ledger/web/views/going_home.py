@@ -15,7 +15,7 @@ from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
 
 from .. import older_pages
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.payments import SquareUpForm
 from ..http import Request, book_or_404, key_of, page_with_form, shown_of
 from ..presenters.accounts import accounts
@@ -42,7 +42,7 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
         },
     )
     if form.is_valid():
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             shown = shown_of(request)
             if not night.closed:  # An old form cannot be meant for a night that has since closed.
                 shown = older_pages.shown_fingerprint(request, stamp_of_them(book))

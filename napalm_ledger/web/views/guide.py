@@ -29,7 +29,7 @@ def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
 
 @public
 @require_safe
-def for_watcher(request: Request, token: str) -> HttpResponse:
+def for_guest(request: Request, token: str) -> HttpResponse:
     guest = guest_or_404(request, token)
     return _render_guide(request, guest.book(), guest.home)
 

@@ -26,7 +26,7 @@ def for_host(request: Request, night_id: UUID | None = None) -> HttpResponse:
 
 @public
 @page_with_form
-def for_watcher(request: Request, token: str) -> HttpResponse:
+def for_guest(request: Request, token: str) -> HttpResponse:
     guest = guest_or_404(request, token)
     return _render_judge(request, guest.book(), guest.home)
 

@@ -14,7 +14,7 @@ from napalm_ledger.books.money import fingerprints, preview
 from napalm_ledger.engine.rules import STAGES
 
 from .. import older_pages
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.kinds import MISSABLE_KINDS
 from ..forms.night import DetailsForm
 from ..http import Request, book_or_404, night_or_404, page_or_part, page_with_form, reporting
@@ -40,7 +40,7 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
 @require_safe
 def log(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    newest_first = list(reversed(logbook.sections(book)))
+    newest_first = list(reversed(logbook.log_sections(book)))
     context = {"book": book, "sections": newest_first, "missable": MISSABLE_KINDS}
     return render(request, "night/log.html", context)
 
@@ -53,7 +53,7 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
     fingerprint = fingerprints.of_night(book)
     context = {"book": book, "form": form, "stamp": fingerprint}
     if form.is_valid():
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             precondition = same_stakes_as(book.night)
             if form.changes_money:
                 context["consequences"] = preview.preview_details(book, form.details)

@@ -9,7 +9,7 @@ from napalm_ledger.books.actions import past_nights
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.exchange.sheets.importing import usual_currency
 
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.past_night import PastNightForm
 from ..http import Request, book_or_404, key_of, page_with_form, submission_of
 
@@ -22,7 +22,7 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
         return redirect("edit-night", night_id)
     form = PastNightForm(request.POST or None, book, usual_currency())
     if form.is_valid():
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             if book:
                 submission = submission_of(request, book)
                 past_nights.edit_past_night(book.night, submission, form.results, form.details)

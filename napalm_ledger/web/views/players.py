@@ -14,7 +14,7 @@ from napalm_ledger.books.players import least_used_colour
 from napalm_ledger.books.statistics.league import latest_league
 from napalm_ledger.engine.refusal import Refusal
 
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.players import MergeForm, NameForm, PlayerForm
 from ..http import Request, key_of, page_with_form, reporting
 from ..presenters.player_list import player_rows
@@ -67,7 +67,7 @@ def merge(request: Request, player_id: UUID) -> HttpResponse:
     form = MergeForm(request.POST or None, duplicate=player)
     if form.is_valid():
         into = form.cleaned_data["into"]
-        with refusals_beside(form, "into"):
+        with refusals_as_form_errors(form, "into"):
             merging.merge_players(player, into)
             messages.success(request, f"{player} is merged into {into}.")
             return redirect(into)

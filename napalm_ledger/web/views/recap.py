@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ..http import Request, book_or_404
 from ..presenters.night import NightStory
-from ..presenters.recap import layout
+from ..presenters.recap import recap_layout
 from ..presenters.settlement import Settlement
 
 
@@ -19,7 +19,7 @@ def recap(request: Request, night_id: UUID) -> HttpResponse:
     context = {
         "book": book,
         "told": story,
-        "recap": layout(story),
+        "recap": recap_layout(story),
         "summary": Settlement(book).summary,
     }
     return render(request, "night/recap.html", context)

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.actions import seasons
 from napalm_ledger.books.models import Night, Season
-from napalm_ledger.books.statistics.awards import awards
+from napalm_ledger.books.statistics.awards import season_awards
 from napalm_ledger.books.statistics.league import League, all_leagues
 
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.seasons import SeasonForm
 from ..http import Request, key_of, page_with_form
 
@@ -29,7 +29,7 @@ def season(request: Request, key: str | None = None) -> HttpResponse:
     }
     if league and league.nights:
         scope = league.scope
-        context["awards"] = [award for award in awards(scope) if award.winners]
+        context["awards"] = [award for award in season_awards(scope) if award.winners]
         context["period"] = f"?first={scope.first}&last={scope.last}&unit={scope.unit}"
     return render(request, "seasons/season.html", context)
 
@@ -45,7 +45,7 @@ def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
         return redirect("seasons")
     form = SeasonForm(request.POST or None, instance=stored)
     if form.is_valid():
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             form.instance.uuid = season_id or key_of(request)  # Sent twice, it adds one season.
             seasons.save_season(form.instance)
             return redirect("season", form.instance.uuid)

@@ -16,7 +16,7 @@ from napalm_ledger.books.money import fingerprints, plans
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
-from ..forms.fields import refusals_beside
+from ..forms.fields import refusals_as_form_errors
 from ..forms.payments import PaymentForm
 from ..http import (
     Request,
@@ -85,7 +85,7 @@ def other_payment(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
     form = PaymentForm(request.POST or None, currency=book.night.currency, names=book.table.ring)
     if form.is_valid():
-        with refusals_beside(form, None):
+        with refusals_as_form_errors(form, None):
             submission = Submission(key_of(request), FiguresAsShown(shown_of(request)))
             payments.pay_outside_the_plan(book.night, submission, form.payment)
             return redirect("settle" if book.table.closed else "table", night_id)

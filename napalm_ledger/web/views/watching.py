@@ -13,12 +13,12 @@ from napalm_ledger.books.models import Night
 from napalm_ledger.books.statistics.league import latest_league
 
 from .. import older_pages
-from ..guests import Guest, guest_or_404, looking_back_or_404
+from ..guests import Guest, guest_or_404, guest_with_history_or_404
 from ..http import Request, public
 from ..presenters import guest_page
 from ..presenters.history import night_rows
 from ..presenters.night import NightStory
-from ..presenters.recap import layout
+from ..presenters.recap import recap_layout
 
 NIGHTS_PER_PAGE = 20
 CHOSEN_PLAYER_COOKIE = "napalm_guest"
@@ -59,7 +59,7 @@ def recap(request: Request, token: str) -> HttpResponse:
 @public
 @require_safe
 def past_night(request: Request, token: str, past: int) -> HttpResponse:
-    guest = looking_back_or_404(request, token)
+    guest = guest_with_history_or_404(request, token)
     night = get_object_or_404(Night.objects.closed(), pk=past)
     return _render_recap(request, guest._replace(night=night))
 
@@ -67,7 +67,7 @@ def past_night(request: Request, token: str, past: int) -> HttpResponse:
 @public
 @require_safe
 def history(request: Request, token: str) -> HttpResponse:
-    guest = looking_back_or_404(request, token)
+    guest = guest_with_history_or_404(request, token)
     nights = Night.objects.closed().newest_first()
     page = Paginator(nights, NIGHTS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -84,7 +84,7 @@ def _render_recap(request: Request, guest: Guest) -> HttpResponse:
     if not (book := guest.book()):
         raise Http404
     story = NightStory(book, with_history=guest.sees_history)
-    context = {"guest": guest, "book": book, "told": story, "recap": layout(story)}
+    context = {"guest": guest, "book": book, "told": story, "recap": recap_layout(story)}
     return render(request, "night/recap.html", context)
 
 

@@ -36,7 +36,7 @@ def sign_in_here(request: Request, code: str) -> HttpResponse:
             return render(request, "pairing/pair.html", {"error": refusal})
     elif not pairing.spend_code(code):
         return response  # Only a link that the command has just made earns a fresh code.
-    _set_tablet_code(response, pairing.new_code(device))
+    _set_tablet_code(response, pairing.create_pairing_code(device))
     return response
 
 
@@ -45,7 +45,7 @@ def welcome(request: Request) -> HttpResponse:
     """Show the tablet's code while it is valid. A POST makes a fresh one."""
     if request.method == "POST":
         response = redirect(request.get_full_path())
-        _set_tablet_code(response, pairing.new_code(request.device))
+        _set_tablet_code(response, pairing.create_pairing_code(request.device))
         return response
 
     address = network.server_address()

@@ -38,7 +38,7 @@ class Command(serve.Command):
             raise Refusal(f"--nights must be from 0 to {limits.NIGHTS_PER_FILE:,}.")
         super().prepare_database()
         today = timezone.now().astimezone().date()
-        demo.fill(self.night_count, today)
+        demo.fill_database(self.night_count, today)
         self.stdout.write("This is a demo. Its nights are made up, and vanish when it stops.\n\n")
 
 

@@ -39,7 +39,7 @@ class Command(LedgerCommand):
         if file is None:
             self.stdout.write(text)
             return
-        with files.whole_file(file) as partial:
+        with files.atomic_write(file) as partial:
             if files.is_sqlite(file):
                 raise Refusal(f"{file} is a database or a backup. Choose another file.")
             partial.write_text(text, encoding="utf-8", newline="")

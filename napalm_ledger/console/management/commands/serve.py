@@ -43,7 +43,7 @@ class Command(LedgerCommand):
 
     def prepare_database(self) -> None:
         """Make the database ready to be served. The demo also fills it."""
-        database.prepare()
+        database.prepare_database()
 
     def announce(self, address: network.ServerAddress, *, open_browser: bool) -> None:
         """Print how to reach the server, which is now listening, and open the browser if asked."""
@@ -74,4 +74,4 @@ def _running_server(requested_port: int) -> network.ServerAddress | None:
 
 def _new_sign_in_link(address: network.ServerAddress) -> str:
     """Return a link that signs this computer's own browser in, with no tap."""
-    return address.local_origin + reverse("pair-here", args=[pairing.new_code()])
+    return address.local_origin + reverse("pair-here", args=[pairing.create_pairing_code()])
