@@ -25,8 +25,10 @@ EXAMPLES = [
     e.Deal("Ana"),
     e.Round(("Ana",), ("Ben",), ("Ben",)),
     e.EndHand(),
-    e.EndGame(e.PotFate.CARRY),
-    e.Results({"Ana": 450, "Ben": -400}, unaccounted=-50),
+    e.SkipAhead(2, 3, {"Ana": 2}),
+    e.Count({"Ana": 45, "Ben": -3}, ("Cy",)),
+    e.EndGame(e.PotFate.WINNERS, ("Ana",)),
+    e.Results({"Ana": 450, "Ben": -400}, unaccounted=-50, unpaid=True),
     e.Close(),
 ]
 WHOLE_NIGHT = {e.Results, e.Close}  # Neither is played, nor added by a form.

@@ -28,7 +28,7 @@ def each_net_is_the_sum_of_its_parts(book: Book) -> Iterator[str]:
     parts = break_down(book.steps)
     for name, net in book.table.nets.items():
         if parts[name].net != net:
-            yield f"{name}'s antes, side payments, pots and transfers do not add up to their net."
+            yield f"the parts of {name}'s net, such as antes and pots, do not add up to it."
 
 
 def its_closed_flag_matches_its_journal(book: Book) -> Iterator[str]:

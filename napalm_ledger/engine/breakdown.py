@@ -16,14 +16,20 @@ class Breakdown:
     side_payments: int = 0
     pots: int = 0
     transfers: int = 0
+    counts: int = 0
+
+    @property
+    def by_play(self) -> int:
+        """What the recorded play alone came to."""
+        return self.antes + self.side_payments + self.pots
 
     @property
     def net(self) -> int:
-        return self.antes + self.side_payments + self.pots + self.transfers
+        return self.by_play + self.transfers + self.counts
 
 
 def break_down(steps: Iterable[Step]) -> defaultdict[str, Breakdown]:
-    """Split each player's net into antes, side payments, pots and transfers."""
+    """Split each player's net into antes, side payments, pots, transfers and counts."""
     breakdowns: defaultdict[str, Breakdown] = defaultdict(Breakdown)
     for step in steps:
         for name, chips in step.antes.items():
@@ -36,6 +42,8 @@ def break_down(steps: Iterable[Step]) -> defaultdict[str, Breakdown]:
                 breakdowns[name].antes += chips
             else:
                 breakdowns[name].pots += chips
+        for name, chips in step.count_adjustments.items():
+            breakdowns[name].counts += chips
         if isinstance(step.entry, Transfer):
             breakdowns[step.entry.payer].transfers -= step.entry.chips
             breakdowns[step.entry.payee].transfers += step.entry.chips

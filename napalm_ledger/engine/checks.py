@@ -1,5 +1,7 @@
 """Conditions that several kinds of entry share. Each raises a `Refusal` if it is not met."""
 
+from collections.abc import Sequence
+
 from .refusal import Refusal
 from .table import Game, Hand, Table
 
@@ -13,6 +15,13 @@ def require_seated(table: Table, player: str) -> None:
     require_joined(table, player)
     if player not in table.seated:
         raise Refusal(f"{player} is not seated.")
+
+
+def require_each_once(names: Sequence[str], among: str) -> None:
+    """Refuse a list that repeats a player. `among` says which list, as in "the winners"."""
+    for name in names:
+        if names.count(name) > 1:
+            raise Refusal(f"{name} is named twice among {among}.")
 
 
 def require_game(table: Table) -> Game:

@@ -15,6 +15,7 @@ class PotFate(StrEnum):
     LEADER = "leader"
     REFUND = "refund"
     CARRY = "carry"
+    WINNERS = "winners"  # The table played for it.
 
     @property
     def gives_antes_back(self) -> bool:
@@ -109,9 +110,7 @@ class Round:
     """One stage is played: who said yes, and who won."""
 
     yes: tuple[str, ...] = ()
-    challengers: tuple[
-        str, ...
-    ] = ()  # Changed to yes, against a lone yes from the last to declare.
+    challengers: tuple[str, ...] = ()  # Changed to yes, against the last to declare.
     winners: tuple[str, ...] = ()  # Of the showdown, if there was one.
 
 
@@ -121,10 +120,28 @@ class EndHand:
 
 
 @dataclass(frozen=True, slots=True)
+class SkipAhead:
+    """The game moves past play that was not recorded, to what the host can see on the table."""
+
+    deals: int = 0  # How many were missed.
+    stage: int | None = None  # The one to be played next. None if the latest hand is over.
+    tokens: Mapping[str, int] = field(default_factory=dict)  # All that these players now hold.
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Some players' chips were counted. It holds what was seen, and replay finds the difference."""
+
+    stacks: Mapping[str, int]
+    difference_to: tuple[str, ...]  # Who makes up any chips that are missing or extra.
+
+
+@dataclass(frozen=True, slots=True)
 class EndGame:
     """A game is ended before anyone has the tokens to win it."""
 
     pot: PotFate
+    winners: tuple[str, ...] = ()  # Only if the table played for the pot.
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +150,7 @@ class Results:
 
     amounts: Mapping[str, int]
     unaccounted: int = 0  # What books that were a little off lack to sum to zero.
+    unpaid: bool = False  # Whether the night is still to be settled.
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +170,8 @@ Entry = (
     | Deal
     | Round
     | EndHand
+    | SkipAhead
+    | Count
     | EndGame
     | Results
     | Close
@@ -164,6 +184,7 @@ class Topic(Enum):
     HAND = auto()
     GAME = auto()
     PEOPLE = auto()  # Who came and went, and what they bought or gave: true whatever was played.
+    COUNT = auto()  # True only of the play before it.
     NIGHT = auto()
 
 
@@ -171,10 +192,12 @@ def topic_of(entry: Entry) -> Topic:
     match entry:
         case Deal() | Round() | EndHand():
             return Topic.HAND
-        case StartGame() | ChangeRules() | EndGame():
+        case StartGame() | ChangeRules() | SkipAhead() | EndGame():
             return Topic.GAME
         case Join() | Leave() | Move() | BuyIn() | Transfer() | SharedCost():
             return Topic.PEOPLE
+        case Count():
+            return Topic.COUNT
         case Results() | Close():
             return Topic.NIGHT
         case _:

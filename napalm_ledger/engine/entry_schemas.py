@@ -107,13 +107,26 @@ class EndHand(EntrySchema, tag="end_hand"):
     pass
 
 
+class SkipAhead(EntrySchema, tag="skip_ahead"):
+    deals: int | None = None
+    stage: int | None = None
+    tokens: dict[Player, int] | None = None
+
+
+class Count(EntrySchema, tag="count"):
+    stacks: dict[Player, int]
+    difference_to: list[Player]
+
+
 class EndGame(EntrySchema, tag="end_game"):
     pot: PotFate
+    winners: list[Player] | None = None
 
 
 class Results(EntrySchema, tag="results"):
     amounts: dict[Player, Money]
     unaccounted: Money | None = None
+    unpaid: bool | None = None
 
 
 class Close(EntrySchema, tag="close"):

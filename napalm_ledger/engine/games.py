@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .checks import require_game, require_no_game, require_no_hand, require_seated
+from .checks import (
+    require_each_once,
+    require_game,
+    require_no_game,
+    require_no_hand,
+    require_seated,
+)
 from .entries import ChangeRules, EndGame, PotFate, StartGame
 from .refusal import Refusal
 from .table import FinishedGame, Game, Step, Table, add_amounts, subtract_amounts
@@ -46,15 +52,17 @@ def change_rules(table: Table, entry: ChangeRules) -> Step:
 
 
 def end_game(table: Table, entry: EndGame) -> Step:
-    """End a game early, and refund or share out its pot."""
+    """End a game early, and refund or share out its pot. Only a sole named winner has won it."""
     game = require_game(table)
+    _validate_winners(table, entry)
     if entry.pot.gives_antes_back:
         payouts = game.antes
     elif table.seated:
-        payouts = _split_pot(game.pot, _claims_on_pot(table, game, entry.pot))
+        payouts = _split_pot(game.pot, _claims_on_pot(table, game, entry))
     else:
         raise Refusal("Nobody is seated to share the pot: it can only be refunded or carried.")
-    after = finish_game(table, FinishedGame(game, winner=None, fate=entry.pot), payouts)
+    winner = entry.winners[0] if len(entry.winners) == 1 else None
+    after = finish_game(table, FinishedGame(game, winner, fate=entry.pot), payouts)
     return Step(entry, table, after, payouts=payouts)
 
 
@@ -74,11 +82,25 @@ def _require_target_above_tokens(game: Game) -> None:
             raise Refusal(f"Tokens to win must be above the {tokens} that {name} holds.")
 
 
-def _claims_on_pot(table: Table, game: Game, fate: PotFate) -> dict[str, int]:
+def _validate_winners(table: Table, entry: EndGame) -> None:
+    if entry.pot is PotFate.WINNERS and not entry.winners:
+        raise Refusal("A pot that was played for needs one or more winners.")
+    if entry.pot is not PotFate.WINNERS and entry.winners:
+        raise Refusal("Only a pot that was played for has winners.")
+    for name in entry.winners:
+        require_seated(table, name)
+    require_each_once(entry.winners, "the winners")
+
+
+def _claims_on_pot(table: Table, game: Game, entry: EndGame) -> dict[str, int]:
     """How many parts of the pot each sharer gets, listed clockwise from the dealer's left."""
-    tokens = {name: table.tokens(name) for name in table.clockwise_from(game.dealer)}
+    clockwise = table.clockwise_from(game.dealer)
+    if entry.pot is PotFate.WINNERS:
+        return {name: 1 for name in clockwise if name in entry.winners}
+
+    tokens = {name: table.tokens(name) for name in clockwise}
     most_tokens = max(tokens.values())
-    if fate is PotFate.BY_TOKENS and most_tokens > 0:
+    if entry.pot is PotFate.BY_TOKENS and most_tokens > 0:
         return {name: held for name, held in tokens.items() if held > 0}
     # The leaders share equally. If nobody has a token, that is everyone.
     return {name: 1 for name, held in tokens.items() if held == most_tokens}

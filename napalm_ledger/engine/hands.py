@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .checks import require_game, require_hand, require_no_hand, require_seated
+from .checks import require_each_once, require_game, require_hand, require_no_hand, require_seated
 from .entries import Deal, EndHand, Round
 from .games import finish_game
 from .refusal import Refusal
@@ -97,8 +97,7 @@ def _validate_round(hand: Hand, entry: Round) -> None:
     for name in yeses:
         if name not in hand.players:
             raise Refusal(f"{name} is not in this hand.")
-        if yeses.count(name) > 1:
-            raise Refusal(f"{name} is named twice among the yeses.")
+    require_each_once(yeses, "the yeses")
     if entry.challengers and entry.yes != (hand.last_to_declare,):
         raise Refusal(
             f"Only a lone yes from the last to declare, {hand.last_to_declare}, can be challenged."
@@ -110,5 +109,4 @@ def _validate_round(hand: Hand, entry: Round) -> None:
     for name in entry.winners:
         if name not in yeses:
             raise Refusal(f"{name} did not say yes, and so cannot be a winner.")
-        if entry.winners.count(name) > 1:
-            raise Refusal(f"{name} is named twice among the winners.")
+    require_each_once(entry.winners, "the winners")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from . import chips, costs, games, hands, seating
+from . import chips, costs, counting, games, hands, seating, skipping
 from . import entries as e
 from .checks import require_no_game
 from .refusal import Refusal, RefusedEntry
@@ -36,6 +36,10 @@ def apply_entry(table: Table, entry: e.Entry) -> Step:
             return games.change_rules(table, entry)
         case e.EndGame():
             return games.end_game(table, entry)
+        case e.SkipAhead():
+            return skipping.skip_ahead(table, entry)
+        case e.Count():
+            return counting.count_chips(table, entry)
         case e.Join():
             return seating.join(table, entry)
         case e.Leave():
@@ -99,7 +103,9 @@ def _enter_results(table: Table, entry: e.Results) -> Step:
         raise Refusal("Results must name the players.")
     if sum(entry.amounts.values()) + entry.unaccounted != 0:
         raise Refusal("The results do not sum to zero.")
-    return Step(entry, table, table._replace(results=entry.amounts))
+    if entry.unpaid and entry.unaccounted:
+        raise Refusal("A night that is still to be paid must add up to zero.")
+    return Step(entry, table, table._replace(results=entry.amounts, results_unpaid=entry.unpaid))
 
 
 def _close_night(table: Table, entry: e.Close) -> Step:

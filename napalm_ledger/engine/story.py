@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .breakdown import break_down
 from .checks import require_game
-from .entries import Deal, StartGame
+from .entries import Deal, Entry, SkipAhead, StartGame
 from .names import join_with_and
 from .table import FinishedGame, Game, Step
 
@@ -25,7 +25,7 @@ class GameStory(NamedTuple):
     @property
     def nets(self) -> dict[str, int]:
         """What each player won or lost by this game's play, best first."""
-        nets = {name: part.net - part.transfers for name, part in break_down(self.steps).items()}
+        nets = {name: part.by_play for name, part in break_down(self.steps).items()}
         best_first = sorted(nets, key=lambda name: nets[name], reverse=True)
         return {name: nets[name] for name in best_first}
 
@@ -81,14 +81,20 @@ def latest_game(steps: Sequence[Step]) -> GameStory | None:
 
 
 def split_into_hands(steps: Sequence[Step]) -> list[HandStory]:
-    """Find every hand of a night, in the order dealt."""
-    starts = [index for index, step in enumerate(steps) if isinstance(step.entry, Deal | StartGame)]
+    """Find every recorded hand of a night, in the order dealt. Skipped ones are left out."""
+    starts = [index for index, step in enumerate(steps) if _starts_a_hand_or_game(step.entry)]
     hands = []
     for start, stop in pairwise([*starts, len(steps)]):
         if isinstance(steps[start].entry, Deal):
             game = require_game(steps[start].after)
             hands.append(HandStory(game.number, game.hands, range(start, stop)))
     return hands
+
+
+def _starts_a_hand_or_game(entry: Entry) -> bool:
+    if isinstance(entry, SkipAhead):
+        return entry.deals > 0
+    return isinstance(entry, Deal | StartGame)
 
 
 def nets_by_hand(steps: Sequence[Step]) -> list[Mapping[str, int]]:

@@ -3,7 +3,7 @@
 Nothing here is ever changed in place: a step makes a new table, with `_replace`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -77,10 +77,14 @@ class Table(NamedTuple):
     bought: Mapping[str, int] = NO_AMOUNTS  # Chips bought, less chips sold.
     cash: Mapping[str, int] = NO_AMOUNTS  # Cash paid for buy-ins, less cash taken, in chips.
     costs: Mapping[str, int] = NO_AMOUNTS  # Shared costs paid, less shares of them, in money.
+    # Chips that counts found beyond what was bought and won. Negative for those that were lost.
+    stray_chips: Mapping[str, int] = NO_AMOUNTS
+    uncounted: frozenset[str] = frozenset()  # Sat through skipped play, and not counted since.
     game: Game | None = None
     hand: Hand | None = None
     finished: tuple[FinishedGame, ...] = ()
     results: Mapping[str, int] | None = None  # In money, for a night known only by its results.
+    results_unpaid: bool = False
     closed: bool = False
 
     @property
@@ -121,14 +125,14 @@ class Table(NamedTuple):
 
     def stack(self, player: str) -> int:
         """The chips that a player should have in front of them. It may be below zero."""
-        return self.bought.get(player, 0) + self.nets[player]
+        return self.bought.get(player, 0) + self.nets[player] + self.stray_chips.get(player, 0)
 
     def owed(self, chip_value: int, round_to: int = 0) -> dict[str, int]:
         """The money due to each player, before any payments between them.
 
         Between games it sums to zero, and only then is it rounded to multiples of `round_to`.
         """
-        exact = {}
+        exact = dict(self.results) if self.results and self.results_unpaid else {}
         for name in self.ring:
             chips = self.nets[name] + self.cash.get(name, 0)
             exact[name] = chips * chip_value + self.costs.get(name, 0)
@@ -153,11 +157,18 @@ class Step(NamedTuple):
     side_payments: tuple[SidePayment, ...] = ()
     token: str | None = None  # The player who took one.
     payouts: Mapping[str, int] = NO_AMOUNTS  # From the pot: won, shared or refunded.
+    count_adjustments: Mapping[str, int] = NO_AMOUNTS  # What a count added to each net.
 
     @property
     def wins_the_pot(self) -> bool:
         """Whether this is the round whose token took the pot."""
         return bool(self.token and self.payouts)
+
+    @property
+    def pot_winner(self) -> str | None:
+        """Whoever won the pot here: by a round's token, in skipped play, or by playing for it."""
+        finished = self.finished
+        return finished.winner if finished else None
 
     @property
     def finished(self) -> FinishedGame | None:
@@ -181,3 +192,17 @@ def subtract_amounts(amounts: Mapping[str, int], taken: Mapping[str, int]) -> di
     for name, amount in taken.items():
         totals[name] = totals.get(name, 0) - amount
     return totals
+
+
+def split_equally(amount: int, names: Sequence[str]) -> dict[str, int]:
+    """Split an amount of either sign. The odd units go one each to the first names.
+
+    >>> split_equally(-5, ["Cy", "Ana"])
+    {'Cy': -3, 'Ana': -2}
+    """
+    sign = -1 if amount < 0 else 1
+    each, odd_units = divmod(abs(amount), len(names))
+    shares = dict.fromkeys(names, sign * each)
+    for name in names[:odd_units]:
+        shares[name] += sign
+    return shares

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from . import entries as e
+from .counting import differences
 from .money import format_chips, format_money
 from .names import join_with_and
-from .rules import HouseRules
-from .table import Step
+from .rules import STAGES, HouseRules
+from .table import Step, split_equally
 
 _POT_FATE_PHRASES = {
     e.PotFate.BY_TOKENS: "shared by tokens",
@@ -54,6 +55,14 @@ def describe_entry(entry: e.Entry, currency: str) -> str:
             return f"The rules changed: {changed or 'all as before'}."
         case e.EndHand():
             return "The hand was ended early."
+        case e.SkipAhead():
+            return _describe_skip(entry)
+        case e.Count(stacks):
+            held = [f"{name} {format_chips(chips)}" for name, chips in stacks.items()]
+            return f"Chips were counted: {', '.join(held)}."
+        case e.EndGame(e.PotFate.WINNERS, winners):
+            won = "won" if len(winners) == 1 else "tied"
+            return f"The table played for the pot, and {join_with_and(winners)} {won}."
         case e.EndGame(fate):
             return f"The game was ended early, and the pot {_POT_FATE_PHRASES[fate]}."
         case e.Results(amounts):
@@ -66,6 +75,11 @@ def describe_entry(entry: e.Entry, currency: str) -> str:
 
 def describe_effects(step: Step) -> str:
     """Say which chips and tokens a step moved. Empty if there is nothing to say."""
+    if isinstance(step.entry, e.Count):
+        return _describe_count_effects(step, step.entry)
+    if isinstance(step.entry, e.SkipAhead):
+        return _describe_skip_effects(step)
+
     game = step.after.latest_game
     if game and step.wins_the_pot:
         return f"{step.token} took the last token and the pot of {format_chips(game.pot)}."
@@ -116,6 +130,41 @@ def _describe_round(entry: e.Round) -> str:
     challenged = f"; {join_with_and(entry.challengers)} challenged" if entry.challengers else ""
     won = "tied" if len(entry.winners) > 1 else "won"
     return f"{join_with_and(entry.yes)} said yes{challenged}. {join_with_and(entry.winners)} {won}."
+
+
+def _describe_skip(entry: e.SkipAhead) -> str:
+    missed = pluralize(entry.deals, "deal") if entry.deals else "some play"
+    up_next = f", up to {STAGES[entry.stage - 1].name}" if entry.stage in (1, 2, 3) else ""
+    sentence = f"Not recorded: {missed}{up_next}."
+    if not entry.tokens:
+        return sentence
+    held = [f"{name} had {pluralize(tokens, 'token')}" for name, tokens in entry.tokens.items()]
+    return f"{sentence} By then {join_with_and(held)}."
+
+
+def _describe_skip_effects(step: Step) -> str:
+    if step.pot_winner:
+        return f"{step.pot_winner} took the pot of {format_chips(step.payouts[step.pot_winner])}."
+    return f"The pot is {format_chips(step.after.pot)}." if step.antes else ""
+
+
+def _describe_count_effects(step: Step, entry: e.Count) -> str:
+    """Say who made up any missing or extra chips, and how each net moved."""
+    sentences = []
+    surplus = sum(differences(step.before, entry.stacks).values())
+    if surplus:
+        were = "was" if abs(surplus) == 1 else "were"
+        outcome = "extra, and taken from" if surplus > 0 else "missing, and credited to"
+        shares = split_equally(surplus, entry.difference_to)
+        sharers = join_with_and(name for name, share in shares.items() if share)
+        sentences.append(f"{pluralize(abs(surplus), 'chip')} {were} {outcome} {sharers}.")
+    moves = [
+        f"{name} {format_chips(chips, signed=True)}"
+        for name, chips in step.count_adjustments.items()
+        if chips
+    ]
+    sentences.append(f"Results moved: {', '.join(moves)}." if moves else "No result changed.")
+    return " ".join(sentences)
 
 
 def _describe_buy_in(entry: e.BuyIn) -> str:

@@ -24,7 +24,9 @@ def balances(plan):
     return totals
 
 
-@pytest.mark.parametrize("name", ["one-hand", "plain-night", "rough-nights"])
+@pytest.mark.parametrize(
+    "name", ["one-hand", "plain-night", "rough-nights", "fallen-behind", "distracted-nights"]
+)
 def test_the_example_nights_give_their_expected_standings(new_ledger, name):
     expected = json.loads((EXAMPLES / "nights" / f"{name}.expected.json").read_bytes())["nights"]
     found = json.loads(new_ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))

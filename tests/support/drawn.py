@@ -45,6 +45,23 @@ def _start_game(choose, table):
     return e.StartGame(_anyone(choose, table), any_rules(choose), carried)
 
 
+def _skip_ahead(choose, table):
+    tokens = choose([{}, {_anyone(choose, table): choose(range(5))}])
+    return e.SkipAhead(choose(range(3)), choose([None, 1, 2, 3]), tokens)
+
+
+def _count(choose, table):
+    counted = some(choose, table.ring, choose(range(len(table.ring) + 1)))
+    stacks = {name: table.stack(name) + choose([0, 0, -1, 4]) for name in counted}
+    return e.Count(stacks, (_anyone(choose, table), _anyone(choose, table))[: choose([1, 2])])
+
+
+def _end_game(choose, table):
+    fate = choose(list(e.PotFate))
+    winners = some(choose, table.seated, min(len(table.seated), choose([1, 2])))
+    return e.EndGame(fate, tuple(winners) if fate is e.PotFate.WINNERS else ())
+
+
 # How to make up each kind of entry that is played. `choose` picks one of its options.
 MAKERS = {
     e.Join: lambda c, t: e.Join(c([n for n in EVERYONE if n not in t.seated]), _maybe(c, t)),
@@ -62,7 +79,9 @@ MAKERS = {
     e.Deal: lambda c, t: e.Deal(c([None, None, _anyone(c, t)])),
     e.Round: lambda c, t: any_round(c, t) if t.hand else e.Round(),
     e.EndHand: lambda c, t: e.EndHand(),
-    e.EndGame: lambda c, t: e.EndGame(c(list(e.PotFate))),
+    e.SkipAhead: _skip_ahead,
+    e.Count: _count,
+    e.EndGame: _end_game,
 }
 
 

@@ -9,7 +9,16 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from uuid import UUID
 
-from napalm_ledger.engine.entries import Close, Deal, EndGame, EndHand, Entry, Round, StartGame
+from napalm_ledger.engine.entries import (
+    Close,
+    Deal,
+    EndGame,
+    EndHand,
+    Entry,
+    Round,
+    SkipAhead,
+    StartGame,
+)
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal
 
@@ -88,7 +97,7 @@ def redo_target(book: Book) -> UUID | None:
 
 def is_play(entry: Entry) -> bool:
     """Whether an entry moves a game on, so that a held save must know of it."""
-    return isinstance(entry, StartGame | Deal | Round | EndHand | EndGame)
+    return isinstance(entry, StartGame | Deal | Round | EndHand | SkipAhead | EndGame)
 
 
 def latest_play_line(book: Book) -> int:
