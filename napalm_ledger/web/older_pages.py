@@ -10,7 +10,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -27,6 +27,8 @@ from napalm_ledger.books.journal.book import (
 )
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.entries import Round
+from napalm_ledger.engine.judge import judge_hands
+from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.table import Table
 
@@ -117,6 +119,20 @@ def player_id_of_attendance(chosen: str, night: Night | None) -> str | None:
         return None
     player_id = night.attendance.filter(pk=chosen).values_list("player__uuid", flat=True).first()
     return str(player_id) if player_id else None
+
+
+def is_from_old_judge(request: HttpRequest) -> bool:
+    """Whether "Who wins?" posted whole hands. Today's page posts its state and one tap."""
+    return request.method == "POST" and "state" not in request.POST
+
+
+def verdict_for_old_judge(request: HttpRequest) -> HttpResponse:
+    """Judge the hands that an old page posted, and reply with the JSON that its script draws."""
+    try:
+        verdict = judge_hands(request.POST.getlist("hand"))
+    except Refusal as refusal:
+        return JsonResponse({"why": str(refusal), "names": [], "winners": []})
+    return JsonResponse({"why": verdict.why, "names": verdict.names, "winners": verdict.winners})
 
 
 def _reloading_table(request: HttpRequest, book: Book, refusal: str = "") -> HttpResponse:

@@ -2,14 +2,13 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.urls import reverse
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.engine.judge import judge_hands
-from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 
+from .. import older_pages
 from ..guests import guest_or_404
 from ..http import Request, book_or_404, page_or_part, page_with_form, public
 from ..presenters.judging import DECK, CardPicker
@@ -33,8 +32,8 @@ def for_guest(request: Request, token: str) -> HttpResponse:
 
 def _render_judge(request: Request, book: Book | None, back_url: str) -> HttpResponse:
     """Apply a tap to the cards picked so far, and show them with the verdict, if there is one."""
-    if request.method == "POST" and "state" not in request.POST:
-        return _verdict_as_json(request.POST.getlist("hand"))
+    if older_pages.is_from_old_judge(request):
+        return older_pages.verdict_for_old_judge(request)
     stage = book.table.hand.stage if book and book.table.hand else DEFAULT_STAGE
     picker = CardPicker.parse(request.POST.get("state", ""), default_hand_size=stage.cards)
     picker.tap(request.POST.get("tap", ""))
@@ -48,12 +47,3 @@ def _render_judge(request: Request, book: Book | None, back_url: str) -> HttpRes
         "verdict": verdict,
     }
     return page_or_part(request, "judge/judge.html", "hands", context)
-
-
-def _verdict_as_json(hands: list[str]) -> HttpResponse:
-    """Answer a request that posts whole hands, in place of a tap."""
-    try:
-        verdict = judge_hands(hands)
-    except Refusal as refusal:
-        return JsonResponse({"why": str(refusal), "names": [], "winners": []})
-    return JsonResponse({"why": verdict.why, "names": verdict.names, "winners": verdict.winners})
