@@ -1,8 +1,8 @@
-"""What the views share."""
+"""Helpers that the views share, for reading a request and for responding."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -24,6 +24,7 @@ from .models import Device
 
 View = TypeVar("View", bound=Callable[..., object])
 
+# A decorator, like Django's `require_safe` and `require_POST`.
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -48,14 +49,15 @@ def book_or_404(night_id: UUID) -> Book:
     return load_book(night_or_404(night_id))
 
 
-def key_of(request: HttpRequest) -> UUID:
+def read_idempotency_key(request: HttpRequest) -> UUID:
+    """Read the idempotency key that `{% once %}` put in a form."""
     try:
         return UUID(request.POST["key"])
     except (KeyError, ValueError):
         raise BadRequest("The one-time key is missing.") from None
 
 
-def submission_of(request: HttpRequest, book: Book) -> Submission:
+def read_submission(request: HttpRequest, book: Book) -> Submission:
     """Read the key and the version that `{% once book %}` put in a form."""
     try:
         version = int(request.POST["version"])
@@ -63,40 +65,43 @@ def submission_of(request: HttpRequest, book: Book) -> Submission:
         raise BadRequest("The version is missing.") from None
     if "money" in request.POST:
         precondition = AtVersionAndMoney(version, book.names, request.POST["money"])
-        return Submission(key_of(request), precondition)
-    return Submission(key_of(request), AtVersion(version, book.names))
+        return Submission(read_idempotency_key(request), precondition)
+    return Submission(read_idempotency_key(request), AtVersion(version, book.names))
 
 
-def shown_of(request: HttpRequest) -> str:
+def read_shown_fingerprint(request: HttpRequest) -> str:
     """Read the fingerprint that `{% once shown=… %}` put in a form. Without one, none matches."""
     return request.POST.get("shown", "")
 
 
 def next_page(request: HttpRequest, default: str) -> str:
-    """Where the form says to go afterwards, if that is one of our own pages."""
+    """Return the address that `next` names, if it is one of our own pages, or else the default."""
     wanted = request.POST.get("next") or request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if is_ours else default
 
 
-def page_or_part(
-    request: Request, template: str, part: str, context: dict[str, Any]
+def render_page_or_partial(
+    request: Request, template: str, partial: str, context: Mapping[str, object]
 ) -> HttpResponse:
-    """The whole page for a browser, and only the named partial for htmx."""
-    return render(request, f"{template}#{part}" if request.htmx else template, context)
+    """Render only the named partial for htmx, and otherwise the whole page."""
+    return render(request, f"{template}#{partial}" if request.htmx else template, context)
 
 
-def leave_for(request: Request, address: str) -> HttpResponse:
-    """A redirect that loads a whole new page, also where htmx asked."""
+def redirect_whole_page(request: Request, address: str) -> HttpResponse:
+    """Redirect so that a whole new page loads, even if htmx made the request."""
     return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 @contextmanager
-def reporting(request: HttpRequest, done: str = "") -> Iterator[None]:
-    """For a lone button, which has no field to put a refusal beside."""
+def refusals_as_messages(request: HttpRequest, success: str = "") -> Iterator[None]:
+    """Show a refusal as an error message, or else the success message, if there is one.
+
+    It is for a lone button, which has no field to put a refusal beside.
+    """
     try:
         yield
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, done)
+        messages.success(request, success)

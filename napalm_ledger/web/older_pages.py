@@ -32,7 +32,7 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.table import Table
 
-from .http import key_of
+from .http import read_idempotency_key
 
 _LONGEST_ID = 14  # In digits. A longer number could overflow the database's integers.
 
@@ -110,7 +110,7 @@ def shown_fingerprint(request: HttpRequest, current: str) -> str:
 
 def key_or_new(request: HttpRequest) -> UUID:
     """Return the idempotency key of the form for a night's details. An old one has none."""
-    return key_of(request) if "key" in request.POST else uuid4()
+    return read_idempotency_key(request) if "key" in request.POST else uuid4()
 
 
 def player_id_of_attendance(chosen: str, night: Night | None) -> str | None:

@@ -13,7 +13,7 @@ from napalm_ledger.engine.entries import PotFate
 from ..forms.fields import refusals_as_form_errors
 from ..forms.games import pot_fate_options
 from ..forms.night import ChipCountForm
-from ..http import Request, book_or_404, page_with_form, reporting, submission_of
+from ..http import Request, book_or_404, page_with_form, read_submission, refusals_as_messages
 from ..presenters.accounts import accounts
 
 
@@ -35,7 +35,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
             transfers = (
                 counting.transfers_to_match(book.table, form.counted) if accepts_count else []
             )
-            nights.close_night(book.night, submission_of(request, book), fate, transfers)
+            nights.close_night(book.night, read_submission(request, book), fate, transfers)
             return redirect("settle", night_id)
     context |= {"accounts": accounts(book), "fates": pot_fate_options(book.table)}
     return render(request, "closing/close.html", context)
@@ -44,8 +44,8 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
 @require_POST
 def reopen(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    with reporting(request):
-        nights.reopen_night(book.night, submission_of(request, book))
+    with refusals_as_messages(request):
+        nights.reopen_night(book.night, read_submission(request, book))
     return redirect("table", night_id)
 
 

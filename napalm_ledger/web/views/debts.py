@@ -24,7 +24,14 @@ from napalm_ledger.engine.refusal import Refusal
 from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
 from ..forms.payments import AmountForm
-from ..http import Request, key_of, next_page, page_with_form, reporting, shown_of
+from ..http import (
+    Request,
+    next_page,
+    page_with_form,
+    read_idempotency_key,
+    read_shown_fingerprint,
+    refusals_as_messages,
+)
 from ..payment_links import way_to_pay
 from ..presenters import debts
 from ..presenters.accounts import accounts
@@ -59,7 +66,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
     onward = next_page(request, reverse("debts"))
     debt = lines.filter(uuid=debt_id).first()
     if debt is None:
-        if not (request.POST and payments.is_recorded(key_of(request))):
+        if not (request.POST and payments.is_recorded(read_idempotency_key(request))):
             messages.error(request, "The plan has changed, and that payment is no longer in it.")
         return redirect(onward)
     unpaid = {"amount": money.format_plain(debt.unpaid, debt.currency)}
@@ -68,7 +75,7 @@ def line(request: Request, debt_id: UUID) -> HttpResponse:
         kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
         with refusals_as_form_errors(form, "amount"):
             payments.pay_debt(
-                key_of(request),
+                read_idempotency_key(request),
                 older_pages.shown_fingerprint(request, fingerprints.of_debts([debt])),
                 debt.uuid,
                 form.cleaned_data["amount"],
@@ -102,31 +109,35 @@ def mark_paid(request: Request, debt_id: UUID) -> HttpResponse:
     if "both_ways" in request.POST and (debt := Debt.objects.filter(lines).first()):
         pair = debt.payer_id, debt.payee_id
         lines = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
-    with reporting(request):
-        payments.pay_debts_in_full(key_of(request), shown_of(request), lines)
+    with refusals_as_messages(request):
+        payments.pay_debts_in_full(
+            read_idempotency_key(request), read_shown_fingerprint(request), lines
+        )
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back(request: Request, payment_id: UUID) -> HttpResponse:
-    with reporting(request, "" if request.htmx else "That is taken back."):
+    with refusals_as_messages(request, "" if request.htmx else "That is taken back."):
         payments.take_back_payment(payment_id)
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def net(request: Request) -> HttpResponse:
-    with reporting(request):
+    with refusals_as_messages(request):
         currency = money.clean_currency(request.POST.get("currency", ""))
         current = fingerprints.of_debts(Debt.objects.due().filter(currency=currency))
         shown = older_pages.shown_fingerprint(request, current)
-        nettings.combine_debts(key_of(request), shown, currency)
+        nettings.combine_debts(read_idempotency_key(request), shown, currency)
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
-    with reporting(request, "" if request.htmx else "Each night has its own payments again."):
+    with refusals_as_messages(
+        request, "" if request.htmx else "Each night has its own payments again."
+    ):
         nettings.take_back_netting(netting)
     return redirect(next_page(request, reverse("debts")))
 

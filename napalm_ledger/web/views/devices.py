@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from napalm_ledger.computer import network
 
 from .. import devices, pairing
-from ..http import Request, page_with_form, reporting
+from ..http import Request, page_with_form, refusals_as_messages
 
 
 @page_with_form
@@ -27,7 +27,7 @@ def device_list(request: Request) -> HttpResponse:
 
 @require_POST
 def rename(request: Request, device_id: int) -> HttpResponse:
-    with reporting(request, "The name is saved."):
+    with refusals_as_messages(request, "The name is saved."):
         devices.rename_device(device_id, request.POST.get("name", ""))
     return redirect("devices")
 

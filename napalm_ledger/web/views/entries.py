@@ -16,7 +16,14 @@ from napalm_ledger.engine import entries as e
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.fixes import RemovalForm, SwapForm
 from ..forms.kinds import FORMS_TO_ADD, FORMS_TO_CORRECT
-from ..http import Request, book_or_404, key_of, next_page, page_with_form, submission_of
+from ..http import (
+    Request,
+    book_or_404,
+    next_page,
+    page_with_form,
+    read_idempotency_key,
+    read_submission,
+)
 from ..presenters import entry_page
 
 
@@ -88,7 +95,7 @@ def _handle_form(request: Request, form_class: type[EntryForm], place: EntryPlac
     form = form_class(request.POST or None, place, initial)
     if form.is_bound and request.htmx:
         return render(request, "entries/entry.html#outlook", entry_page.preview_context(form))
-    if form.is_bound and form.save(submission_of(request, place.book)):
+    if form.is_bound and form.save(read_submission(request, place.book)):
         return _redirect_after_saving(request, place)
     return render(request, "entries/entry.html", entry_page.page_context(form))
 
@@ -106,7 +113,7 @@ def _respond_to_missing_line(request: Request, book: Book) -> HttpResponse:
     if request.htmx:
         return HttpResponse("That line has been changed or taken back meanwhile.")
     log_url = reverse("log", args=[book.night.uuid])
-    if request.POST and is_key_used(book.night, key_of(request)):
+    if request.POST and is_key_used(book.night, read_idempotency_key(request)):
         # The form was sent twice, and the first time voided the line.
         return redirect(next_page(request, default=log_url))
     messages.info(request, "That line has been changed or taken back already.")

@@ -17,7 +17,13 @@ from napalm_ledger.engine import money
 from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
 from ..forms.payments import SquareUpForm
-from ..http import Request, book_or_404, key_of, page_with_form, shown_of
+from ..http import (
+    Request,
+    book_or_404,
+    page_with_form,
+    read_idempotency_key,
+    read_shown_fingerprint,
+)
 from ..presenters.accounts import accounts
 
 
@@ -43,10 +49,12 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
     )
     if form.is_valid():
         with refusals_as_form_errors(form, None):
-            shown = shown_of(request)
+            shown = read_shown_fingerprint(request)
             if not night.closed:  # An old form cannot be meant for a night that has since closed.
                 shown = older_pages.shown_fingerprint(request, stamp_of_them(book))
-            submission = Submission(key_of(request), FiguresAsShown(shown, stamp_of_them))
+            submission = Submission(
+                read_idempotency_key(request), FiguresAsShown(shown, stamp_of_them)
+            )
             payments.pay_outside_the_plan(night, submission, form.payment)
             messages.success(request, "The payment is recorded.")
             return redirect("going-home", night.uuid, player.uuid)

@@ -13,7 +13,7 @@ from napalm_ledger.books.journal.book import Book, load_book
 from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.night import StarForm
-from ..http import Request, book_or_404, night_or_404, page_with_form, reporting
+from ..http import Request, book_or_404, night_or_404, page_with_form, refusals_as_messages
 from ..presenters import table_data
 from ..presenters.hands import hand_context, step_context
 
@@ -28,7 +28,7 @@ def hand(request: Request, night_id: UUID, game: int, number: int) -> HttpRespon
     caption = book.night.stars.get(str(deal_line))
     form = StarForm(request.POST or None, initial={"deal": deal_line, "caption": caption})
     if form.is_valid():
-        with reporting(request):
+        with refusals_as_messages(request):
             set_star(book.night, **form.cleaned_data)
         return redirect(request.path)
     context = hand_context(book, stars.hands_by_deal_line(book)[deal_line])

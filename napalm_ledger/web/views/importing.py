@@ -24,10 +24,10 @@ from napalm_ledger.exchange.sheets.reader import Sheet
 from ..forms.importing import RENAME_FIELD_PREFIX, AnswersForm
 from ..http import (
     Request,
-    leave_for,
-    page_or_part,
     page_with_form,
-    reporting,
+    redirect_whole_page,
+    refusals_as_messages,
+    render_page_or_partial,
 )
 from ..presenters.import_grid import Corner, build_grid
 
@@ -65,7 +65,7 @@ def import_file(request: Request) -> HttpResponse:
     if outcome and is_confirmed:
         added = f"Added {pluralize(len(outcome.nights), 'night')}."
         messages.success(request, f"{added} It can be taken back under Settings, Data.")
-        return leave_for(request, reverse("nights"))
+        return redirect_whole_page(request, reverse("nights"))
 
     context: dict[str, object] = {"digest": fingerprint, "obstacles": obstacles, "added": outcome}
     if file.sheet:
@@ -74,7 +74,7 @@ def import_file(request: Request) -> HttpResponse:
 
 
 def _render(request: Request, context: dict[str, object]) -> HttpResponse:
-    return page_or_part(request, "data/import.html", "preview", context)
+    return render_page_or_partial(request, "data/import.html", "preview", context)
 
 
 def _read_upload(request: Request) -> ImportFile:
@@ -145,7 +145,9 @@ def _fields_in_question(
 @require_POST
 def take_back(request: Request, import_id: UUID) -> HttpResponse:
     """Remove what an import added, after making a backup."""
-    with reporting(request, "That import is taken back. A backup from just before is kept."):
+    with refusals_as_messages(
+        request, "That import is taken back. A backup from just before is kept."
+    ):
         if source := Import.objects.filter(uuid=import_id).first():
             automatic.back_up("before-take-back")
             import_take_back.take_back_import(source)

@@ -10,7 +10,7 @@ from napalm_ledger.engine.rules import STAGES
 
 from .. import older_pages
 from ..guests import guest_or_404
-from ..http import Request, book_or_404, page_or_part, page_with_form, public
+from ..http import Request, book_or_404, page_with_form, public, render_page_or_partial
 from ..presenters.judging import DECK, CardPicker
 
 DEFAULT_STAGE = STAGES[1]  # Five cards low, for when no hand is under way.
@@ -46,4 +46,4 @@ def _render_judge(request: Request, book: Book | None, back_url: str) -> HttpRes
         "hands": picker.shown_hands(verdict),
         "verdict": verdict,
     }
-    return page_or_part(request, "judge/judge.html", "hands", context)
+    return render_page_or_partial(request, "judge/judge.html", "hands", context)

@@ -17,7 +17,14 @@ from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
 from ..forms.kinds import MISSABLE_KINDS
 from ..forms.night import DetailsForm
-from ..http import Request, book_or_404, night_or_404, page_or_part, page_with_form, reporting
+from ..http import (
+    Request,
+    book_or_404,
+    night_or_404,
+    page_with_form,
+    refusals_as_messages,
+    render_page_or_partial,
+)
 from ..presenters import logbook
 from ..presenters.night import NightStory
 from ..presenters.scoresheet import scoresheets
@@ -65,16 +72,16 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
                 nights.edit_night(book.night, submission, form.details, unforgive=unforgive)
                 messages.success(request, "The details are saved.")
                 return redirect(book.night)
-    return page_or_part(request, "night/edit.html", "outlook", context)
+    return render_page_or_partial(request, "night/edit.html", "outlook", context)
 
 
 @require_POST
 def delete_or_undelete(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
     if "bring_back" in request.POST:
-        with reporting(request, "The night is back."):
+        with refusals_as_messages(request, "The night is back."):
             nights.undelete_night(night)
     else:
-        with reporting(request):
+        with refusals_as_messages(request):
             nights.delete_night(night)
     return redirect(night)

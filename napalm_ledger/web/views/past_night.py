@@ -11,7 +11,7 @@ from napalm_ledger.exchange.sheets.importing import usual_currency
 
 from ..forms.fields import refusals_as_form_errors
 from ..forms.past_night import PastNightForm
-from ..http import Request, book_or_404, key_of, page_with_form, submission_of
+from ..http import Request, book_or_404, page_with_form, read_idempotency_key, read_submission
 
 
 @page_with_form
@@ -24,11 +24,11 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
     if form.is_valid():
         with refusals_as_form_errors(form, None):
             if book:
-                submission = submission_of(request, book)
+                submission = read_submission(request, book)
                 past_nights.edit_past_night(book.night, submission, form.results, form.details)
                 return redirect(book.night)
             # The key is its id, so sending the form twice adds one night.
-            night = Night(uuid=key_of(request), **{"chip_value": 0, **form.details})
+            night = Night(uuid=read_idempotency_key(request), **{"chip_value": 0, **form.details})
             return redirect(past_nights.add_past_night(night, form.results))
     context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
     return render(request, "data/past_night.html", context)

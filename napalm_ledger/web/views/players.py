@@ -16,7 +16,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.fields import refusals_as_form_errors
 from ..forms.players import MergeForm, NameForm, PlayerForm
-from ..http import Request, key_of, page_with_form, reporting
+from ..http import Request, page_with_form, read_idempotency_key, refusals_as_messages
 from ..presenters.player_list import player_rows
 
 
@@ -24,7 +24,7 @@ from ..presenters.player_list import player_rows
 def player_list(request: Request) -> HttpResponse:
     newcomer = Player(colour=least_used_colour())
     if "key" in request.POST:  # The form chooses the id, so sending it twice adds one player.
-        newcomer.uuid = key_of(request)
+        newcomer.uuid = read_idempotency_key(request)
         newcomer = Player.objects.filter(uuid=newcomer.uuid).first() or newcomer
     form = NameForm(request.POST or None, instance=newcomer)
     name_holder = None
@@ -79,7 +79,7 @@ def archive(request: Request, player_id: UUID) -> HttpResponse:
     """Archive, restore or delete a player, according to the button that was pressed."""
     if not (player := Player.objects.filter(uuid=player_id).first()):
         return _respond_to_missing_player(request)
-    with reporting(request):
+    with refusals_as_messages(request):
         if "delete" in request.POST:
             is_deleted = players.delete_or_archive_player(player)
             outcome = "is deleted" if is_deleted else "has history, so is archived instead"

@@ -14,7 +14,7 @@ from napalm_ledger.books.statistics.league import League, all_leagues
 
 from ..forms.fields import refusals_as_form_errors
 from ..forms.seasons import SeasonForm
-from ..http import Request, key_of, page_with_form
+from ..http import Request, page_with_form, read_idempotency_key
 
 
 @require_safe
@@ -46,7 +46,9 @@ def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
     form = SeasonForm(request.POST or None, instance=stored)
     if form.is_valid():
         with refusals_as_form_errors(form, None):
-            form.instance.uuid = season_id or key_of(request)  # Sent twice, it adds one season.
+            form.instance.uuid = season_id or read_idempotency_key(
+                request
+            )  # Sent twice, it adds one season.
             seasons.save_season(form.instance)
             return redirect("season", form.instance.uuid)
     return render(request, "seasons/edit.html", {"form": form, "is_new": not stored})

@@ -11,7 +11,7 @@ from napalm_ledger.books.journal.book import Book
 
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.kinds import FORMS_TO_ADD
-from ..http import Request, book_or_404, page_or_part, page_with_form, submission_of
+from ..http import Request, book_or_404, page_with_form, read_submission, render_page_or_partial
 from ..presenters import table_data
 from ..presenters.seats import overlay_context
 
@@ -31,7 +31,7 @@ def change_seat(request: Request, night_id: UUID, kind: str) -> HttpResponse:
     book = book_or_404(night_id)
     place = EntryPlace.before(book, len(book.steps))
     form = FORMS_TO_ADD[kind](request.POST or None, place)
-    if form.is_bound and form.save(submission_of(request, book)):
+    if form.is_bound and form.save(read_submission(request, book)):
         if request.htmx:
             # The table's script reads this reply, so htmx must swap nothing in.
             night_json = table_data.confirmed_night_json(book_or_404(night_id))
@@ -56,4 +56,4 @@ def _render_overlay(
     name: str = "",
 ) -> HttpResponse:
     context = overlay_context(book) | {"form": form, "step": second_screen, "name": name}
-    return page_or_part(request, "seats/seats.html", "sheet", context)
+    return render_page_or_partial(request, "seats/seats.html", "sheet", context)

@@ -15,7 +15,14 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.rules import MOST_SEATS
 
 from ..forms.setup import SetUpForm
-from ..http import Request, key_of, next_page, night_or_404, page_with_form, reporting
+from ..http import (
+    Request,
+    next_page,
+    night_or_404,
+    page_with_form,
+    read_idempotency_key,
+    refusals_as_messages,
+)
 from ..presenters.setup import forecast_context
 
 
@@ -26,7 +33,7 @@ def new_night(request: Request) -> HttpResponse:
     if form.is_bound and request.htmx:
         return render(request, "setup/new_night.html#forecast", forecast_context(form))
     if form.is_valid():
-        night = nights.start_night(form.night(key_of(request)), form.entries)
+        night = nights.start_night(form.night(read_idempotency_key(request)), form.entries)
         return redirect("table", night.uuid)
     context = {
         "form": form,
@@ -41,6 +48,8 @@ def new_night(request: Request) -> HttpResponse:
 
 @require_POST
 def give_up_pot(request: Request, night_id: UUID, number: int) -> HttpResponse:
-    with reporting(request, "That pot is given up. Its antes went back when it was carried."):
+    with refusals_as_messages(
+        request, "That pot is given up. Its antes went back when it was carried."
+    ):
         nights.give_up_pot(night_or_404(night_id), number)
     return redirect(next_page(request, reverse("new-night")))

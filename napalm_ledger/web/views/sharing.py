@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from napalm_ledger.computer import network
 
 from .. import guest_links
-from ..http import Request, book_or_404, page_with_form, reporting
+from ..http import Request, book_or_404, page_with_form, refusals_as_messages
 from ..models import GroupLink, WatchLink
 
 
@@ -17,7 +17,7 @@ def share(request: Request, night_id: UUID) -> HttpResponse:
     """Show, create or revoke the link for watching one night."""
     book = book_or_404(night_id)
     if request.method == "POST":
-        with reporting(request):
+        with refusals_as_messages(request):
             if "revoke" in request.POST:
                 guest_links.revoke_watch_link(book.night)
             else:
