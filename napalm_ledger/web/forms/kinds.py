@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from napalm_ledger.engine import entries as e
 
-from . import chips, games, seating
+from . import chips, counts, games, seating
 from .entry import EntryForm
 from .hand import HandForm, RoundForm
 
@@ -17,6 +17,7 @@ FORMS_TO_ADD: dict[str, type[EntryForm]] = {
     "buy-in": chips.BuyInForm,
     "transfer": chips.TransferForm,
     "shared-cost": chips.SharedCostForm,
+    "count": counts.CountForm,
     "start-game": games.StartGameForm,
     "change-rules": games.ChangeRulesForm,
     "deal": games.DealForm,
@@ -47,6 +48,7 @@ FORMS_TO_CORRECT: dict[type[e.Entry], type[EntryForm] | None] = {
     e.BuyIn: chips.BuyInForm,
     e.Transfer: chips.TransferForm,
     e.SharedCost: chips.SharedCostForm,
+    e.Count: counts.CountForm,
     e.Results: chips.ResultsForm,
     e.StartGame: games.StartGameForm,
     e.ChangeRules: games.ChangeRulesForm,

@@ -1,0 +1,54 @@
+"""A count of the chips, as the log adds and corrects it."""
+
+from collections.abc import Sequence
+
+from django import forms
+
+from napalm_ledger.engine import counting, limits, words
+from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.money import format_chips
+from napalm_ledger.engine.refusal import Refusal
+
+from .entry import EntryForm
+from .fields import PILLS, WholeNumberField
+
+
+class CountForm(EntryForm):
+    title = "A count of the chips"
+    intro = "How many chips each player held at this point. Leave out anyone who was not counted."
+
+    difference_to = forms.MultipleChoiceField(
+        required=False,
+        label="Who makes up any chips that are missing or extra",
+        widget=forms.CheckboxSelectMultiple(attrs=PILLS),
+    )
+
+    def prepare_fields(self) -> None:
+        ring = self.table.ring
+        old_stacks = self.initial.get("stacks", {})
+        self.fields_by_name = {name: f"count-{index}" for index, name in enumerate(ring)}
+        for name, field in self.fields_by_name.items():
+            self.fields[field] = WholeNumberField(
+                min_value=-limits.CHIPS,
+                required=False,
+                label=name,
+                initial=old_stacks.get(name),
+                help_text=f"The ledger says {format_chips(self.table.stack(name))}.",
+            )
+        self.order_fields(self.fields_by_name.values())
+
+        # The order decides who takes an odd chip, so a correction keeps it.
+        sharers = self.initial.get("difference_to", ())
+        others = [name for name in ring if name not in sharers]
+        self.set_choices("difference_to", [*sharers, *others])
+
+    def entries(self) -> Sequence[e.Entry]:
+        typed = {name: self.cleaned_data[field] for name, field in self.fields_by_name.items()}
+        stacks = {name: chips for name, chips in typed.items() if chips is not None}
+        sharers = tuple(self.cleaned_data["difference_to"])
+        surplus = sum(counting.differences(self.table, stacks).values())
+        if surplus and not sharers:
+            side = "over" if surplus > 0 else "short"
+            chips = words.pluralize(abs(surplus), "chip")
+            raise Refusal(f"The count is {chips} {side}. Choose who makes that up.")
+        return [e.Count(stacks, sharers or tuple(stacks))]
