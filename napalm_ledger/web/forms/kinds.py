@@ -7,10 +7,12 @@ from napalm_ledger.engine import entries as e
 from . import chips, counts, games, seating
 from .entry import EntryForm
 from .hand import HandForm, RoundForm
+from .skip import SkipAheadForm
 
 FORMS_TO_ADD: dict[str, type[EntryForm]] = {
     "round": RoundForm,
     "hand": HandForm,
+    "skip-ahead": SkipAheadForm,
     "join": seating.JoinForm,
     "leave": seating.LeaveForm,
     "move": seating.MoveForm,
@@ -42,6 +44,7 @@ FORMS_TO_CORRECT: dict[type[e.Entry], type[EntryForm] | None] = {
     e.Deal: games.DealForm,
     e.Round: RoundForm,
     e.EndHand: games.EndHandForm,
+    e.SkipAhead: SkipAheadForm,
     e.Join: seating.JoinForm,
     e.Leave: seating.LeaveForm,
     e.Move: seating.MoveForm,

@@ -28,6 +28,7 @@ class Account(NamedTuple):
             "Side payments": parts.side_payments,
             "Pots": parts.pots,
             "Transfers": parts.transfers,
+            "Chip counts": parts.counts,
         }
 
     def in_words(self, currency: str) -> list[str]:
