@@ -22,7 +22,11 @@ def paired_client():
 
 def text_of(response):
     """What a page says, without its markup."""
-    inline = re.sub(r"</?(b|span|strong|a)\b[^>]*>", "", response.text)
+    return _words(response.text)
+
+
+def _words(markup):
+    inline = re.sub(r"</?(b|span|strong|a)\b[^>]*>", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
 
 
@@ -69,6 +73,12 @@ def press(client, response, label, **more):
     """Send the first form of this page that has such a button."""
     action, _, sent = next(form for form in forms_in(response) if label in form[1])
     return client.post(action, sent | more, follow=True)
+
+
+def question_before(response, label):
+    """What a button that asks first says, once it is opened."""
+    questions = re.findall(r'<details class="ask-first">.*?</details>', response.text, re.DOTALL)
+    return next(_words(question) for question in questions if label in _words(question))
 
 
 def _attributes(tag):

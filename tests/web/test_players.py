@@ -3,6 +3,7 @@ import pytest
 from napalm_ledger.books.actions import players
 from napalm_ledger.books.models import Player
 from tests.support.books import ending_at, player
+from tests.support.pages import question_before
 
 
 def page(name, action):
@@ -51,6 +52,12 @@ def test_merging_and_its_refusal(host):
 def test_deleting_someone_with_history_archives_them(host):
     ending_at({"Ana": 1, "Ben": -1})
     assert "archived instead" in host.post(page("Ben", "archive"), {"delete": ""}, follow=True).text
+
+
+def test_deleting_a_player_says_what_will_be_lost_first(host):
+    players.get_or_add_player("<i>Zoe")
+    question = question_before(host.get(page("<i>Zoe", "edit")), "Delete")
+    assert "<i>Zoe's name, face and way of being paid will be lost" in question
 
 
 def test_no_two_players_share_a_face(host):

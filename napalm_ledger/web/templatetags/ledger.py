@@ -8,6 +8,7 @@ from uuid import uuid4
 import segno
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -105,6 +106,19 @@ def once(
     """The hidden fields that let a form write once, and only on the figures that it shows."""
     stamp = fingerprints.of_money(book) if book and with_money else ""
     return {"key": uuid4(), "book": book, "shown": shown, "money": stamp}
+
+
+@register.simple_block_tag
+def ask_first(content: SafeString, label: str, answer: str, name: str = "", value: str = "") -> str:
+    """A form's button for an action that cannot be taken back. It says what will be lost first.
+
+        {% ask_first "Sign out" "Yes, sign it out" %}It must be paired again.{% endask_first %}
+
+    `name` and `value` are those of the button that submits. Put it after the form's other
+    buttons, since Enter in a field presses the first one, even if that is hidden.
+    """
+    context = {"warning": content, "label": label, "answer": answer, "name": name, "value": value}
+    return render_to_string("parts/ask_first.html", context)
 
 
 @register.inclusion_tag("parts/troubles.html", name="storage_troubles", takes_context=True)
