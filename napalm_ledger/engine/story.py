@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .breakdown import break_down
 from .checks import require_game
-from .entries import Deal, Entry, SkipAhead, StartGame
+from .entries import Deal, EndGame, Entry, SkipAhead, StartGame
 from .names import join_with_and
 from .table import FinishedGame, Game, Step
 
@@ -31,11 +31,23 @@ class GameStory(NamedTuple):
 
 
 class HandStory(NamedTuple):
-    """Where one hand lies among a night's steps."""
+    """Where one hand lies among a night's steps, or all the hands that one skip dealt."""
 
     game: int  # The game's number in the night.
-    number: int  # The hand's number in the game.
+    number: int  # The hand's number in the game. Of skipped hands, the last one's.
     span: range  # Indexes of the steps from its deal up to whatever is dealt or started next.
+    skipped_deals: int = 0  # 0 for a hand whose deal was recorded.
+
+    @property
+    def numbers(self) -> range:
+        hands = max(self.skipped_deals, 1)
+        return range(self.number - hands + 1, self.number + 1)
+
+    @property
+    def title(self) -> str:
+        if len(self.numbers) > 1:
+            return f"Game {self.game}, hands {self.numbers.start} to {self.number}"
+        return f"Game {self.game}, hand {self.number}"
 
 
 class TurningPointKind(Enum):
@@ -82,28 +94,40 @@ def latest_game(steps: Sequence[Step]) -> GameStory | None:
 
 def split_into_hands(steps: Sequence[Step]) -> list[HandStory]:
     """Find every recorded hand of a night, in the order dealt. Skipped ones are left out."""
-    starts = [index for index, step in enumerate(steps) if _starts_a_hand_or_game(step.entry)]
+    return [hand for hand in split_at_deals(steps) if not hand.skipped_deals]
+
+
+def split_at_deals(steps: Sequence[Step]) -> list[HandStory]:
+    """Find every recorded hand of a night, and every stretch of skipped ones, in order."""
+    starts = [
+        index
+        for index, step in enumerate(steps)
+        if deals_a_hand(step.entry) or isinstance(step.entry, StartGame)
+    ]
     hands = []
     for start, stop in pairwise([*starts, len(steps)]):
-        if isinstance(steps[start].entry, Deal):
-            game = require_game(steps[start].after)
-            hands.append(HandStory(game.number, game.hands, range(start, stop)))
+        entry = steps[start].entry
+        game = steps[start].after.latest_game  # A skip may have finished it.
+        if game and deals_a_hand(entry):
+            skipped_deals = entry.deals if isinstance(entry, SkipAhead) else 0
+            hands.append(HandStory(game.number, game.hands, range(start, stop), skipped_deals))
     return hands
 
 
-def _starts_a_hand_or_game(entry: Entry) -> bool:
+def deals_a_hand(entry: Entry) -> bool:
+    """Whether an entry is a deal, or a skip past one or more."""
     if isinstance(entry, SkipAhead):
         return entry.deals > 0
-    return isinstance(entry, Deal | StartGame)
+    return isinstance(entry, Deal)
 
 
 def nets_by_hand(steps: Sequence[Step]) -> list[Mapping[str, int]]:
-    """Everyone's net at the start, and then as each hand left it.
+    """Everyone's net at the start, and then as each hand or skipped stretch left it.
 
     The last hand takes in all that followed it, so that the series ends on the night's nets.
     """
     nets: list[Mapping[str, int]] = [{}]
-    for hand in split_into_hands(steps)[:-1]:
+    for hand in split_at_deals(steps)[:-1]:
         last_step = steps[hand.span.stop - 1]
         nets.append(last_step.after.nets)
     if steps:
@@ -126,13 +150,13 @@ def turning_points(steps: Sequence[Step], format_worth: FormatWorth) -> list[Tur
     """
     showdowns = [step for step in steps if step.side_payments]
     ties = [step for step in showdowns if len(_winners(step)) > 1]
-    pots = [step for step in steps if step.wins_the_pot]
+    pots = [step for step in steps if step.pot_winner and _pot_won(step) > 0]
     snatches = [step for step in pots if snatched_from(step)]
 
     showdown = max(showdowns, key=_chips_paid, default=None)
     tie = max(ties, key=_chips_paid, default=None)
-    pot = max(pots, key=_pot_at_stake, default=None)
-    snatch = max(snatches, key=_pot_at_stake, default=None)
+    pot = max(pots, key=_pot_won, default=None)
+    snatch = max(snatches, key=_pot_won, default=None)
 
     points = []
     if showdown:
@@ -154,7 +178,9 @@ def _biggest_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:
 
 
 def _biggest_pot(step: Step, format_worth: FormatWorth) -> TurningPoint:
-    text = f"{step.token} took {format_worth(step.before.pot)}"
+    text = f"{step.pot_winner} took {format_worth(_pot_won(step))}"
+    if isinstance(step.entry, EndGame):
+        text += ", when the table played for it"
     return _turning_point(step, TurningPointKind.BIGGEST_POT, "Biggest pot", text)
 
 
@@ -176,7 +202,8 @@ def _tied_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:
 
 
 def _turning_point(step: Step, kind: TurningPointKind, title: str, text: str) -> TurningPoint:
-    game = require_game(step.before)
+    # A skip deals hands before it wins the pot.
+    game = step.finished.game if step.finished else require_game(step.before)
     return TurningPoint(title, text, game.number, game.hands, kind)
 
 
@@ -194,5 +221,5 @@ def _chips_paid(step: Step) -> int:
     return sum(payment.chips for payment in step.side_payments)
 
 
-def _pot_at_stake(step: Step) -> int:
-    return step.before.pot
+def _pot_won(step: Step) -> int:
+    return sum(step.payouts.values())

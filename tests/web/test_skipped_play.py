@@ -1,9 +1,11 @@
 """Play that was not recorded, chip counts and a pot played for, as the host looks back at them."""
 
+import pytest
+
 from napalm_ledger.engine import entries as e
 from tests.support.books import reloaded, start
 from tests.support.pages import fields_of, submit, text_of, url
-from tests.support.tables import CLOSE, DEAL, seated, yes
+from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
 SET_UP = seated(tokens_to_win=3)
 
@@ -40,3 +42,65 @@ def test_the_breakdown_has_a_column_for_what_counts_moved(host):
     night = start(*SET_UP, e.SkipAhead(1, None, {"Cy": 3}), count, CLOSE)
     said = text_of(host.get(url(night)))
     assert "Antes Pots Chip counts Net chips Result Ana −1 0 6 +5" in said
+
+
+SHOWDOWN = yes("Ana Ben", won="Ana")
+TO_STAGE_2 = e.SkipAhead(2, 2, {"Cy": 1})
+WITHIN_THE_HAND = e.SkipAhead(0, 3, {"Cy": 1})
+
+
+def test_a_round_after_a_skipped_deal_is_corrected_but_its_hand_cannot_be_removed(host):
+    night = start(*SET_UP, TO_STAGE_2, SHOWDOWN, NOBODY)
+    page = log_page(night, SHOWDOWN)
+    said = text_of(host.get(url(night, page)))
+    assert "Correct 5 cards low Game 1, hand 2" in said
+    assert "Remove this round" in said
+    assert "Remove the whole hand" not in said
+    assert "The wrong person dealt" not in text_of(host.get(url(night, "more/")))
+    submit(host, night, page, marked="yes", yes=["Ana", "Ben"], winners="Ben")
+    assert reloaded(night).table.nets == {"Ana": -10, "Ben": 6, "Cy": -2, "Di": -2}
+
+
+@pytest.mark.parametrize(
+    ("recorded", "removed", "left"),
+    [
+        ([TO_STAGE_2, SHOWDOWN, NOBODY, DEAL], SHOWDOWN, [TO_STAGE_2, NOBODY, SPOILED, DEAL]),
+        ([DEAL, SHOWDOWN, WITHIN_THE_HAND, NOBODY], SHOWDOWN, [DEAL, WITHIN_THE_HAND, NOBODY]),
+        ([DEAL, SHOWDOWN, TO_STAGE_2, NOBODY], DEAL, [TO_STAGE_2, NOBODY]),
+        ([DEAL, SHOWDOWN, WITHIN_THE_HAND, NOBODY], DEAL, [e.SkipAhead(tokens={"Cy": 1})]),
+    ],
+)
+def test_removing_play_beside_a_skip_keeps_what_the_host_saw(host, recorded, removed, left):
+    night = start(*SET_UP, *recorded)
+    submit(host, night, log_page(night, removed, "remove/"))
+    assert played(night) == left
+
+
+def put_in_showdown(host, night, before):
+    number = log_page(night, before).split("/")[1]
+    marks = {"marked": "yes", "yes": ["Ana", "Ben"], "winners": "Ana"}
+    return submit(host, night, f"add/round/?before={number}", **marks)
+
+
+@pytest.mark.parametrize(
+    ("recorded", "before", "corrected"),
+    [
+        ([TO_STAGE_2, yes("Di"), NOBODY], yes("Di"), [TO_STAGE_2, SHOWDOWN, yes("Di")]),
+        (
+            [DEAL, yes("Di"), WITHIN_THE_HAND, NOBODY],
+            yes("Di"),
+            [DEAL, SHOWDOWN, yes("Di"), WITHIN_THE_HAND, NOBODY],
+        ),
+        ([DEAL, TO_STAGE_2], TO_STAGE_2, [DEAL, SHOWDOWN, TO_STAGE_2]),
+    ],
+)
+def test_a_missed_round_is_put_in_on_either_side_of_a_skip(host, recorded, before, corrected):
+    night = start(*SET_UP, *recorded)
+    put_in_showdown(host, night, before)
+    assert played(night) == corrected
+
+
+def test_a_round_that_a_skip_already_covers_is_refused_in_words(host):
+    night = start(*SET_UP, DEAL, WITHIN_THE_HAND, yes("Di"))
+    assert "The rest of that hand was skipped" in put_in_showdown(host, night, yes("Di")).text
+    assert played(night) == [DEAL, WITHIN_THE_HAND, yes("Di")]

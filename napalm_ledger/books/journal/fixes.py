@@ -9,6 +9,7 @@ from napalm_ledger.engine import codec, counting
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
+from napalm_ledger.engine.story import deals_a_hand
 
 from .book import Book
 from .edits import Edit, replay_edit
@@ -19,27 +20,43 @@ def is_part_of_a_hand(entry: e.Entry) -> bool:
 
 
 def hand_around(book: Book, index: int) -> range | None:
-    """Return the indexes from a hand's deal to its last round, if this entry is part of a hand."""
-    entries = book.entries
-    if not is_part_of_a_hand(entries[index]):
+    """Return the indexes from a hand's deal to its last round, if this entry is part of a hand.
+
+    A hand whose deal was not recorded starts at the skip that dealt it.
+    """
+    if not is_part_of_a_hand(book.entries[index]):
         return None
     start = index
-    while not isinstance(entries[start], e.Deal):
+    while not deals_a_hand(book.entries[start]):
         start -= 1
-    stop = start + 1
-    for later in range(start + 1, len(entries)):
-        if not book.steps[later].before.hand:
+    return range(start, _end_of_hand(book, start + 1))
+
+
+def _end_of_hand(book: Book, index: int) -> int:
+    """Return the index just past the last play of the hand that is under way at this index."""
+    stop = index
+    for later, step in enumerate(book.steps[index:], index):
+        if not step.before.hand or deals_a_hand(step.entry):
             break
-        if isinstance(entries[later], e.Round | e.EndHand):
+        if isinstance(step.entry, e.Round | e.EndHand | e.SkipAhead):
             stop = later + 1
-    return range(start, stop)
+    return stop
 
 
 def without_hand(book: Book, index: int) -> Edit:
-    """Remove a whole hand. What else happened during it, such as a rebuy, stays."""
+    """Remove a whole hand. What else happened during it, such as a rebuy, stays.
+
+    So do the tokens that the host saw at a skip within it.
+    """
     hand = hand_around(book, index) or range(index, index + 1)
-    during = book.entries[hand.start : hand.stop]
-    return Edit(hand.start, hand.stop, [entry for entry in during if not is_part_of_a_hand(entry)])
+    kept: list[e.Entry] = []
+    for entry in book.entries[hand.start : hand.stop]:
+        if isinstance(entry, e.SkipAhead):
+            if entry.tokens:
+                kept.append(e.SkipAhead(tokens=entry.tokens))
+        elif not is_part_of_a_hand(entry):
+            kept.append(entry)
+    return Edit(hand.start, hand.stop, kept)
 
 
 def without_round(book: Book, index: int) -> Edit:
@@ -61,19 +78,32 @@ def with_missed_round(book: Book, index: int, missed: e.Round) -> Edit:
 
     That pushes out what only filled the hand up: a last round with no yes, or an early end.
     """
-    hand = hand_around(book, index)
-    if not hand:
+    hand = book.table_before(index).hand
+    stop = _end_of_hand(book, index)
+    later = book.entries[index:stop]
+    # A later skip names the stage that it leads to, so the rounds after it do not move.
+    if not hand or any(isinstance(entry, e.SkipAhead) for entry in later):
         return Edit(index, index, [missed])
 
-    entries = [missed, *book.entries[index : hand.stop]]
-    rounds = 1 + sum(isinstance(entry, e.Round) for entry in book.entries[hand.start : hand.stop])
+    entries = [missed, *later]
+    rounds = hand.rounds + sum(isinstance(entry, e.Round) for entry in entries)
     if rounds > len(STAGES):
         if entries[-1] != e.Round():
-            raise Refusal("That hand has three rounds already. Remove the one that is wrong first.")
+            raise Refusal(_why_no_round_fits(book, stop - 1))
         entries.pop()
     elif rounds == len(STAGES) and entries[-1] == e.EndHand():
         entries.pop()
-    return Edit(index, hand.stop, entries)
+    return Edit(index, stop, entries)
+
+
+def _why_no_round_fits(book: Book, last_round_index: int) -> str:
+    hand = hand_around(book, last_round_index) or ()
+    if any(isinstance(book.entries[index], e.SkipAhead) for index in hand):
+        return (
+            "The rest of that hand was skipped, and its tokens are counted already. "
+            "Put in a side payment from it as an adjustment."
+        )
+    return "That hand has three rounds already. Remove the one that is wrong first."
 
 
 def find_return(book: Book, index: int) -> int | None:

@@ -7,7 +7,7 @@ from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.edits import Edit, LaterEntryRefused
 from napalm_ledger.books.money.preview import Preview, preview_edit
 from napalm_ledger.engine import words
-from napalm_ledger.engine.entries import Round
+from napalm_ledger.engine.entries import Deal, Round
 from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.entry import EntryForm, EntryPlace
@@ -37,12 +37,17 @@ def page_context(form: EntryForm) -> dict[str, object]:
     if is_removal and hand and hand.start == place.start:
         old_indexes = hand  # Removing a deal removes its whole hand.
 
+    # A hand whose deal was skipped cannot be removed by itself.
+    deal_line = None
+    if hand and isinstance(book.entries[hand.start], Deal):
+        deal_line = book.line_numbers[hand.start]
+
     context: dict[str, object] = {
         "book": book,
         "form": form,
         "old": [book.narrate(book.steps[index]) for index in old_indexes],
         "number": book.line_numbers[place.start] if place.old_entry else None,
-        "deal": book.line_numbers[hand.start] if hand else None,
+        "deal": deal_line,
         "is_round": isinstance(place.old_entry, Round),
         "where": _describe_place(place),
         "missable": MISSABLE_KINDS,

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.actions.held_saves import apply_held_saves
 from napalm_ledger.books.journal.book import Book, current_poll_fingerprint, load_book
-from napalm_ledger.books.journal.fixes import hand_around, is_part_of_a_hand
 from napalm_ledger.books.models import Night
+from napalm_ledger.engine.story import split_at_deals
 
 from .. import older_pages
 from ..forms import saves
@@ -57,9 +57,11 @@ def more_menu(request: Request, night_id: UUID) -> HttpResponse:
 
 
 def _latest_deal_line(book: Book) -> int | None:
-    indexes = [index for index, entry in enumerate(book.entries) if is_part_of_a_hand(entry)]
-    hand = hand_around(book, indexes[-1]) if indexes else None
-    return book.line_numbers[hand.start] if hand else None
+    """Return the line of the latest hand's deal, unless that deal was skipped."""
+    hands = split_at_deals(book.steps)
+    if not hands or hands[-1].skipped_deals:
+        return None
+    return book.line_numbers[hands[-1].span.start]
 
 
 def _apply_saves(request: Request, night: Night) -> HttpResponse:
