@@ -1,9 +1,11 @@
+import os
 import shutil
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from tests.support.caddy import Caddy
 from tests.support.pages import paired_client
 from tests.support.processes import Ledger
 
@@ -62,6 +64,19 @@ def ledger(new_ledger, prepared):
     shutil.copytree(prepared.folder, new_ledger.folder)
     new_ledger.cookies = prepared.cookies
     return new_ledger
+
+
+@pytest.fixture
+def caddy(ledger, tmp_path):
+    """HTTPS in front of `ledger`, which is serving. Its plain http address works too."""
+    if not shutil.which("caddy") and "CI" not in os.environ:
+        pytest.skip("Caddy is not installed.")
+    proxy = Caddy(ledger, tmp_path / "proxy")
+    try:
+        proxy.start()
+        yield proxy
+    finally:
+        proxy.stop()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,5 @@
 import json
 import shutil
-import socket
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -10,7 +9,7 @@ import pytest
 
 from napalm_ledger.cli import COMMANDS
 from tests.support import EXAMPLES
-from tests.support.processes import Http, ledger_file, refusal
+from tests.support.processes import ledger_file, refusal
 from tests.support.tables import NOBODY, seated
 
 RELEASED = EXAMPLES / "released"
@@ -94,17 +93,3 @@ def test_the_demo_is_labelled_and_never_touches_real_data(new_ledger):
     assert page.count(b">Open<") == 1
     assert b"Made-up demo" in page
     assert not new_ledger.folder.exists()
-
-
-def test_behind_an_https_proxy(ledger):
-    ledger.options["env"]["NAPALM_LEDGER_URL"] = "https://ledger.example.com:8443"
-    with socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
-        _host, port = spare.getsockname()
-    ledger.port = port
-    ledger.serve()  # This sets `ledger.port` from the printed link, which has the proxy's port.
-    forwarded = {"Host": "ledger.example.com:8443", "X-Forwarded-Proto": "https"}
-    client = Http(port, forwarded | {"Origin": "https://ledger.example.com:8443"})
-    client.get(ledger.pairing_path)
-    assert client.post(ledger.pairing_path)[0] == 302
-    assert client.cookies["napalm_device"]["secure"]

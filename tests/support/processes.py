@@ -78,7 +78,7 @@ class Ledger:
             assert line, "The server stopped before it was listening."
             self.printed += line
         port, self.pairing_path = re.search(r":(\d+)(/pair/\S+)", self.printed).groups()
-        self.port = int(port)
+        self.port = self.port or int(port)  # Behind a proxy, the link has the proxy's port.
         return self
 
     def stop(self, *, kill=False):
@@ -103,6 +103,7 @@ class Http:
     def __init__(self, port, headers=()):
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies, self.headers = SimpleCookie(), dict(headers)
+        self.reply_headers = None  # Of the latest reply.
 
     def get(self, path):
         return self._ask("GET", path)
@@ -133,6 +134,7 @@ class Http:
         except Exception:
             self.connection.close()  # The next request opens it afresh.
             raise
+        self.reply_headers = reply.headers
         for cookie in reply.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return reply.status, content
