@@ -15,6 +15,7 @@ from .web.views import (
     importing,
     judge,
     night,
+    not_found,
     pairing,
     past_night,
     players,
@@ -29,6 +30,8 @@ from .web.views import (
     watching,
     welcome,
 )
+
+handler404 = not_found.not_found
 
 night_patterns = [
     path("", night.review, name="night"),
@@ -66,6 +69,7 @@ night_patterns = [
 guest_history_patterns = [
     path("history/", watching.history, name="group-history"),
     path("history/<int:past>/", watching.past_night, name="group-night"),
+    path("recap/<int:past>/", watching.past_night, name="group-night-recap"),
 ]
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from napalm_ledger.books.journal.book import Book, load_book
+from napalm_ledger.books.journal.current_night import current_night
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.entries import Entry, Transfer
 
@@ -27,12 +28,26 @@ class Guest(NamedTuple):
         """The address of the link itself."""
         return reverse(self.route, args=[self.token])
 
+    @property
+    def recap_url(self) -> str:
+        """The address of the night's recap. It keeps its night when the link moves on."""
+        if self.route == "group" and self.night:
+            return reverse("group-night-recap", args=[self.token, self.night.pk])
+        return reverse(f"{self.route}-recap", args=[self.token])
+
     def book(self) -> Book | None:
-        """Load the night as this guest may see it. The group's link hides transfers' notes."""
+        """Load the night as a guest may see it, which is without the notes on side bets."""
         if not self.night:
             return None
-        book = load_book(self.night)
-        return _without_transfer_notes(book) if self.route == "group" else book
+        return _without_transfer_notes(load_book(self.night))
+
+
+class PastIsHidden(Http404):
+    """The guest's link is good, but the host does not let it show past nights."""
+
+    def __init__(self, guest: Guest) -> None:
+        super().__init__()
+        self.guest = guest
 
 
 def guest_or_404(request: HttpRequest, token: str) -> Guest:
@@ -40,7 +55,7 @@ def guest_or_404(request: HttpRequest, token: str) -> Guest:
     route_name = str(request.resolver_match.url_name) if request.resolver_match else ""
     if route_name.startswith("group"):
         group_link = get_object_or_404(GroupLink, token=token)
-        return Guest("group", token, Night.objects.current(), group_link.shows_history)
+        return Guest("group", token, current_night(), group_link.shows_history)
     watch_links = WatchLink.objects.select_related("night")
     watch_link = get_object_or_404(watch_links, token=token, night__binned=False)
     return Guest("watch", token, watch_link.night)
@@ -50,8 +65,18 @@ def guest_with_history_or_404(request: HttpRequest, token: str) -> Guest:
     """Return the guest, if their link shows past nights."""
     guest = guest_or_404(request, token)
     if not guest.sees_history:
-        raise Http404
+        raise PastIsHidden(guest)
     return guest
+
+
+def guest_at_night_or_404(request: HttpRequest, token: str, night_pk: int) -> Guest:
+    """Return the guest, at that night. It must be the link's present night, or an allowed one."""
+    guest = guest_or_404(request, token)
+    if guest.night and guest.night.pk == night_pk:
+        return guest
+    if not guest.sees_history:
+        raise PastIsHidden(guest)
+    return guest._replace(night=get_object_or_404(Night.objects.closed(), pk=night_pk))
 
 
 def _without_transfer_notes(book: Book) -> Book:

@@ -28,7 +28,7 @@ def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger)
     expect(phone.locator("#lost")).to_be_hidden()
     page.click("text=Share")
     page.click("text=Revoke this link")
-    expect(phone.locator("h1")).to_have_text("There is nothing here")
+    expect(phone.locator("h1")).to_have_text("This link no longer works")
 
 
 def test_the_judge_decides_and_keeps_nothing(phone):

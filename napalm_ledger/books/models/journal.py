@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 from typing import TypedDict
 from uuid import UUID, uuid4
@@ -34,12 +34,6 @@ class NightQuerySet(models.QuerySet["Night"]):
 
     def newest_first(self) -> "NightQuerySet":
         return self.order_by("-date", "-pk")
-
-    def current(self) -> "Night | None":
-        """Find the night in play, or else the latest. One left open long ago is not in play."""
-        recently = timezone.now() - timedelta(hours=12)
-        in_play = self.open().filter(changes__at__gt=recently).newest_first().first()
-        return in_play or self.not_deleted().order_by("-date", "closed", "-pk").first()
 
     def host_zone(self) -> str:
         """Return the time zone of the latest night, for dates outside any one night."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,7 @@ from napalm_ledger.books.models import Night
 from napalm_ledger.books.statistics.league import latest_league
 
 from .. import older_pages
-from ..guests import Guest, guest_or_404, guest_with_history_or_404
+from ..guests import Guest, guest_at_night_or_404, guest_or_404, guest_with_history_or_404
 from ..http import Request, public
 from ..presenters import guest_page
 from ..presenters.history import night_rows
@@ -59,9 +59,7 @@ def recap(request: Request, token: str) -> HttpResponse:
 @public
 @require_safe
 def past_night(request: Request, token: str, past: int) -> HttpResponse:
-    guest = guest_with_history_or_404(request, token)
-    night = get_object_or_404(Night.objects.closed(), pk=past)
-    return _render_recap(request, guest._replace(night=night))
+    return _render_recap(request, guest_at_night_or_404(request, token, past))
 
 
 @public
