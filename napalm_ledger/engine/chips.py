@@ -27,7 +27,8 @@ def buy_in(table: Table, entry: BuyIn) -> Step:
         # Not one dict of both, since whoever holds the bank may pay their own cash into it.
         cash = add_amounts(cash, {entry.player: entry.chips})
         cash = subtract_amounts(cash, {entry.paid_to: entry.chips})
-    return Step(entry, table, table._replace(bought=bought, cash=cash))
+    buyers = table.buyers | {entry.player}
+    return Step(entry, table, table._replace(bought=bought, buyers=buyers, cash=cash))
 
 
 def transfer(table: Table, entry: Transfer) -> Step:

@@ -75,6 +75,7 @@ class Table(NamedTuple):
     seated: tuple[str, ...] = ()  # Those present, in the same order.
     nets: Mapping[str, int] = NO_AMOUNTS  # Chips won, less chips lost.
     bought: Mapping[str, int] = NO_AMOUNTS  # Chips bought, less chips sold.
+    buyers: frozenset[str] = frozenset()  # Those who have bought in.
     cash: Mapping[str, int] = NO_AMOUNTS  # Cash paid for buy-ins, less cash taken, in chips.
     costs: Mapping[str, int] = NO_AMOUNTS  # Shared costs paid, less shares of them, in money.
     # Chips that counts found beyond what was bought and won. Negative for those that were lost.
@@ -122,6 +123,10 @@ class Table(NamedTuple):
     def tokens(self, player: str) -> int:
         """How many tokens a player holds in the game under way."""
         return self.game.tokens.get(player, 0) if self.game else 0
+
+    def has_stack(self, player: str) -> bool:
+        """Whether the ledger knows what chips a player holds: only once they have bought in."""
+        return player in self.buyers
 
     def stack(self, player: str) -> int:
         """The chips that a player should have in front of them. It may be below zero."""

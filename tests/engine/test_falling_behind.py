@@ -137,3 +137,8 @@ def test_what_cannot_happen_is_refused_at_its_entry(entries, reason):
     with pytest.raises(RefusedEntry, match=reason) as refused:
         replay(night)
     assert refused.value.index == len(night) - 1
+
+
+def test_only_a_player_who_bought_in_has_a_stack():
+    table = table_of(*seated(), e.BuyIn("Ana", 20, seller="Ben"))
+    assert [name for name in table.ring if table.has_stack(name)] == ["Ana"]
