@@ -20,11 +20,10 @@ from ..models.totals import Total
 Kind = Highlight.Kind
 TOTAL_MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 # Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
-EDITION = 2
+EDITION = 3
 
 # The columns that tally how someone played.
 _RESULT_TALLIES = (
-    "pots",
     "snatches",
     "tokens",
     "showdowns",
@@ -129,7 +128,6 @@ def _names_by_column(step: Step, entry: Round, hand: Hand) -> dict[str, Iterable
         "rounds": hand.players,
         "yeses": yeses,
         "tokens": [step.token] if step.token else [],
-        "pots": step.payouts,
         "snatches": step.payouts if snatched_from(step) else [],
         "showdowns": yeses if entry.winners else [],
         "showdowns_won": entry.winners,
@@ -147,6 +145,7 @@ def _results(book: Book, tallies: Tallies) -> Iterator[Result]:
             column: sum(tallies[column, name, stage.number] for stage in STAGES)
             for column in _RESULT_TALLIES
         }
+        sums["pots"] = sum(finished.winner == name for finished in book.table.finished)
         yield Result(**_owner_fields(book, name), **_amount_fields(book, name, net), **sums)
 
 
@@ -199,6 +198,8 @@ def _highlight_candidates(steps: Sequence[Step]) -> Iterator[_Candidate]:
         if game and step.side_payments:
             for name, chips in balances_of(step.side_payments).items():
                 yield _Candidate(Kind.WIN if chips > 0 else Kind.LOSS, name, abs(chips), game)
-        if game and step.token and step.payouts:
-            yield _Candidate(Kind.POT, step.token, game.pot, game)
-            yield _Candidate(Kind.LONGEST, step.token, game.pot, game)
+        finished = step.finished
+        if finished and finished.winner:
+            yield _Candidate(Kind.POT, finished.winner, finished.game.pot, finished.game)
+            if finished.fate is None:  # A game that was played for was cut short.
+                yield _Candidate(Kind.LONGEST, finished.winner, finished.game.pot, finished.game)
