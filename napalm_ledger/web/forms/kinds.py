@@ -33,12 +33,23 @@ class KindOption(NamedTuple):
     title: str
 
 
-# What the log offers to put in afterwards. A missed deal comes with its whole hand.
-MISSABLE_KINDS = [
-    KindOption(kind, form.title)
-    for kind, form in FORMS_TO_ADD.items()
-    if form is not games.DealForm
-]
+class MissableKinds(NamedTuple):
+    """What the log offers to put in afterwards."""
+
+    often: list[KindOption]
+    seldom: list[KindOption]  # These are folded away.
+
+
+_OFTEN_MISSED = ("buy-in", "transfer", "round", "hand", "skip-ahead")
+MISSABLE_KINDS = MissableKinds(
+    often=[KindOption(kind, FORMS_TO_ADD[kind].title) for kind in _OFTEN_MISSED],
+    seldom=[
+        KindOption(kind, form.title)
+        for kind, form in FORMS_TO_ADD.items()
+        # A missed deal comes with its whole hand.
+        if kind not in _OFTEN_MISSED and form is not games.DealForm
+    ],
+)
 
 FORMS_TO_CORRECT: dict[type[e.Entry], type[EntryForm] | None] = {
     e.Deal: games.DealForm,
