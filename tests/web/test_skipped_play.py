@@ -2,8 +2,9 @@
 
 import pytest
 
+from napalm_ledger.books.models import Highlight, Result, StageResult
 from napalm_ledger.engine import entries as e
-from tests.support.books import reloaded, start
+from tests.support.books import player, reloaded, start
 from tests.support.pages import fields_of, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
@@ -104,3 +105,91 @@ def test_a_round_that_a_skip_already_covers_is_refused_in_words(host):
     night = start(*SET_UP, DEAL, WITHIN_THE_HAND, yes("Di"))
     assert "The rest of that hand was skipped" in put_in_showdown(host, night, yes("Di")).text
     assert played(night) == [DEAL, WITHIN_THE_HAND, yes("Di")]
+
+
+PLAYED_FOR = e.EndGame(e.PotFate.WINNERS, ("Ben",))
+
+
+@pytest.fixture
+def distracted_night(db):
+    """Cy takes 20 in hand 5, which was skipped. Then Ben takes 24, which the table played for."""
+    first_game = [
+        DEAL,
+        yes("Ana"),
+        TO_STAGE_2,
+        SHOWDOWN,
+        yes("Ana"),
+        e.SkipAhead(2, None, {"Cy": 3}),
+    ]
+    second_game = [e.StartGame("Ana"), e.SkipAhead(5), DEAL, WITHIN_THE_HAND, PLAYED_FOR]
+    return start(*SET_UP, *first_game, *second_game, CLOSE)
+
+
+def test_the_scoresheet_shows_skipped_play_as_not_recorded(host, distracted_night):
+    said = text_of(host.get(url(distracted_night)))
+    assert "2 games · 11 hands" in said
+    assert "Game 1 Cy takes $20.00 in 5 hands, 4 not recorded" in said
+    assert (
+        "1 4 token 1 not recorded not recorded "
+        "2 not recorded "
+        "3 12 not recorded +12 from token 2 By then had 1 token "
+        "4–5 20 not recorded By then took the pot"
+    ) in said
+    assert "Game 2 played for: Ben takes $24.00 after 6 hands, 5 not recorded" in said
+    assert "6 24 not recorded not recorded By then had 1 token" in said
+    assert "Biggest pot Ben took $24.00, when the table played for it Game 2, hand 6" in said
+
+
+def test_the_chart_has_a_shaded_point_for_each_skipped_stretch(host, distracted_night):
+    chart = host.get(url(distracted_night)).context["told"].chart
+    assert [point.tick.label for point in chart.unrecorded] == [
+        "Game 1, hands 2 to 3, not recorded",
+        "Game 1, hands 4 to 5, not recorded",
+        "Game 2, hands 1 to 5, not recorded",
+    ]
+    column = [curve.player.name for curve in chart.curves].index("Cy")
+    figures = [point.figures[column] for point in chart.points]
+    assert figures == ["$0.00", "−$1.00", "−$3.00", "+$15.00", "+$10.00", "+$9.00"]
+
+
+def test_a_skipped_hand_cannot_be_opened_or_starred(host, distracted_night):
+    assert "hands/1/3/" not in host.get(url(distracted_night)).text.split("scoresheet")[1]
+    response = host.post(url(distracted_night, "hands/1/4/"), {"deal": 8, "is_on": "yes"})
+    assert response.url == url(distracted_night, "#g1h5")
+    assert reloaded(distracted_night).night.stars == {}
+
+
+def test_rounds_after_a_skip_are_no_part_of_the_hand_before_it(host, distracted_night):
+    assert "Ben paid Ana" not in host.get(url(distracted_night, "hands/1/1/")).text
+    log = text_of(host.get(url(distracted_night, "log/")))
+    section = log[log.index("Game 1, hands 2 to 3: skipped ahead") : log.index("Game 1, hand 1")]
+    assert "Ben paid Ana 12" in section
+
+
+def test_the_replay_stops_at_a_skipped_stretch(host, distracted_night):
+    links = dict(host.get(url(distracted_night, "step/6/")).context["onward"])
+    assert links["Next hand"] == 8
+    assert "The night" in text_of(host.get(url(distracted_night, "step/9/")))
+
+
+def test_skipped_pots_and_hands_count_but_not_their_rounds_or_tokens(distracted_night):
+    results = {result.player.name: result for result in Result.objects.all()}
+    assert {name: result.pots for name, result in results.items()} == {
+        "Ana": 0,
+        "Ben": 1,
+        "Cy": 1,
+        "Di": 0,
+    }
+    # Ana needed one more token when Cy's pot was skipped to, but nobody saw a snatch.
+    assert (results["Cy"].tokens, results["Cy"].snatches, results["Ana"].tokens) == (0, 0, 2)
+    assert [row.rounds for row in StageResult.objects.filter(player=player("Di"))] == [1, 1, 1]
+    highlights = Highlight.objects.values_list("kind", "player__name", "chips", "hand")
+    assert {("pot", "Ben", 24, 6), ("longest", "Cy", 20, 5)} <= set(highlights)
+
+
+def test_the_log_leads_with_what_is_often_missed(host):
+    page = host.get(url(start(*SET_UP), "log/")).text
+    often, seldom = page.split("Seats, rules and the rest")
+    assert "add/buy-in/" in often
+    assert "add/skip-ahead/" in often
+    assert "add/change-rules/" in seldom

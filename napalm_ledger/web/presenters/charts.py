@@ -20,6 +20,7 @@ class Tick(NamedTuple):
 
     label: str
     link: str = ""
+    is_recorded: bool = True  # If not, the band before it is shaded.
 
 
 class GridLine(NamedTuple):
@@ -49,8 +50,11 @@ class LineChart(NamedTuple):
     zero_y: int
     height: int
     points: list[Point]
-    is_thinned: bool  # Some ticks are not drawn.
     left_out: int  # How many players are not drawn.
+
+    @property
+    def unrecorded(self) -> list[Point]:
+        return [point for point in self.points if not point.tick.is_recorded]
 
 
 class _YAxis(NamedTuple):
@@ -100,7 +104,6 @@ def line_chart(
         zero_y=axis.y_of(0),
         height=axis.bottom + _MARGIN,
         points=points,
-        is_thinned=len(indexes) < len(ticks),
         left_out=len(nets) - len(players),
     )
 

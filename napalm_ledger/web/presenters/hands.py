@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from napalm_ledger.books.journal.book import Book
-from napalm_ledger.engine.story import HandStory, split_into_hands
+from napalm_ledger.engine.story import HandStory, split_at_deals, split_into_hands
 
 from . import logbook, table_data
 
@@ -19,7 +19,7 @@ def hand_context(book: Book, hand: HandStory) -> dict[str, object]:
     """Return a hand's part of the log, and the hands on either side of it."""
     hands = split_into_hands(book.steps)
     index = hands.index(hand)
-    anchor = f"g{hand.game}h{hand.number}"
+    anchor = logbook.anchor_of(hand)
     section = next(section for section in logbook.log_sections(book) if section.anchor == anchor)
     return {
         "book": book,
@@ -33,13 +33,13 @@ def hand_context(book: Book, hand: HandStory) -> dict[str, object]:
 def step_context(book: Book, number: int) -> dict[str, object]:
     """Return the table after a step, counted from 1, and the links to other steps."""
     step = book.steps[number - 1]
-    hands = split_into_hands(book.steps)
+    hands = split_at_deals(book.steps)
     begun = [hand for hand in hands if hand.span.start < number]
     finished = [hand for hand in begun if hand.span.stop < number]
     to_come = hands[len(begun) :]
 
     hand_url = None
-    if begun:
+    if begun and not begun[-1].skipped_deals:
         current = begun[-1]
         hand_url = reverse("hand", args=[book.night.uuid, current.game, current.number])
     return {

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Change, Night
-from napalm_ledger.engine.entries import Close, Deal, Round, StartGame
-from napalm_ledger.engine.table import Game
+from napalm_ledger.engine.entries import Close, Round, StartGame
+from napalm_ledger.engine.story import HandStory, split_at_deals
 
 
 class LogLine(NamedTuple):
@@ -38,6 +38,7 @@ def log_sections(book: Book) -> list[Section]:
     """Return the whole log in order, with the lines that are not in force."""
     history = _read_line_history(book.night)
     log = [Section("Sitting down" if book.table.ring else "Results")]
+    hands_by_first_step = {hand.span.start + 1: hand for hand in split_at_deals(book.steps)}
     numbered_steps = enumerate(book.steps, 1)
     for line in book.lines:
         time = history.times.get(line.number, "")
@@ -46,8 +47,11 @@ def log_sections(book: Book) -> list[Section]:
             log[-1].lines.append(LogLine(line.number, book.describe(line.entry), time, remark))
             continue
         step_number, step = next(numbered_steps)
-        if step.after.game and isinstance(step.entry, StartGame | Deal):
-            log.append(_new_section(step.after.game))
+        if dealt := hands_by_first_step.get(step_number):
+            log.append(_section_for(dealt))
+        elif step.after.game and isinstance(step.entry, StartGame):
+            number = step.after.game.number
+            log.append(Section(f"Game {number}", anchor=f"g{number}h0"))
         hand = step.before.hand
         log[-1].lines.append(
             LogLine(
@@ -63,10 +67,14 @@ def log_sections(book: Book) -> list[Section]:
     return log
 
 
-def _new_section(game: Game) -> Section:
-    """Return an empty section for a game that has just started, or for its latest hand."""
-    title = f"Game {game.number}, hand {game.hands}" if game.hands else f"Game {game.number}"
-    return Section(title, anchor=f"g{game.number}h{game.hands}")
+def anchor_of(hand: HandStory) -> str:
+    """Return the id that a hand has in the log, and in the night's scoresheet."""
+    return f"g{hand.game}h{hand.number}"
+
+
+def _section_for(hand: HandStory) -> Section:
+    title = f"{hand.title}: skipped ahead" if hand.skipped_deals else hand.title
+    return Section(title, anchor_of(hand))
 
 
 def _read_line_history(night: Night) -> _LineHistory:

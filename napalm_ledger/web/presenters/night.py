@@ -91,7 +91,8 @@ class NightStory:
         facts.append(f"{night.date:%A} {night.date.day} {night.date:%B %Y}")
         games = len(table.finished) + (1 if table.game else 0)
         if games:
-            facts += [pluralize(games, "game"), pluralize(len(self.hands), "hand")]
+            hands = sum(len(hand.numbers) for hand in self.hands)
+            facts += [pluralize(games, "game"), pluralize(hands, "hand")]
         unaccounted = -sum(table.results.values()) if table.results else 0
         if unaccounted:
             facts.append(f"{money.format_money(unaccounted, night.currency)} unaccounted for")
@@ -112,7 +113,8 @@ class NightStory:
 
     @cached_property
     def hands(self) -> list[story.HandStory]:
-        return story.split_into_hands(self.book.steps)
+        """Each recorded hand, and each stretch of skipped ones."""
+        return story.split_at_deals(self.book.steps)
 
     @cached_property
     def moments(self) -> list[TurningPoint]:
@@ -136,8 +138,11 @@ class NightStory:
         night_url = book.night.get_absolute_url()
         ticks = [charts.Tick("Start")]
         for hand in self.hands:
-            link = f"{night_url}hands/{hand.game}/{hand.number}/"
-            ticks.append(charts.Tick(f"Game {hand.game}, hand {hand.number}", link))
+            if hand.skipped_deals:
+                ticks.append(charts.Tick(f"{hand.title}, not recorded", is_recorded=False))
+            else:
+                link = f"{night_url}hands/{hand.game}/{hand.number}/"
+                ticks.append(charts.Tick(hand.title, link))
         chip_value = book.night.chip_value or 1  # A night of fun is drawn in chips.
         nets_by_player = {
             book.players[name]: [nets.get(name, 0) * chip_value for nets in self._nets_by_hand]

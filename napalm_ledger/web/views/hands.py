@@ -11,11 +11,13 @@ from napalm_ledger.books.actions.stars import set_star
 from napalm_ledger.books.journal import stars
 from napalm_ledger.books.journal.book import Book, load_book
 from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.story import split_at_deals
 
 from ..forms.night import StarForm
 from ..http import Request, book_or_404, night_or_404, page_with_form, refusals_as_messages
 from ..presenters import table_data
 from ..presenters.hands import hand_context, step_context
+from ..presenters.logbook import anchor_of
 
 
 @page_with_form
@@ -23,8 +25,7 @@ def hand(request: Request, night_id: UUID, game: int, number: int) -> HttpRespon
     book = book_or_404(night_id)
     deal_line = _find_deal_line(book, game, number)
     if deal_line is None:
-        messages.info(request, "That hand is no longer part of this night.")
-        return redirect(book.night)
+        return _redirect_from_missing_hand(request, book, game, number)
     caption = book.night.stars.get(str(deal_line))
     form = StarForm(request.POST or None, initial={"deal": deal_line, "caption": caption})
     if form.is_valid():
@@ -62,3 +63,17 @@ def _find_deal_line(book: Book, game: int, number: int) -> int | None:
         if candidate.game == game and candidate.number == number:
             return deal_line
     return None
+
+
+def _redirect_from_missing_hand(
+    request: Request, book: Book, game: int, number: int
+) -> HttpResponse:
+    """Lead to the night, and within it to the scoresheet if that still has the hand."""
+    night_url = book.night.get_absolute_url()
+    if number == 0:  # A pot may be played for before any deal.
+        return redirect(f"{night_url}#g{game}h0")
+    for skipped in split_at_deals(book.steps):
+        if skipped.game == game and number in skipped.numbers:
+            return redirect(f"{night_url}#{anchor_of(skipped)}")
+    messages.info(request, "That hand is no longer part of this night.")
+    return redirect(night_url)

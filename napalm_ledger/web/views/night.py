@@ -38,7 +38,7 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
         "book": book,
         "told": story,
         "payments_left": book.night.debts.due().count(),
-        "sheets": scoresheets(story),
+        "scoresheets": scoresheets(story),
         "stages": STAGES,
     }
     return render(request, "night/night.html", context)
