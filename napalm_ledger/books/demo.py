@@ -9,6 +9,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.play import EMPTY_TABLE, apply_entry, replay, table_after
 from napalm_ledger.engine.rules import HouseRules
 from napalm_ledger.engine.settle import fewest_payments
+from napalm_ledger.engine.story import split_into_hands
 from napalm_ledger.engine.table import Table
 
 from .actions import importing
@@ -34,6 +35,8 @@ FACES = {"Ben": "🎩", "Fay": "🌵", "Hana": "🐳"}
 CAPTIONS = ["Nobody believed that yes", "The one we are still arguing about", "Same cards, twice"]
 RULES = HouseRules(tokens_to_win=4)
 GAMES_A_NIGHT = 6
+MISSED_HANDS = 2  # In the latest closed night.
+BUY_IN_STEP = 100  # Chips.
 UNPAID_NIGHTS = 2  # The latest ones.
 START_TIME = time(19, 30)
 TIME_PER_ENTRY = timedelta(seconds=80)
@@ -50,6 +53,8 @@ def made_up_ledger(nights: int, today: date, *, with_open_table: bool = True) ->
     made_up = []
     for weeks_ago in range(nights, 0, -1):
         entries = list(play_night(rng, GAMES_A_NIGHT))
+        if weeks_ago == 1:
+            entries = _with_play_missed(entries)
         night = _portable_night(rng, today - timedelta(weeks=weeks_ago), entries)
         if weeks_ago > UNPAID_NIGHTS:
             night.owings = list(_paid_debts(rng, night))
@@ -106,6 +111,36 @@ def next_round(rng: Random, table: Table) -> e.Round:
     best = max(strengths[name] for name in in_showdown)
     winners = tuple(name for name in in_showdown if strengths[name] == best)
     return e.Round(yes, challengers, winners)
+
+
+def _with_play_missed(entries: list[e.Entry]) -> list[e.Entry]:
+    """Record a night as a host would who missed the start of its longest game.
+
+    Everyone buys in for enough to last the night, and the chips are counted at its end.
+    """
+    steps = replay(entries)
+    hands = split_into_hands(steps)
+    last_of_longest_game = max(hands, key=lambda hand: hand.number)
+    game_hands = [hand for hand in hands if hand.game == last_of_longest_game.game]
+    missed = game_hands[:-1][:MISSED_HANDS]  # Never the hand that wins the pot.
+    seen = steps[missed[-1].span.stop - 1].after
+    tokens = {name: seen.tokens(name) for name in seen.ring if seen.tokens(name)}
+    skip = e.SkipAhead(deals=len(missed), tokens=tokens)
+
+    deepest_loss = -min(min(step.after.nets.values()) for step in steps)
+    bought = (deepest_loss // BUY_IN_STEP + 1) * BUY_IN_STEP
+    final = table_after(steps)
+    stacks = {name: bought + net for name, net in final.nets.items()}
+    joins = len(final.ring)
+    return [
+        *entries[:joins],
+        *(e.BuyIn(name, bought) for name in final.ring),
+        *entries[joins : missed[0].span.start],
+        skip,
+        *entries[missed[-1].span.stop : -1],
+        e.Count(stacks, difference_to=final.ring),
+        e.Close(),
+    ]
 
 
 def _players() -> list[Player]:

@@ -71,6 +71,7 @@ def fill():
     ending_at({"Ana": 7, "Di": -7}, day="2026-03-21", chip_value=0)
     nights.delete_night(ending_at({"Ana": 1, "Ben": -1}, day="2026-03-22"))
     start(e.Results({"Ana": 450, "Ben": -450}), CLOSE, day="2025-12-31", chip_value=0)
+    _distracted_night()
     resumed = e.StartGame("Ana", carried={"Ed": e.Carried(1, 1), "Ana": e.Carried(1, 0)})
     tonight = start(*seated("Ana Ben Di Ed")[:-1], resumed, DEAL, yes("Ed"), day="2026-03-27")
 
@@ -80,3 +81,17 @@ def fill():
     players.set_archived(player("Cy"), True)
     players.get_or_add_player("Never played")
     return messy, tonight
+
+
+def _distracted_night():
+    """Skipped play, a count that is a chip short, and a pot that the table played for."""
+    start(
+        *seated(tokens_to_win=2),
+        *(e.BuyIn(name, 20) for name in ("Ana", "Ben", "Cy", "Di")),
+        *(DEAL, e.SkipAhead(2, 2, {"Ben": 1}), yes("Ana Di", won="Di")),
+        *(e.SkipAhead(1, None, {"Cy": 2}), e.StartGame("Ana"), DEAL),
+        e.EndGame(e.PotFate.WINNERS, ("Ben",)),
+        *(e.Count({"Ana": 5, "Ben": 19, "Cy": 28, "Di": 27}, ("Ana",)), CLOSE),
+        day="2026-03-24",
+        chip_value=0,
+    )

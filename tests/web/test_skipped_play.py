@@ -1,12 +1,15 @@
 """Play that was not recorded, chip counts and a pot played for, as the host looks back at them."""
 
+from datetime import date
+
 import pytest
 
+from napalm_ledger.books import demo
 from napalm_ledger.books.models import Highlight, Result, StageResult
 from napalm_ledger.engine import entries as e
 from tests.support.books import player, reloaded, start
 from tests.support.pages import fields_of, submit, text_of, url
-from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
+from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, table_of, yes
 
 SET_UP = seated(tokens_to_win=3)
 
@@ -193,3 +196,12 @@ def test_the_log_leads_with_what_is_often_missed(host):
     assert "add/buy-in/" in often
     assert "add/skip-ahead/" in often
     assert "add/change-rules/" in seldom
+
+
+@pytest.mark.parametrize("nights", [1, 2, 30])
+def test_the_demos_latest_night_has_skipped_play_and_a_count(nights):
+    latest = demo.made_up_ledger(nights, date(2026, 6, 5), with_open_table=False).nights[-1]
+    assert {e.SkipAhead, e.Count} <= {type(entry) for entry in latest.entries}
+    table = table_of(*latest.entries)
+    assert table.closed
+    assert min(table.stack(name) for name in table.ring) >= 0
