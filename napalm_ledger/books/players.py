@@ -2,16 +2,27 @@
 
 from collections import Counter
 
+from django.db.models import OuterRef, Subquery
+
 from napalm_ledger.engine.faces import face_key
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from .models import Player
+from .models import Player, Result
 
 
 def find_player(name: str) -> Player | None:
     """Find a player by name, regardless of case, outer spaces and Unicode form."""
     return Player.objects.filter(key=name_key(name)).first()
+
+
+def latest_players(most: int) -> list[str]:
+    """Name those who played most recently and are not archived, in alphabetical order."""
+    own_results = Result.objects.filter(player=OuterRef("pk")).order_by("-night__date")
+    last_played = Subquery(own_results.values("night__date")[:1])
+    latest_first = Player.objects.filter(archived=False).order_by(last_played.desc(nulls_last=True))
+    latest = sorted(latest_first[:most], key=lambda player: player.sort_key)
+    return [player.name for player in latest]
 
 
 def reload_player(player: Player) -> Player:

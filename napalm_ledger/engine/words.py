@@ -65,6 +65,8 @@ def describe_entry(entry: e.Entry, currency: str) -> str:
             return f"The table played for the pot, and {join_with_and(winners)} {won}."
         case e.EndGame(fate):
             return f"The game was ended early, and the pot {_POT_FATE_PHRASES[fate]}."
+        case e.Results(amounts, unpaid=True):
+            return f"Results were entered for {join_with_and(amounts)}, still to be paid."
         case e.Results(amounts):
             return f"Results were entered for {join_with_and(amounts)}."
         case e.Close():

@@ -8,7 +8,9 @@ from ..journal import changes
 from ..journal.book import Book
 from ..journal.edits import Edit
 from ..models import Import, Night, NightDetails
+from ..money.past_nights import preview_results
 from .nights import start_night, store_details
+from .payments import take_back_forgiveness
 from .store import store_change
 from .write import Submission, write_night
 
@@ -22,9 +24,22 @@ def add_past_night(night: Night, results: Results) -> Night:
 
 
 def edit_past_night(
-    night: Night, submission: Submission, results: Results, details: NightDetails
+    night: Night,
+    submission: Submission,
+    results: Results,
+    details: NightDetails,
+    *,
+    unforgive: bool = False,
 ) -> Book:
+    """Change a night's results and details. Its payments stay, and its plan follows.
+
+    `unforgive` takes back the forgiveness that this would turn against whoever forgave.
+    """
+
     def apply(book: Book) -> Book:
+        preview = preview_results(book, results, details)
+        if unforgive:
+            take_back_forgiveness(preview.forgiveness_conflicts)
         if results != book.entries[0]:
             corrected = changes.with_correction(book, Edit(0, 1, [results]))
             book = store_change(book, corrected, submission.key)

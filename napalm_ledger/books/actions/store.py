@@ -1,6 +1,6 @@
 """Storing a change to the journal. Call it only from inside `write_night`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 from uuid import UUID
@@ -14,7 +14,8 @@ from napalm_ledger.engine.refusal import Refusal
 from ..journal import undo_stack
 from ..journal.book import Book
 from ..journal.stars import hands_by_deal_line
-from ..models import Attendance, Change, JournalLine, Player
+from ..models import Attendance, Change, JournalLine, Night, Player
+from ..money.past_nights import require_payments_kept
 from ..money.substitution import swapped_names
 from .players import get_or_add_player, set_archived
 
@@ -26,13 +27,16 @@ def store_change(before: Book, after: Book, key: UUID) -> Book:
     change = cast(Change, after.latest_change)
     new_entries = [line.entry for line in after.lines if line.number > len(before.lines)]
     _require_room(after, new_entries)
+    swapped = swapped_names(before, after)
+    require_payments_kept(before, after, swapped)
 
     _store_change_row(before, change, key)
     after = replace(after, names=before.names | _add_attendance(before, new_entries))
     _switch_stored_lines(before, change)
     _insert_new_lines(before, after)
 
-    _swap_debts_and_payments(before, after)
+    if swapped:
+        _swap_debts_and_payments(before.night, swapped)
     if change.added and change.voided:
         _move_stars(before, after)
     return after
@@ -100,14 +104,11 @@ def _insert_new_lines(before: Book, after: Book) -> None:
         lines_stored += 1
 
 
-def _swap_debts_and_payments(before: Book, after: Book) -> None:
-    """If one player replaced another, give each the other's debts and payments for the night.
+def _swap_debts_and_payments(night: Night, names: Iterable[str]) -> None:
+    """Give each of two players the other's debts and payments for the night.
 
     Swapping twice changes nothing, so undo needs no special case.
     """
-    names = swapped_names(before, after)
-    if not names:
-        return
     one, other = Player.objects.filter(name__in=names).values_list("pk", flat=True)
 
     def swapped(column: str) -> Case:
@@ -118,8 +119,8 @@ def _swap_debts_and_payments(before: Book, after: Book) -> None:
             output_field=BigIntegerField(),
         )
 
-    before.night.debts.update(payer=swapped("payer"), payee=swapped("payee"))
-    before.night.payments.update(payer=swapped("payer"), payee=swapped("payee"))
+    night.debts.update(payer=swapped("payer"), payee=swapped("payee"))
+    night.payments.update(payer=swapped("payer"), payee=swapped("payee"))
 
 
 def _move_stars(before: Book, after: Book) -> None:

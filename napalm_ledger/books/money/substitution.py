@@ -12,8 +12,8 @@ def swapped_names(before: Book, after: Book) -> dict[str, str]:
 
     Refuses if either has debts of this night that were combined with other nights'.
     """
-    old_names = list(before.table.nets)
-    new_names = list(after.table.nets)
+    old_names = list(before.table.money_won(0))
+    new_names = list(after.table.money_won(0))
     if len(old_names) != len(new_names):
         return {}
     differing = [(old, new) for old, new in zip(old_names, new_names, strict=True) if old != new]

@@ -98,4 +98,4 @@ class ResultsForm(EntryForm):
         # Only results that did not add up before may still fail to.
         added_up_before = sum(self.old_amounts.values()) == 0
         unaccounted = 0 if added_up_before else -sum(amounts.values())
-        return [e.Results(amounts, unaccounted)]
+        return [e.Results(amounts, unaccounted, unpaid=self.place.book.table.results_unpaid)]

@@ -1,20 +1,24 @@
 """A night typed in by its results."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import forms
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import NightDetails
+from napalm_ledger.books.players import find_player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.entries import Results
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from .fields import (
+    PILLS,
     CurrencyField,
     DayField,
     FormData,
+    MoneyField,
     NameField,
     NoteField,
     known_spelling,
@@ -23,92 +27,165 @@ from .fields import (
 from .night import NightDateForm
 
 SPARE_ROWS = 3
-FEWEST_ROWS = 10
+FEWEST_ROWS = 8
 
 
 class ResultRow(NamedTuple):
+    """One player's fields. They take either what was won, or a buy-in and a cash-out."""
+
     name: forms.BoundField
+    buy_in: forms.BoundField
+    cash_out: forms.BoundField
     won: forms.BoundField
+
+    @property
+    def errors(self) -> list[str]:
+        return [str(error) for field in self for error in field.errors]
 
 
 class PastNightForm(NightDateForm):
-    date = DayField()
-    currency = CurrencyField()
+    """Adds a night, starting with a row for each regular, or edits the night in `book`."""
+
+    date = DayField(error_messages={"required": "Give the night's date."})
+    currency = CurrencyField(error_messages={"required": "Give a currency, such as USD."})
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
     note = NoteField(required=False, max_length=limits.NOTE_LENGTH)
+    unpaid = forms.BooleanField(
+        required=False,
+        initial=False,
+        label="Is it still to be paid?",
+        widget=forms.RadioSelect(PILLS, choices=[(True, "Yes"), (False, "No, all square")]),
+    )
     is_off = forms.BooleanField(required=False, label="Keep it, even if it does not add up")
 
-    def __init__(self, data: FormData | None, book: Book | None, usual_currency: str) -> None:
-        super().__init__(
-            data, initial=_stored_values(book) if book else {"currency": usual_currency}
-        )
-        stored_rows = len(book.table.results or {}) if book else 0
-        sent_rows = sum(field.startswith("name-") for field in self.data)
-        self.row_count = max(stored_rows + SPARE_ROWS, sent_rows, FEWEST_ROWS)
-        for index in range(self.row_count):
-            self._add_row(index)
+    def __init__(
+        self, data: FormData | None, book: Book | None, usual_currency: str, regulars: Sequence[str]
+    ) -> None:
+        initial = _stored_values(book) if book else _starting_values(usual_currency, regulars)
+        super().__init__(data, initial=initial)
+        self.amounts: dict[str, int] = {}  # Of the rows that can be read, even if others cannot.
+        self.rows = [self._add_row(index) for index in range(self._row_count())]
 
-    def _add_row(self, index: int) -> None:
+    def _row_count(self) -> int:
+        """Count the rows to show: all that were sent, and a few beyond those with a name."""
+        values = self.data if self.is_bound else self.initial
+        names = [name for field, name in values.items() if field.startswith("name-")]
+        filled_rows = sum(bool(name) for name in names)
+        return max(len(names), filled_rows + SPARE_ROWS, FEWEST_ROWS)
+
+    def _add_row(self, index: int) -> ResultRow:
+        def add(column: str, field: forms.Field, label: str) -> forms.BoundField:
+            field.widget.attrs["aria-label"] = f"Player {index + 1}: {label}"
+            self.fields[f"{column}-{index}"] = field
+            return self[f"{column}-{index}"]
+
         name = NameField(required=False)
-        name.widget.attrs |= {"list": "players", "aria-label": f"Player {index + 1}"}
-        self.fields[f"name-{index}"] = name
-
-        won = forms.CharField(required=False, max_length=40)
-        won.widget.attrs |= {"autocomplete": "off", "aria-label": f"Player {index + 1} won"}
-        self.fields[f"won-{index}"] = won
-
-    @property
-    def rows(self) -> list[ResultRow]:
-        return [
-            ResultRow(self[f"name-{index}"], self[f"won-{index}"])
-            for index in range(self.row_count)
-        ]
+        name.widget.attrs |= {"list": "players", "placeholder": "Someone else"}
+        won = MoneyField(required=False)
+        del won.widget.attrs["inputmode"]  # That keyboard has no minus sign.
+        return ResultRow(
+            name=add("name", name, "name"),
+            buy_in=add("buy_in", MoneyField(required=False), "buy-in"),
+            cash_out=add("cash_out", MoneyField(required=False), "cash-out"),
+            won=add("won", won, "won or lost"),
+        )
 
     @property
     def details(self) -> NightDetails:
         cleaned = self.cleaned_data
-        return NightDetails(
+        details = NightDetails(
             date=cleaned["date"],
             currency=cleaned["currency"],
             title=cleaned["title"],
             note=cleaned["note"],
         )
+        if cleaned["currency"] != self.initial["currency"]:
+            details["round_to"] = 0  # Its step was an amount of the old currency.
+        return details
+
+    @property
+    def total(self) -> int:
+        """How much more was won than lost, in the rows that can be read."""
+        return sum(self.amounts.values())
+
+    @property
+    def has_unread_rows(self) -> bool:
+        return any(row.errors for row in self.rows)
+
+    @property
+    def results(self) -> Results:
+        return Results(self.amounts, unaccounted=-self.total, unpaid=self.cleaned_data["unpaid"])
 
     def clean(self) -> dict[str, object]:
-        cleaned = self.cleaned_data
-        if self.errors:
-            return cleaned
-        amounts = self._parse_rows()
-        if self.errors:
-            return cleaned
-        if not amounts:
-            raise forms.ValidationError("Name the players, and what each won or lost.")
+        if "currency" in self.cleaned_data:
+            for row in self.rows:
+                if not row.errors:
+                    self._read_row(row)
+            if not self.has_unread_rows:
+                self._validate_total()
+        return self.cleaned_data
 
-        total = sum(amounts.values())
-        if total and not cleaned["is_off"]:
-            formatted = money.format_money(total, cleaned["currency"])
-            raise forms.ValidationError(
-                f"The amounts add up to {formatted}, not to zero. A loss takes a minus."
-            )
-        self.results = Results(amounts, unaccounted=-total)
-        return cleaned
+    def _read_row(self, row: ResultRow) -> None:
+        """Add a row to `amounts`, or give it an error. A known player with no amount was absent."""
+        name = self.cleaned_data[row.name.name]
+        won = self._read_result(row)
+        if row.errors:
+            return
+        if won is None:
+            if name and not find_player(name):
+                self.add_error(row.won.name, f"Type what {name} won or lost, or clear the name.")
+        elif not name:
+            self.add_error(row.name.name, "Whose is this? Type a name.")
+        elif any(name_key(name) == name_key(earlier) for earlier in self.amounts):
+            self.add_error(row.name.name, f"{name} is there twice.")
+        else:
+            self.amounts[known_spelling(name)] = won
 
-    def _parse_rows(self) -> dict[str, int]:
-        """Return what each player won. A row that cannot be read gets an error instead."""
-        amounts: dict[str, int] = {}
-        for index in range(self.row_count):
-            name = self.cleaned_data[f"name-{index}"]
-            won = self.cleaned_data[f"won-{index}"]
-            if not name and not won:
-                continue
-            with refusals_as_form_errors(self, f"won-{index}"):
-                if not name or not won:
-                    raise Refusal("Give both a name and an amount, or neither.")
-                if any(name_key(name) == name_key(earlier) for earlier in amounts):
-                    raise Refusal(f"{name} is there twice.")
-                amount = money.parse_money(won, self.cleaned_data["currency"])
-                amounts[known_spelling(name)] = amount
-        return amounts
+    def _read_result(self, row: ResultRow) -> int | None:
+        """Return what a row's player won, if its amounts say. A faulty one gets an error."""
+        won = self._read_amount(row.won)
+        buy_in = self._read_amount(row.buy_in)
+        cash_out = self._read_amount(row.cash_out)
+        if row.errors or (buy_in is None and cash_out is None):
+            return won
+
+        if buy_in is None:
+            self.add_error(row.buy_in.name, "Type the buy-in too.")
+        elif cash_out is None:
+            self.add_error(row.cash_out.name, "Type the cash-out too, even if it is 0.")
+        elif buy_in < 0 or cash_out < 0:
+            self.add_error(row.buy_in.name, "A buy-in and a cash-out take no minus.")
+        elif won not in (None, cash_out - buy_in):
+            worked_out = self._format(cash_out - buy_in)
+            message = f"That buy-in and cash-out come to {worked_out}. Clear one or the other."
+            self.add_error(row.won.name, message)
+        else:
+            return cash_out - buy_in
+        return None
+
+    def _read_amount(self, field: forms.BoundField) -> int | None:
+        if typed := self.cleaned_data[field.name]:
+            with refusals_as_form_errors(self, field.name):
+                return money.parse_money(typed, self.cleaned_data["currency"])
+        return None
+
+    def _validate_total(self) -> None:
+        with refusals_as_form_errors(self, None):
+            if not self.amounts:
+                raise Refusal("Type what each player won or lost.")
+            off_zero = f"The amounts add up to {self._format(self.total)}, not to zero."
+            if self.total and self.cleaned_data["unpaid"]:
+                raise Refusal(f"{off_zero} A night that is still to be paid must add up.")
+            if self.total and not self.cleaned_data["is_off"]:
+                raise Refusal(f"{off_zero} A loss takes a minus.")
+
+    def _format(self, amount: int) -> str:
+        return money.format_money(amount, self.cleaned_data["currency"])
+
+
+def _starting_values(currency: str, regulars: Sequence[str]) -> dict[str, object]:
+    names = {f"name-{index}": name for index, name in enumerate(regulars)}
+    return {"currency": currency, **names}
 
 
 def _stored_values(book: Book) -> dict[str, object]:
@@ -120,6 +197,7 @@ def _stored_values(book: Book) -> dict[str, object]:
         "currency": night.currency,
         "title": night.title,
         "note": night.note,
+        "unpaid": book.table.results_unpaid,
         "is_off": sum(amounts.values()) != 0,
     }
     for index, (name, won) in enumerate(amounts.items()):

@@ -6,29 +6,62 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from napalm_ledger.books.actions import past_nights
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.money.past_nights import preview_results
+from napalm_ledger.books.players import latest_players
 from napalm_ledger.exchange.sheets.importing import usual_currency
 
 from ..forms.fields import refusals_as_form_errors
 from ..forms.past_night import PastNightForm
-from ..http import Request, book_or_404, page_with_form, read_idempotency_key, read_submission
+from ..http import (
+    Request,
+    book_or_404,
+    page_with_form,
+    read_idempotency_key,
+    read_submission,
+    render_page_or_partial,
+)
+
+MOST_REGULARS = 8  # Who start with a row. The others are suggested as a name is typed.
+TEMPLATE = "data/past_night.html"
 
 
 @page_with_form
 def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
-    """Add a night by its results, or change the one with this id."""
+    """Add a night by its results, or change the one with this id. For htmx, only preview that."""
     book = book_or_404(night_id) if night_id else None
     if book and book.table.results is None:
         return redirect("edit-night", night_id)
-    form = PastNightForm(request.POST or None, book, usual_currency())
-    if form.is_valid():
+    form = PastNightForm(
+        request.POST or None, book, usual_currency(), regulars=latest_players(MOST_REGULARS)
+    )
+    players = Player.objects.filter(archived=False)
+    context: dict[str, object] = {"form": form, "book": book, "players": players}
+    is_valid = form.is_valid()
+    if request.htmx.target == "total":
+        return render(request, f"{TEMPLATE}#total", context)
+
+    if is_valid:
         with refusals_as_form_errors(form, None):
+            if not request.htmx:
+                night = _edit(request, book, form) if book else _add(request, form)
+                return redirect("settle", night.uuid) if form.results.unpaid else redirect(night)
             if book:
-                submission = read_submission(request, book)
-                past_nights.edit_past_night(book.night, submission, form.results, form.details)
-                return redirect(book.night)
-            # The key is its id, so sending the form twice adds one night.
-            night = Night(uuid=read_idempotency_key(request), **{"chip_value": 0, **form.details})
-            return redirect(past_nights.add_past_night(night, form.results))
-    context = {"form": form, "book": book, "players": Player.objects.filter(archived=False)}
-    return render(request, "data/past_night.html", context)
+                context["consequences"] = preview_results(book, form.results, form.details)
+    return render_page_or_partial(request, TEMPLATE, "outlook", context)
+
+
+def _add(request: Request, form: PastNightForm) -> Night:
+    # The key is its id, so sending the form twice adds one night.
+    night = Night(uuid=read_idempotency_key(request), **{"chip_value": 0, **form.details})
+    return past_nights.add_past_night(night, form.results)
+
+
+def _edit(request: Request, book: Book, form: PastNightForm) -> Night:
+    submission = read_submission(request, book)
+    unforgive = "unforgive" in request.POST
+    past_nights.edit_past_night(
+        book.night, submission, form.results, form.details, unforgive=unforgive
+    )
+    return book.night
