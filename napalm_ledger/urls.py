@@ -91,6 +91,7 @@ urlpatterns = [
     path("group/<slug:token>/", include([*guest_patterns("group"), *guest_history_patterns])),
     path("nights/", history.night_list, name="nights"),
     path("nights/new/", setup.new_night, name="new-night"),
+    path("nights/new/cost/", setup.night_cost, name="night-cost"),
     path("players/", players.player_list, name="players"),
     path("players/<uuid:player_id>/", stats.player, name="player"),
     path("players/<uuid:player_id>/edit/", players.edit, name="edit-player"),

@@ -7,7 +7,6 @@ from . import chips, costs, counting, games, hands, seating, skipping
 from . import entries as e
 from .checks import require_no_game
 from .refusal import Refusal, RefusedEntry
-from .rules import HouseRules
 from .table import Step, Table
 
 EMPTY_TABLE = Table()
@@ -75,24 +74,6 @@ def replay(entries: Iterable[e.Entry], table: Table = EMPTY_TABLE) -> list[Step]
 
 def table_after(steps: Sequence[Step]) -> Table:
     return steps[-1].after if steps else EMPTY_TABLE
-
-
-def stake_in_hand(rules: HouseRules, players: int, hand: int, carried: Sequence[int] = ()) -> int:
-    """What a losing yes would cost in hand number `hand`, if nobody had won the pot by then.
-
-    `carried` is the antes that each player brings from a carried game. An imaginary game is
-    replayed, so that the rules for antes are not written twice.
-    """
-    names = [str(seat) for seat in range(players)]
-    carried_by_name = {
-        name: e.Carried(antes=antes, tokens=0) for name, antes in zip(names, carried, strict=False)
-    }
-    entries: list[e.Entry] = [e.Join(name) for name in names]
-    entries.append(e.StartGame(dealer=names[0], rules=rules, carried=carried_by_name))
-    for _ in range(hand):
-        entries += [e.Deal(), e.EndHand()]
-    pot = table_after(replay(entries)).pot
-    return rules.stake(pot)
 
 
 def _enter_results(table: Table, entry: e.Results) -> Step:

@@ -41,8 +41,7 @@ def set_up(page):
         page.get_by_label("Someone new").fill(name)
         page.click("#add-name")
     page.get_by_label("A chip is worth").fill("1")
-    tap(page, "Buy-ins, currency")
-    page.get_by_label("Buy-in for everyone").fill("10")
+    page.get_by_label("Buy-in", exact=True).fill("10")
     page.select_option("#bank", "Ana")
     page.click("#start")
 

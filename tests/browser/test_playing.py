@@ -24,10 +24,10 @@ def test_a_whole_game_by_taps_and_the_same_group_again(page, ledger):
     for name in ("Ana", "Ben", "Cy", "Di"):
         page.get_by_label("Someone new").fill(name)
         page.keyboard.press("Enter")
-    page.check("[name=dealer][value=Di]")
+    page.get_by_label("First dealer").select_option("Di")
     page.get_by_label("Tokens to win").fill("2")
     page.get_by_label("A chip is worth").fill("0.25")
-    expect(page.locator("#forecast")).to_contain_text("$10.00")
+    expect(page.locator("#summary")).to_contain_text("$0.25")
     page.click("#start")
     press(page)
     expect(page.locator("#table")).to_have_attribute("data-pot", "4")
@@ -169,8 +169,8 @@ def test_set_up_with_twenty_regulars(page, ledger):
     for name in ("00", "11", "22", "33", "34", "01", "02"):
         page.tap(f"[data-regular='Player {name}']")
     expect(page.locator("#seating li").last).to_be_in_viewport(ratio=1)
-    page.tap("[aria-label='Move up Player 22']")
-    page.tap("[aria-label='Move down Player 02']")
+    page.tap("[data-name='Player 22'] .swap")
+    page.tap("[data-name='Player 02'] .swap")
     page.tap("[aria-label='Unseat Player 34']")
     page.get_by_label("Someone new").fill("x" * 61)
     page.keyboard.press("Enter")
@@ -179,7 +179,7 @@ def test_set_up_with_twenty_regulars(page, ledger):
     page.get_by_label("Tokens to win").press("Enter")
     page.get_by_label("Tokens to win").fill("3")
     page.tap("#start")
-    order = [f"Player {name}" for name in ("02", "00", "22", "11", "33", "01")]
+    order = [f"Player {name}" for name in ("00", "11", "02", "33", "01", "22")]
     expect(page.locator("[data-seat] .name")).to_have_text(order)
     expect(page.locator("#stage-hint")).to_contain_text("First to 3 tokens")
 

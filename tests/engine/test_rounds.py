@@ -4,9 +4,8 @@ from hypothesis import given
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.breakdown import break_down
-from napalm_ledger.engine.play import replay, stake_in_hand
+from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import RefusedEntry
-from napalm_ledger.engine.rules import HouseRules
 from tests.support.drawn import nights
 from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, table_of, yes
 
@@ -118,11 +117,6 @@ def test_three_may_start_only_short_handed():
     assert table_of(*seated("Ana Ben Cy", short_handed=True), DEAL).pot == 3
     with pytest.raises(RefusedEntry, match="4 or more"):
         table_of(*seated("Ana Ben Cy"))
-
-
-def test_the_cost_of_a_losing_yes_by_hand_ten():
-    assert stake_in_hand(HouseRules(ante=2), players=6, hand=10) == 120
-    assert stake_in_hand(HouseRules(ante=2, cap=40), players=6, hand=10) == 40
 
 
 @given(nights())

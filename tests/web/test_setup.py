@@ -8,7 +8,7 @@ from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader
 from tests.support.books import reloaded, start
-from tests.support.pages import submit, text_of, url
+from tests.support.pages import fields_of, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
 
 CARRY = e.EndGame(e.PotFate.CARRY)
@@ -48,6 +48,11 @@ def test_a_chip_value_as_people_type_it(host, typed):
         ({"chip_value": "0.5", "currency": "jpy"}, "chip_value", "too many decimals"),
         ({"chip_value": "-1"}, "chip_value", "from nothing up to"),
         ({"currency": "dollars"}, "currency", "not a currency code"),
+        ({"chip_value": "0.30", "buy_in_amount": "20"}, "buy_in_amount", "Try $20.10."),
+        ({"chip_value": "1", "buy_in_amount": "-5"}, "buy_in_amount", "below zero"),
+        ({"chip_value": "0.01", "buy_in_amount": "20000"}, "buy_in_amount", "at most"),
+        ({"buy_in_amount": "$20"}, "buy_in_amount", "what a chip is worth"),
+        ({"buy_in": 40, "bank": "Dee"}, "bank", "Dee is not seated. Who takes the cash"),
         ({"ante": "0"}, "ante", "from 1 to 1,000"),
         ({"players": ["Ana", "Ben", "Cy"]}, "players", "4 or more"),
         ({"players": ["Ana", "Ben", "Cy", " ana"]}, "players", "already seated"),
@@ -62,10 +67,28 @@ def test_bad_input_gets_a_message_beside_its_field_and_is_kept(host, changes, fi
     assert (Night.objects.count(), Player.objects.count()) == (0, 0)
 
 
-def test_the_forecast_shows_hand_ten_and_stores_nothing(host):
-    response = host.post("/nights/new/", choices(chip_value="0.25"), headers={"HX-Request": "true"})
-    assert "by hand 10 $10.00 40 chips" in text_of(response)
+def summary(host, **changes):
+    return text_of(host.post("/nights/new/", choices(**changes), headers={"HX-Request": "true"}))
+
+
+def test_the_buy_in_is_typed_in_money_and_the_page_says_what_to_hand_out(host):
+    stakes = {"buy_in_amount": "$20", "chip_value": "0.25"}
+    assert "Hand out 80 chips each, 320 in all." in summary(host, **stakes)
     assert not Night.objects.exists()
+    set_up(host, **stakes)
+    assert set(reloaded(Night.objects.get()).table.bought.values()) == {80}
+    assert offer(host)["buy_in_amount"] == "20.00"
+
+
+def test_for_fun_the_buy_in_is_in_chips(host):
+    assert "For fun. Hand out 50 chips each" in summary(host, buy_in_amount="50")
+    set_up(host, buy_in_amount="50")
+    assert offer(host)["buy_in_amount"] == 50
+
+
+def test_a_buy_in_sent_in_chips_is_kept_when_the_form_is_refused(host):
+    response = set_up(host, buy_in=40, ante=0)
+    assert fields_of(response, "Start the night")["buy_in"] == "40"
 
 
 def test_last_time_s_choices_are_filled_in(host):
@@ -81,7 +104,6 @@ def test_a_carried_game_is_offered_once_and_says_who_is_missing(host):
     tonight = choices(players=["Ana", "Ben", "Cy", "Ed"], resume="on")
     forecast = host.post("/nights/new/", tonight, headers={"HX-Request": "true"})
     assert "Missing from the carried game: Di." in text_of(forecast)
-    assert "in hand 1 7 chips" in text_of(forecast)
     host.post("/nights/new/", tonight)
     table = reloaded(Night.objects.last()).table
     assert (table.pot, table.tokens("Ana")) == (3, 1)
@@ -121,6 +143,25 @@ def test_those_who_went_home_after_the_last_game_keep_their_seats(host):
     assert (offer(host)["players"], offer(host)["dealer"]) == (["Ana", "Ben", "Cy", "Di"], "Ana")
 
 
+def test_someone_who_went_home_early_is_seated_and_still_takes_the_cash(host):
+    *joins, first_game = seated("Ana Dee Ben Cy Eli")
+    start(*joins, e.BuyIn("Ana", 20, "Dee"), first_game, e.Leave("Dee"), DEAL, REFUND, CLOSE)
+    assert offer(host)["players"] == ["Ana", "Dee", "Ben", "Cy", "Eli"]
+    assert offer(host)["bank"] == "Dee"
+
+
+def test_of_more_than_seven_those_who_stayed_latest_are_seated(host):
+    comings_and_goings = [e.Leave("B"), e.Join("H"), e.Leave("C")]
+    start(*seated("A B C D E F G"), *comings_and_goings, REFUND, CLOSE)
+    assert offer(host)["players"] == list("ACDEFGH")
+
+
+def test_when_the_dealer_is_absent_the_next_player_clockwise_deals(host):
+    start(*seated("Ana Ben Cy Di Eli"), REFUND, CLOSE)
+    set_up(host, players=["Ana", "Ben", "Di", "Eli"], dealer="Cy")
+    assert reloaded(Night.objects.last()).table.game.dealer == "Di"
+
+
 @pytest.fixture
 def carried(db):
     return start(*seated(), DEAL, yes("Ana"), CARRY, CLOSE)
@@ -139,7 +180,7 @@ def test_a_carried_pot_outlives_a_false_start_that_resumed_it(host, carried):
 
 def test_a_carried_pot_stays_on_offer_before_any_game_until_it_is_resumed(host, carried):
     tonight = start(*seated(), DEAL, REFUND, day="2026-03-13")
-    assert (is_on_offer(host), offer(host).get("resume")) == (True, None)
+    assert (is_on_offer(host), offer(host)["resume"]) == (True, False)
     assert host.get(url(tonight, "table/")).context["data"]["carriedPot"] == 4
     assert is_on_offer(host, url(tonight, "add/start-game/"))
     submit(host, tonight, "add/start-game/", dealer="Ana", resume="on", ante=1, tokens_to_win=5)

@@ -17,8 +17,8 @@ class HouseRulesForm(forms.Form):
     )
     last_yes_token = forms.BooleanField(
         required=False,
-        label="An unchallenged last yes earns a token",
-        help_text="Off: the last to declare gets nothing for a lone yes that nobody challenges.",
+        label="The dealer can win a token unopposed",
+        help_text="Off: whoever speaks last gets no token for a lone yes that nobody challenges.",
     )
     catch_up = forms.BooleanField(
         required=False,

@@ -1,5 +1,6 @@
 """Setting up a night, starting from last time's choices."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 from uuid import UUID
@@ -8,18 +9,19 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from napalm_ledger.books.journal.book import Book
-from napalm_ledger.books.journal.carried_pots import CarriedPot
-from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.journal.usual_setup import Stakes, UsualSetUp
+from napalm_ledger.books.models import Night
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.play import replay
-from napalm_ledger.engine.rules import MOST_SEATS, HouseRules
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.engine.rules import MOST_SEATS, RULE_NAMES
 
 from .fields import (
     DayField,
+    MoneyField,
     NameField,
     WholeNumberField,
     known_spelling,
@@ -28,6 +30,9 @@ from .fields import (
 )
 from .house_rules import HouseRulesForm
 from .night import ChipValueForm, NightDateForm
+
+STAKES_FIELDS = ("currency", "chip_value", "buy_in", "buy_in_amount", *RULE_NAMES)
+FOLDED_FIELDS = ("ante", "cap", "currency", "date", "title")
 
 
 class SeatingField(forms.Field):
@@ -48,37 +53,51 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
     players = SeatingField(required=False)
     new_name = NameField(required=False, label="Someone new")
     dealer = forms.CharField(required=False)
-    buy_in = WholeNumberField(
-        required=False, label="Buy-in for everyone", help_text="In chips. Blank for no buy-ins."
-    )
+    # The page asks for the amount: in money, or in chips when playing for fun. It cleans into
+    # `buy_in`, which is in chips, and which the pages of earlier releases send.
+    buy_in_amount = MoneyField(required=False, label="Buy-in")
+    buy_in = WholeNumberField(required=False, label="Buy-in, in chips")
     bank = forms.CharField(required=False)
     resume = forms.BooleanField(required=False, label="Resume that game")
     title = forms.CharField(required=False, max_length=limits.TITLE_LENGTH)
     date = DayField(required=False, help_text="Blank for today.")
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(
-        self, data: QueryDict | None, *, last: Book | None, carried: CarriedPot | None
-    ) -> None:
-        super().__init__(data, initial=_initial_values(last, carried))
-        self.carried = carried.finished.carried if carried else {}
-        self.last_night = last.night if last else None
+    def __init__(self, data: QueryDict | None, usual: UsualSetUp) -> None:
+        super().__init__(data, initial=_initial_values(usual))
+        self.usual = usual
+        self.carried = usual.carried_pot.finished.carried if usual.carried_pot else {}
         self.entries: list[e.Entry] = []
+        # These sit side by side, with no room for help beneath them.
+        self.fields["chip_value"].help_text = ""
+        self.fields["chip_value"].widget.attrs["placeholder"] = "For fun"
+        self.fields["buy_in_amount"].widget.attrs["placeholder"] = "None"
+        self.fields["last_yes_token"].help_text = ""
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if self.errors:
-            return cleaned
-        self.entries = self._opening_entries(resume=cleaned["resume"])
-        # Trying a fresh game first shows which field a refusal belongs to.
-        with refusals_as_form_errors(self, "players"):
-            replay(self._opening_entries(resume=False))
+        if cleaned.get("buy_in_amount") and "chip_value" in cleaned:
+            with refusals_as_form_errors(self, "buy_in_amount"):
+                cleaned["buy_in"] = _chips_bought(
+                    cleaned["buy_in_amount"], cleaned["chip_value"], cleaned["currency"]
+                )
         if not self.errors:
-            with refusals_as_form_errors(
-                self, "tokens_to_win"
-            ):  # All that carrying can clash with.
-                replay(self.entries)
+            self._validate_opening()
         return cleaned
+
+    @property
+    def stakes(self) -> Stakes | None:
+        """The stakes as typed so far, or None while one of their fields is wrong."""
+        if any(self.has_error(name) for name in STAKES_FIELDS):
+            return None
+        cleaned = self.cleaned_data
+        buy_in = cleaned["buy_in"] or 0
+        return Stakes(cleaned["currency"], cleaned["chip_value"], buy_in, self.rules)
+
+    @property
+    def has_folded_error(self) -> bool:
+        """Whether the page must unfold its further choices to show an error."""
+        return any(self.has_error(name) for name in FOLDED_FIELDS)
 
     def night(self, uuid: UUID) -> Night:
         """Return the new night, unsaved. It keeps last time's round figures, in that currency."""
@@ -90,74 +109,102 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
             chip_value=cleaned["chip_value"],
             time_zone=cleaned["time_zone"] if cleaned["time_zone"] in time_zones() else "UTC",
         )
-        if self.last_night and self.last_night.currency == night.currency:
-            night.round_to = self.last_night.round_to
+        if self.usual.stakes.currency == night.currency:
+            night.round_to = self.usual.round_to
         night.date = cleaned["date"] or timezone.localdate(timezone=night.zone)
         return night
 
-    def _opening_entries(self, *, resume: bool) -> list[e.Entry]:
-        """Return the entries that seat everyone, buy them in and start the first game."""
-        cleaned = self.cleaned_data
-        names = list(cleaned["players"])
-        if cleaned["new_name"]:  # A name that was typed and never added is still meant.
-            names.append(known_spelling(cleaned["new_name"]))
+    def _validate_opening(self) -> None:
+        """Build the entries that seat everyone, buy them in and start the game, and try them."""
+        seated = self._seated_names()
+        entries: list[e.Entry] = [e.Join(name) for name in seated]
+        with refusals_as_form_errors(self, "bank"):
+            entries += self._buy_ins(seated)
+        dealer = self._first_dealer(seated)
+
+        # Trying a fresh game first shows which field a refusal belongs to.
+        with refusals_as_form_errors(self, "players"):
+            replay([*entries, e.StartGame(dealer, self.rules)])
+        if self.errors:
+            return
+
+        carried = {}
+        if self.cleaned_data["resume"]:
+            carried = {name: part for name, part in self.carried.items() if name in seated}
+        self.entries = [*entries, e.StartGame(dealer, self.rules, carried)]
+        with refusals_as_form_errors(self, "tokens_to_win"):  # All that carrying can clash with.
+            replay(self.entries)
+
+    def _seated_names(self) -> list[str]:
+        names = list(self.cleaned_data["players"])
+        if self.cleaned_data["new_name"]:  # A name that was typed and never added is still meant.
+            names.append(known_spelling(self.cleaned_data["new_name"]))
         # Each player gets one spelling, so the engine can refuse a name that is there twice.
         spellings = {name_key(name): name for name in names}
-        seated = [spellings[name_key(name)] for name in names]
+        return [spellings[name_key(name)] for name in names]
 
-        entries: list[e.Entry] = [e.Join(name) for name in seated]
-        if cleaned["buy_in"]:
-            bank = spellings.get(name_key(cleaned["bank"]))
-            entries += [e.BuyIn(name, cleaned["buy_in"], paid_to=bank) for name in seated]
+    def _buy_ins(self, seated: Sequence[str]) -> list[e.BuyIn]:
+        chips = self.cleaned_data["buy_in"]
+        if not chips:
+            return []
+        chosen_bank = self.cleaned_data["bank"]
+        bank = _find_name(chosen_bank, seated)
+        if chosen_bank and not bank:
+            raise Refusal(f"{chosen_bank} is not seated. Who takes the cash tonight?")
+        return [e.BuyIn(name, chips, paid_to=bank) for name in seated]
 
-        first_seated = seated[0] if seated else ""
-        dealer = spellings.get(name_key(cleaned["dealer"]), first_seated)
-        carried = {}
-        if resume:
-            carried = {name: part for name, part in self.carried.items() if name in seated}
-        entries.append(e.StartGame(dealer, self.rules, carried))
-        return entries
+    def _first_dealer(self, seated: Sequence[str]) -> str:
+        """Return the chosen dealer or, if they are absent, the next player clockwise."""
+        chosen = self.cleaned_data["dealer"]
+        candidates = [chosen]
+        ring = self.usual.players
+        if chosen in ring:
+            place = ring.index(chosen)
+            candidates += ring[place:] + ring[:place]
+        for candidate in [*candidates, *seated]:
+            if dealer := _find_name(candidate, seated):
+                return dealer
+        return ""
 
 
-def _initial_values(last: Book | None, carried: CarriedPot | None) -> dict[str, object]:
-    """Return last time's choices, or the defaults if there was no last time."""
-    initial: dict[str, object] = {"currency": "USD", **asdict(HouseRules())}
-    if not last:
-        return initial
-    initial |= _opening_stakes(last)
-    if game := last.table.latest_game:
-        initial |= _final_seating(last, game.rules)
-        initial |= asdict(game.rules)
-    # An older pot is on offer too, but is never resumed by default.
-    if carried and carried.night == last.night:
-        initial["resume"] = True
-        initial |= asdict(carried.finished.game.rules)
+def _find_name(wanted: str, names: Sequence[str]) -> str | None:
+    return next((name for name in names if name_key(name) == name_key(wanted)), None)
+
+
+def _chips_bought(typed: str, chip_value: int, currency: str) -> int:
+    """Turn a typed buy-in into chips. It is money, unless chips are worth nothing."""
+    if not chip_value:
+        if not typed.isdecimal():
+            raise Refusal("Say what a chip is worth, or give the buy-in as a number of chips.")
+        chips = int(typed)
+    else:
+        amount = money.parse_money(typed, currency)
+        if amount < 0:
+            raise Refusal("A buy-in cannot be below zero.")
+        chips, left_over = divmod(amount, chip_value)
+        if left_over:
+            next_amount = money.format_money((chips + 1) * chip_value, currency)
+            raise Refusal(f"That is not a whole number of chips. Try {next_amount}.")
+    if chips > limits.CHIPS:
+        raise Refusal(f"A buy-in can be at most {limits.CHIPS:,} chips.")
+    return chips
+
+
+def _initial_values(usual: UsualSetUp) -> dict[str, object]:
+    stakes = usual.stakes
+    initial: dict[str, object] = {
+        "players": list(usual.players),
+        "dealer": usual.dealer,
+        "bank": usual.bank,
+        "resume": usual.resumes_pot,
+        "currency": stakes.currency,
+        **asdict(stakes.rules),
+    }
+    if stakes.chip_value:
+        initial["chip_value"] = money.format_plain(stakes.chip_value, stakes.currency)
+    if stakes.buy_in and stakes.chip_value:
+        price = stakes.buy_in * stakes.chip_value
+        initial["buy_in_amount"] = money.format_plain(price, stakes.currency)
+    elif stakes.buy_in:
+        initial["buy_in_amount"] = stakes.buy_in
     return initial
-
-
-def _opening_stakes(book: Book) -> dict[str, object]:
-    """Return the fields for the currency, chip value and buy-in that a night began with."""
-    night = book.night
-    stakes: dict[str, object] = {"currency": night.currency}
-    if night.chip_value:
-        stakes["chip_value"] = money.format_plain(night.chip_value, night.currency)
-    for entry in book.entries:
-        if isinstance(entry, e.StartGame):
-            break
-        if isinstance(entry, e.BuyIn):
-            stakes["buy_in"] = entry.chips
-            stakes["bank"] = entry.paid_to
-    return stakes
-
-
-def _final_seating(book: Book, rules: HouseRules) -> dict[str, object]:
-    """Return the fields for the seats and the next dealer, as a night left them."""
-    seated = book.table.seated
-    if len(seated) < rules.fewest_to_start:  # They went home one by one, after the last game.
-        last_deal_or_start = next(
-            step for step in reversed(book.steps) if isinstance(step.entry, e.StartGame | e.Deal)
-        )
-        seated = tuple(name for name in book.table.ring if name in last_deal_or_start.after.seated)
-    archived = set(Player.objects.filter(archived=True).values_list("name", flat=True))
-    table = book.table._replace(seated=tuple(name for name in seated if name not in archived))
-    return {"players": list(table.seated), "dealer": table.next_dealer}

@@ -1,41 +1,125 @@
-"""What the page for a new night forecasts while its form is filled in."""
+"""What the page for a new night says while its form is filled in."""
 
+from datetime import date
 from typing import NamedTuple
 
-from napalm_ledger.engine import money
-from napalm_ledger.engine.play import stake_in_hand
-from napalm_ledger.engine.rules import MOST_SEATS, RULE_NAMES
+from napalm_ledger.books.journal.usual_setup import Stakes
+from napalm_ledger.books.models import Night, Result
+from napalm_ledger.engine import money, words
+from napalm_ledger.engine.rules import MOST_SEATS
+from napalm_ledger.engine.simulation import HANDS_IN_A_NIGHT, NightCost
 
+from .. import simulator
 from ..forms.fields import known_spelling
-from ..forms.setup import SetUpForm
+from ..forms.setup import STAKES_FIELDS, SetUpForm
 
-HANDS_SHOWN = (1, 5, 10)
-
-
-class Stake(NamedTuple):
-    """What a losing yes costs in one hand."""
-
-    hand: int
-    chips: int
-    price: str  # Blank when playing for fun.
+RECENT_NIGHTS = 10
+SEVERAL_BUY_INS = 3
+# A bad night costs about ten caps, so this share keeps it within two buy-ins.
+CAPS_IN_A_BUY_IN = 6
+# In a currency's smallest unit, largest first.
+USUAL_CHIP_VALUES = (10_000, 5_000, 1_000, 500, 100, 50, 25, 20, 10, 5, 2, 1)
 
 
-def forecast_context(form: SetUpForm) -> dict[str, object]:
-    """Work out what a losing yes will cost, and who is missing from a carried game."""
-    form.is_valid()  # Whichever fields are valid so far are used.
-    cleaned = form.cleaned_data
-    seated = [known_spelling(name) for name in form["players"].value()[:MOST_SEATS]]
-    carried = form.carried if cleaned.get("resume") else {}
-    missing = [name for name in carried if name not in seated]
-    if not all(rule in cleaned for rule in RULE_NAMES):
-        return {"missing": missing}
+class RecentLoss(NamedTuple):
+    amount: str
+    date: date
+    night_count: int  # How many nights it is the biggest loss of.
 
-    carried_antes = [part.antes for name, part in carried.items() if name in seated]
-    player_count = max(len(seated), form.rules.fewest_to_start)
-    chip_value = cleaned.get("chip_value")
-    stakes = []
-    for hand in HANDS_SHOWN:
-        chips = stake_in_hand(form.rules, player_count, hand, carried_antes)
-        price = money.format_money(chips * chip_value, cleaned["currency"]) if chip_value else ""
-        stakes.append(Stake(hand, chips, price))
-    return {"missing": missing, "players": player_count, "stakes": stakes}
+
+class GentlerChoice(NamedTuple):
+    """A new value for one field of the form."""
+
+    label: str
+    field: str
+    value: str
+
+
+def summary_context(form: SetUpForm) -> dict[str, object]:
+    """Say how many chips to hand out, and who is missing from a carried game."""
+    stakes = form.stakes
+    seated = _seated_names(form)
+    carried = form.carried if form.cleaned_data.get("resume") else {}
+    return {
+        "stakes": stakes,
+        "stakes_errors": [error for name in STAKES_FIELDS for error in form[name].errors],
+        "buy_in_price": stakes.buy_in * stakes.chip_value if stakes else 0,
+        "chips_in_all": stakes.buy_in * len(seated) if stakes else 0,
+        "missing": [name for name in carried if name not in seated],
+    }
+
+
+def cost_context(form: SetUpForm) -> dict[str, object]:
+    """Say what a night may cost: from the group's own nights at its usual stakes, or simulated."""
+    stakes = form.stakes
+    if stakes is None:
+        return {}
+    if stakes == form.usual.stakes and not form.usual.is_first_night:
+        recent_loss = _biggest_recent_loss(stakes)
+        if recent_loss:
+            return {"recent_loss": recent_loss}
+
+    player_count = max(len(_seated_names(form)), stakes.rules.fewest_to_start)
+    cost = simulator.estimate_if_free(player_count, stakes.rules)
+    if cost is None:
+        return {"is_busy": True}
+    context: dict[str, object] = {
+        "player_count": player_count,
+        "night_hands": HANDS_IN_A_NIGHT,
+        "cap": stakes.rules.cap,
+        "game_hands": cost.median_game_hands,
+        "median_loss": _format_loss(cost.median_loss, stakes),
+        "bad_night_loss": _format_loss(cost.bad_night_loss, stakes),
+    }
+    if stakes.buy_in and cost.bad_night_loss >= SEVERAL_BUY_INS * stakes.buy_in:
+        context["buy_ins_lost"] = round(cost.bad_night_loss / stakes.buy_in)
+        context["gentler"] = _lower_cap(stakes, player_count) or _cheaper_chip(stakes, cost)
+    return context
+
+
+def _seated_names(form: SetUpForm) -> list[str]:
+    return [known_spelling(name) for name in form["players"].value()[:MOST_SEATS]]
+
+
+def _format_loss(chips: int, stakes: Stakes) -> str:
+    if stakes.chip_value:
+        return money.format_money(chips * stakes.chip_value, stakes.currency)
+    return words.pluralize(chips, "chip")
+
+
+def _biggest_recent_loss(stakes: Stakes) -> RecentLoss | None:
+    """Find the biggest loss of the latest nights that were played for this money, or for fun."""
+    is_for_fun = not stakes.chip_value
+    results = Result.objects.filter(money__isnull=is_for_fun)
+    nights = Night.objects.closed().filter(pk__in=results.values("night"))
+    if not is_for_fun:
+        nights = nights.filter(currency=stakes.currency)
+    recent = list(nights.newest_first()[:RECENT_NIGHTS])
+
+    unit = "chips" if is_for_fun else "money"
+    worst = results.filter(night__in=recent).order_by(unit, "-night__date").first()
+    if worst is None or getattr(worst, unit) >= 0:
+        return None
+    loss = -getattr(worst, unit)
+    amount = _format_loss(loss, stakes) if is_for_fun else money.format_money(loss, stakes.currency)
+    return RecentLoss(amount, worst.night.date, len(recent))
+
+
+def _lower_cap(stakes: Stakes, player_count: int) -> GentlerChoice | None:
+    """Offer a cap of a whole number of hands' antes, unless the cap is that low already."""
+    antes_in_a_hand = player_count * stakes.rules.ante
+    hands = max(stakes.buy_in // CAPS_IN_A_BUY_IN // antes_in_a_hand, 1)
+    cap = hands * antes_in_a_hand
+    if stakes.rules.cap is not None and stakes.rules.cap <= cap:
+        return None
+    return GentlerChoice(f"cap each payment at {cap:,} chips", "cap", str(cap))
+
+
+def _cheaper_chip(stakes: Stakes, cost: NightCost) -> GentlerChoice | None:
+    """Offer the dearest usual chip with which a bad night is no longer several buy-ins."""
+    price = stakes.buy_in * stakes.chip_value
+    for value in USUAL_CHIP_VALUES:
+        if price % value == 0 and cost.bad_night_loss * value < SEVERAL_BUY_INS * price:
+            label = f"make a chip worth {money.format_money(value, stakes.currency)}"
+            return GentlerChoice(label, "chip_value", money.format_plain(value, stakes.currency))
+    return None

@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import nights
-from napalm_ledger.books.journal import carried_pots
-from napalm_ledger.books.journal.book import last_played_book
+from napalm_ledger.books.journal.usual_setup import usual_setup
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.rules import MOST_SEATS
@@ -23,15 +22,15 @@ from ..http import (
     read_idempotency_key,
     refusals_as_messages,
 )
-from ..presenters.setup import forecast_context
+from ..presenters.setup import cost_context, summary_context
 
 
 @page_with_form
 def new_night(request: Request) -> HttpResponse:
-    carried_pot = carried_pots.pot_on_offer()
-    form = SetUpForm(request.POST or None, last=last_played_book(), carried=carried_pot)
+    usual = usual_setup()
+    form = SetUpForm(request.POST or None, usual)
     if form.is_bound and request.htmx:
-        return render(request, "setup/new_night.html#forecast", forecast_context(form))
+        return render(request, "setup/summary.html", summary_context(form))
     if form.is_valid():
         night = nights.start_night(form.night(read_idempotency_key(request)), form.entries)
         return redirect("table", night.uuid)
@@ -41,9 +40,16 @@ def new_night(request: Request) -> HttpResponse:
         "open_night": Night.objects.open().newest_first().first(),
         "most_seats": MOST_SEATS,
         "longest_name": limits.NAME_LENGTH,
-        "carried": carried_pot,
+        "carried": usual.carried_pot,
     }
     return render(request, "setup/new_night.html", context)
+
+
+@require_POST
+def night_cost(request: Request) -> HttpResponse:
+    """Say what the night being set up may cost. It can be slow, so it is a request of its own."""
+    form = SetUpForm(request.POST, usual_setup())
+    return render(request, "setup/cost.html", cost_context(form))
 
 
 @require_POST

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from napalm_ledger.engine import entries as e
+from tests.support.accessibility import violations
+from tests.support.tables import CLOSE, DEAL, seated, yes
+
+SEVEN = ["Ana", "Ben", "Cy", "Dee", "Eli", "Maximiliana Featherstonehaugh", "Gus"]
+
+
+def test_seven_players_a_carried_pot_and_a_warning_fit_the_tablet(page, ledger):
+    *joins, game = seated(SEVEN)
+    buy_ins = [e.BuyIn(name, 80, "Dee") for name in SEVEN]
+    ledger.add_night(*joins, *buy_ins, game, DEAL, yes("Ana"), e.EndGame(e.PotFate.CARRY), CLOSE)
+    page.goto("/nights/new/")
+    page.get_by_label("Buy-in", exact=True).fill("10")
+    expect(page.locator("#summary")).to_contain_text("Hand out 40 chips each, 280 in all.")
+    expect(page.locator("text=Gentler")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") == 768
+    assert list(violations(page)) == []
+
+    page.tap("text=Gentler")
+    expect(page.locator("#cost")).to_contain_text("a cap of 7")
+
+    bank = page.locator("#bank :checked")
+    page.tap("[aria-label='Unseat Dee']")
+    expect(bank).to_have_text("In cash to whom?")
+    page.tap("#start")
+    expect(page.locator("#payment")).to_contain_text("Dee is not seated")
+    page.tap("[data-regular=Dee]")
+    expect(bank).to_have_text("In cash to Dee")
+    page.tap("#start")
+    page.wait_for_url("**/table/")
+    entries = ledger.nights()[-1]["entries"]
+    assert {entry["paid_to"] for entry in entries if entry["type"] == "buy_in"} == {"Dee"}
