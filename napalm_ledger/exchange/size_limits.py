@@ -27,4 +27,5 @@ def require(is_within_limit: bool, message: str) -> None:
 
 def require_count(count: int, limit: int, subject: str, plural_noun: str) -> None:
     """Refuse too many of something, as in "The sheet has more than the limit of 500 rows"."""
-    require(count <= limit, f"{subject} has more than the limit of {limit:,} {plural_noun}.")
+    if count > limit:
+        require(False, f"{subject} has more than the limit of {limit:,} {plural_noun}.")

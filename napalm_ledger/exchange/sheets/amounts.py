@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from django.db.models import TextChoices
 
@@ -11,7 +12,7 @@ from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
 from .answers import Answers, Question, Topic
-from .figures import FIGURE_SCALE, normalize_number, parse_figure
+from .figures import FIGURE_SCALE, is_error, normalize_number, parse_figure
 from .grid import Cell
 from .layouts.layout import Layout, ResultCells
 from .roles import MONEY_ROLES, Role
@@ -19,6 +20,8 @@ from .roles import MONEY_ROLES, Role
 _CURRENCY_BY_SYMBOL = {"€": "EUR", "£": "GBP", "₹": "INR"}
 _CURRENCY_WITHOUT_DECIMALS = "JPY"  # Parsing in it takes a number of cents as it stands.
 _MOST_REBUYS = 50
+
+_WAYS_PAST = "Correct the cell, skip its row or column, or choose the currency that it is in."
 
 _CODE_BESIDE_NUMBER = re.compile(r"(?<=[\d(])\s?([A-Z]{3})\b|\b([A-Z]{3})(?=\s?-?\d)")
 _DECIMAL_SEPARATOR = re.compile(r"(?P<separator>[.,])\d\d?\D*$")  # Before one or two last digits.
@@ -49,8 +52,16 @@ class AmountReader:
         self._answers = answers
         self._decimal_separator = _infer_decimal_separator(amount_texts)
         self._has_rebuys = has_rebuy_heading or any(result.rebuys for result in layout.results)
+        has_own_currencies = all(Role.CURRENCY in result.by_role for result in layout.results)
+        signs = {
+            cell.currency_sign
+            for result in layout.results
+            for cell in _money_cells(result).values()
+        }
+        # A format shows its sign beside the number, so that is how it is looked for.
+        formatted = [] if has_own_currencies else [f"{sign} 0" for sign in signs if sign]
         self._tab_currency = answers.currency or _infer_currency(
-            " ".join([*amount_texts, *headings]), usual_currency, answers
+            " ".join([*amount_texts, *headings, *formatted]), usual_currency, answers
         )
 
     def read_currency(self, result: ResultCells) -> str:
@@ -63,11 +74,17 @@ class AmountReader:
         except Refusal as refusal:
             raise Refusal(f"{cell}: {refusal}") from None
         if self._answers.currency not in (None, currency):
-            raise Refusal(f"{cell} says {currency}, not {self._answers.currency}.")
+            raise Question(
+                Topic.CURRENCY,
+                f"{cell} says {currency}, not {self._answers.currency}. "
+                "Choose that currency or none, or change the cell.",
+            )
         return currency
 
     def read_net(self, result: ResultCells, currency: str, rebuy_meaning: RebuyMeaning) -> int:
         """Return what the player won: the net if it is given, or else cash-out less buy-ins."""
+        for cell in _money_cells(result).values():
+            self._require_format_to_fit(cell, currency, Role.CURRENCY in result.by_role)
         amounts = {
             role: self._read_amount(cell, currency) for role, cell in _money_cells(result).items()
         }
@@ -75,7 +92,9 @@ class AmountReader:
             if Role.NET in amounts:
                 return amounts[Role.NET]
             row = result.player.row
-            raise Refusal(f"Row {row} needs both a buy-in and a cash-out. Write 0 for none.")
+            raise Refusal(
+                f"Row {row} needs a net, or both a buy-in and a cash-out. Write 0 for none."
+            )
 
         buy_in = abs(amounts[Role.BUY_IN])  # Some sheets write it as a negative amount.
         net_before_rebuys = amounts[Role.CASH_OUT] - buy_in
@@ -86,9 +105,33 @@ class AmountReader:
             cell = result.by_role[Role.NET]
             raise Refusal(
                 f"{cell}: the net “{cell.text}” is not the cash-out less the "
-                f"buy-in, which is {money.format_plain(net_before_rebuys, currency)}."
+                f"buy-in, which is {money.format_plain(net_before_rebuys, currency)}. "
+                "Correct the row, or skip the column that is wrong."
             )
         return amounts[Role.NET]
+
+    def _require_format_to_fit(self, cell: Cell, currency: str, has_currency_cell: bool) -> None:
+        """Ask about a cell that is formatted in another currency than it would be stored in.
+
+        Many currencies share a sign such as $ or kr, and $ is often just the program's default.
+        So against such a sign, a currency that the host or the sheet has named stands.
+        """
+        sign = cell.currency_sign
+        if not sign or _is_sign_of(sign, currency):
+            return
+        formatted_in = _currencies_shown(f"{sign} 0")
+        if formatted_in:
+            raise Question(
+                Topic.CURRENCY,
+                f"{cell} is formatted in {min(formatted_in)}, not in {currency}. "
+                "Choose that currency, or change the format of the cells.",
+            )
+        if not self._answers.currency and not has_currency_cell:
+            raise Question(
+                Topic.CURRENCY,
+                f"{cell} is formatted with “{sign}”. Which currency is the sheet in?",
+                provisional=replace(self._answers, currency=currency),
+            )
 
     def _cost_of_rebuys(
         self, result: ResultCells, currency: str, buy_in: int, meaning: RebuyMeaning
@@ -101,11 +144,16 @@ class AmountReader:
 
     def _read_amount(self, cell: Cell, currency: str) -> int:
         """Return the cell's amount in the currency's smallest unit."""
+        if is_error(cell.text):
+            raise Refusal(
+                f"{cell} shows the error “{cell.text}”. "
+                "Put the amount there, or leave it blank if the player was absent."
+            )
         cell = cell._replace(text=normalize_number(cell.text))
         in_cents = self._answers.cents
         not_in_cents = f"“{cell.excerpt}” is not a whole number of cents."
         if in_cents and not _BARE_NUMBER.fullmatch(cell.text):
-            raise Refusal(f"{cell}: {not_in_cents}")
+            raise Question(Topic.CENTS, f"{cell}: {not_in_cents} Are the results in cents?")
 
         parse_as = _CURRENCY_WITHOUT_DECIMALS if in_cents else currency
         try:
@@ -115,7 +163,7 @@ class AmountReader:
             if self._decimal_separator:
                 return money.parse_money(cell.text, parse_as, self._decimal_separator)
         except Refusal as refusal:
-            raise Refusal(f"{cell}: {not_in_cents if in_cents else refusal}") from None
+            raise Refusal(f"{cell}: {not_in_cents if in_cents else refusal} {_WAYS_PAST}") from None
 
         other_separator = "," if "." in cell.text else "."
         raise Question(
@@ -145,12 +193,26 @@ def _infer_decimal_separator(amount_texts: Sequence[str]) -> str | None:
     return separators.pop() if len(separators) == 1 else None
 
 
-def _infer_currency(text: str, usual_currency: str, answers: Answers) -> str:
-    """Return the currency whose symbol or code is in the text, or else the usual one."""
+@lru_cache
+def _is_sign_of(sign: str, currency: str) -> bool:
+    with suppress(Refusal):
+        money.parse_money(f"{sign} 0", currency)
+        return True
+    return False
+
+
+def _currencies_shown(text: str) -> set[str]:
+    """Return the currencies that the text names beyond doubt, by a code or a symbol."""
     shown = {code for symbol, code in _CURRENCY_BY_SYMBOL.items() if symbol in text}
     for code_after_number, code_before_number in _CODE_BESIDE_NUMBER.findall(text):
         with suppress(Refusal):  # Three capitals need not be a currency.
             shown.add(money.clean_currency(code_after_number or code_before_number))
+    return shown
+
+
+def _infer_currency(text: str, usual_currency: str, answers: Answers) -> str:
+    """Return the currency whose symbol or code is in the text, or else the usual one."""
+    shown = _currencies_shown(text)
     if len(shown) > 1:
         raise Question(
             Topic.CURRENCY,

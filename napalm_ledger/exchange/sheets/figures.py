@@ -20,19 +20,33 @@ _CURRENCY_IN_THOUSANDTHS = "KWD"
 _LONGEST_FIGURE = 60  # Characters.
 _LARGEST_FLOAT_ERROR = Decimal("1e-7")
 
-_WORDS_FOR_ABSENT = {"", *"- -- – — . x n/a na #n/a absent away dnp dns out abs".split()}
+_WORDS_FOR_ABSENT = {"", *"- -- – — . x n/a na absent away dnp dns out abs".split()}
 _LOCAL_CURRENCY_NAMES = ("kr", "kr.", "zł", "kč", "cn")
 _WORD = re.compile(r"[^\W\d_]+\$|[^\W\d_]+\.?")
 _ACCOUNTING_ZERO = re.compile(r"[$€£¥₹]\s*[-–]|[-–]\s*[$€£¥₹]")
 _LONG_FLOAT = re.compile(
     r"-?\d{1,12}(?:(?P<separator>[.,])\d{8,20}|(?P<mantissa_separator>[.,])?\d{0,20}[eE]-\d\d)"
 )
+# What a broken formula shows, in any language: #REF!, #¿NOMBRE?, #N/A, #NV or Err:502.
+_ERROR = re.compile(r"#\S{2,20}[!?]|#N[/.]?[ABDV]|#GETTING_DATA|Err:\d{3}", re.I)
 _THOUSANDS_GROUP = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")
 
 
 def means_absent(text: str) -> bool:
     """Whether a cell is blank, or says in some way that the player was not there."""
     return text.casefold() in _WORDS_FOR_ABSENT
+
+
+def is_error(text: str) -> bool:
+    """Whether a cell shows a formula's error. That may hide a result, so it is never an absence."""
+    return bool(_ERROR.fullmatch(text))
+
+
+def find_currency_sign(text: str) -> str:
+    """Return the code, name or symbol of a currency in the text, or "" if there is none."""
+    words = [word for word in _WORD.findall(text) if _names_a_currency(word)]
+    symbols = [char for char in text if unicodedata.category(char) == "Sc"]
+    return next(iter(words + symbols), "").rstrip(".")
 
 
 def normalize_number(text: str) -> str:
@@ -73,12 +87,12 @@ def is_figure(text: str) -> bool:
 
 
 def is_meant_as_figure(text: str) -> bool:
-    """Whether a cell holds a figure, or an attempt at one such as `10 W 8 R`.
+    """Whether a cell holds a figure, or an attempt at one such as `10 W 8 R` or `#REF!`.
 
     An attempt must be reported to the host, and not passed over as a word.
     """
     has_digits = bool(re.search(r"\d", text))
-    return is_figure(text) or (has_digits and not looks_like_date(text))
+    return is_figure(text) or is_error(text) or (has_digits and not looks_like_date(text))
 
 
 def _strip_currency(text: str) -> str:

@@ -5,7 +5,7 @@ A *position* says where a cell is along an axis: its column in a row, and its ro
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from napalm_ledger.engine import limits
@@ -19,6 +19,7 @@ class Cell(NamedTuple):
     text: str
     row: int  # From 1, as a spreadsheet numbers them.
     column: int  # From 0.
+    currency_sign: str = ""  # In a workbook, what the cell's format shows beside its number.
 
     @property
     def excerpt(self) -> str:
@@ -59,18 +60,28 @@ class Axis(NamedTuple):
         return f"{name} (“{self.texts[0][:40]}”)"
 
 
-def build_rows(table: Iterable[Sequence[str]]) -> list[Axis]:
-    """Turn a table of texts into its rows that are not blank. Refuses one that is too large."""
+def build_rows(
+    table: Iterable[Sequence[str]], currency_signs: Mapping[int, Mapping[int, str]] = {}
+) -> list[Axis]:
+    """Turn a table of texts into its rows that are not blank. Refuses one that is too large.
+
+    `currency_signs` go by the index of the row, and then of the column.
+    """
     rows: list[Axis] = []
-    for row_number, texts in enumerate(table, start=1):
+    filled_cells = 0
+    for row_index, texts in enumerate(table):
+        row_number = row_index + 1
+        signs = currency_signs.get(row_index, {})
         cells = {}
         for column, raw_text in enumerate(texts):
             if text := raw_text.strip(_INVISIBLE):
-                cells[column] = Cell(text, row_number, column)
+                size_limits.require_count(column + 1, limits.SHEET_COLUMNS, "The sheet", "columns")
+                cells[column] = Cell(text, row_number, column, signs.get(column, ""))
         if cells:
             rows.append(Axis(is_row=True, number=row_number, cells=cells))
+            filled_cells += len(cells)
             size_limits.require_count(len(rows), limits.SHEET_ROWS, "The sheet", "rows")
-            size_limits.require_count(max(cells) + 1, limits.SHEET_COLUMNS, "The sheet", "columns")
+            size_limits.require_count(filled_cells, limits.SHEET_CELLS, "The sheet", "filled cells")
     return rows
 
 

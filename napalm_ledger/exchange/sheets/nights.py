@@ -19,7 +19,7 @@ from .amounts import AmountReader, RebuyMeaning
 from .answers import Answers, Hint, Question, Topic, Unbalanced, ZeroMeaning
 from .date_spellings import parse_utc_timestamp
 from .dates import read_dates
-from .figures import FIGURE_SCALE, is_figure, parse_figure
+from .figures import FIGURE_SCALE, is_error, is_figure, parse_figure
 from .formulas import unescape_formula
 from .grid import Cell
 from .layouts.layout import Layout, ResultCells, Service
@@ -147,8 +147,13 @@ class NightBuilder:
             name = clean_name(unescape_formula(cell.text))
         except Refusal as refusal:
             raise Refusal(f"{cell} should name a player. {refusal}") from None
+        if is_error(name):
+            raise Refusal(f"{cell} shows the error “{name}”. Put the player's name there.")
         if is_figure(name) and re.search(r"[.,$€£-]", name):  # A bare number can be a name.
-            raise Refusal(f"{cell} should name a player, and holds the amount “{name}”.")
+            raise Refusal(
+                f"{cell} should name a player, and holds the amount “{name}”. "
+                "Add the players' names to the sheet."
+            )
         name = self._new_names.get(name_key(name), name)
         return self._first_spellings.setdefault(name_key(name), name)
 

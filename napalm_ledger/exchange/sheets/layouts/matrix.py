@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .. import headings
 from ..date_spellings import is_date_or_serial
-from ..figures import is_figure, means_absent, parse_figure
+from ..figures import is_error, is_figure, means_absent, parse_figure
 from ..grid import Axis, Cell
 from ..roles import LayoutKind, Role
 from .layout import Layout, ResultCells, TotalCells
@@ -156,6 +156,9 @@ def _is_night_with_bad_date(
     labels = [cell.text for position, cell in axis.cells.items() if position not in nets]
     if any(headings.is_summary(label) or headings.may_be_statistic(label) for label in labels):
         return False
+
+    if is_error(date_text):
+        return True
 
     figures = {position: parse_figure(cell.text) for position, cell in nets.items()}
     is_unlabelled_total = all(sums.get(position) == figure for position, figure in figures.items())

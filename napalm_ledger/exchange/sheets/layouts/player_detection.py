@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from .. import headings
-from ..figures import is_meant_as_figure, means_absent, parse_figure
+from ..figures import is_error, is_meant_as_figure, means_absent, parse_figure
 from ..grid import Axis
 
 NightFigures = Mapping[int, int | None]  # By position. None stands for a cell that holds words.
@@ -77,7 +77,8 @@ def _first_guess(
         is_statistic = is_one_word and (never_loses or _always_repeats_another(position, sample))
         is_player = any(figures) and not is_statistic
         return _Guess(is_player, reversal_cost=_COST_FOR_NAME_LIKE_STATISTIC)
-    if never_loses and len(figures) > 1:
+    is_hidden_by_errors = not any(figures) and any(is_error(text) for text in texts)
+    if never_loses and len(figures) > 1 and not is_hidden_by_errors:
         return _Guess(is_player=True, reversal_cost=_COST_FOR_ORDINARY_NAME)
     return _Guess(is_player=True)
 

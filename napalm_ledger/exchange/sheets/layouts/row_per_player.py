@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from .. import headings
 from ..answers import Question, Topic
 from ..date_spellings import is_date_or_serial
-from ..figures import is_figure, means_absent, parse_figure
+from ..figures import is_error, is_figure, means_absent, parse_figure
 from ..grid import Axis, Cell, column_id
 from ..roles import MONEY_ROLES, Role
 from .layout import Layout, ResultCells
@@ -112,7 +112,7 @@ def _is_total_or_remark(row: Axis, result: ResultCells) -> bool:
     """
     if is_date_or_serial(result.date.text):
         return headings.is_summary(result.player.text) and not result.night_label
-    has_figures = any(is_figure(text) for text in row.texts)
+    has_figures = any(is_figure(text) or is_error(text) for text in row.texts)
     has_date_or_player = bool(result.date.text or result.player.text)
     is_summary = any(headings.is_summary(text) for text in row.texts)
     return is_summary or not has_figures or not has_date_or_player
