@@ -103,6 +103,11 @@ def validate_public_url() -> None:
         )
 
 
+def has_https_address() -> bool:
+    """Whether the ledger is served over HTTPS, and so may be reached from beyond the wifi."""
+    return settings.PUBLIC_URL.startswith("https://")
+
+
 def is_only_local() -> bool:
     """Whether the origin for guests is one that only this computer can open."""
     return _is_loopback(urlsplit(server_address().origin).hostname or "")

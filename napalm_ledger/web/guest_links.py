@@ -1,22 +1,42 @@
 """Creating and revoking the links that let guests watch: a night's own, and the group's."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from napalm_ledger.books.journal.book import reload_night
+from napalm_ledger.books.journal.current_night import current_night
 from napalm_ledger.books.models import Night
 
-from .models import GroupLink, WatchLink
+from .models import GroupLink, Revocation, WatchLink
+
+
+def live_watch_links() -> QuerySet[WatchLink]:
+    """Return the nights' own links that open something, the latest night first."""
+    links = WatchLink.objects.filter(night__binned=False).select_related("night")
+    return links.order_by("-night__date", "-night__pk")
+
+
+def group_link_shows(night: Night) -> bool:
+    """Whether someone with the group's link can see this night."""
+    group_link = GroupLink.objects.first()
+    if group_link is None or night.binned:
+        return False
+    return night == current_night() or (group_link.shows_history and night.closed)
 
 
 @transaction.atomic
-def create_watch_link(night: Night) -> None:
+def create_watch_link(night: Night, *, even_if_revoked: bool) -> None:
     """Give the night a link, unless it has one."""
-    WatchLink.objects.get_or_create(night=reload_night(night))
+    night = reload_night(night)
+    if even_if_revoked or not Revocation.objects.filter(night=night).exists():
+        WatchLink.objects.get_or_create(night=night)
 
 
 @transaction.atomic
 def revoke_watch_link(night: Night) -> None:
-    WatchLink.objects.filter(night=reload_night(night)).delete()
+    night = reload_night(night)
+    WatchLink.objects.filter(night=night).delete()
+    Revocation.objects.get_or_create(night=night)
 
 
 @transaction.atomic
@@ -28,6 +48,14 @@ def create_group_link() -> None:
 
 def revoke_group_link() -> None:
     GroupLink.objects.all().delete()
+
+
+@transaction.atomic
+def revoke_all_links() -> None:
+    """Revoke the group's link and every night's, also of deleted nights, which may come back."""
+    revoke_group_link()
+    for link in WatchLink.objects.select_related("night"):
+        revoke_watch_link(link.night)
 
 
 def set_group_link_history(*, is_shown: bool) -> None:

@@ -49,6 +49,15 @@ class WatchLink(models.Model):
         return reverse("watch", args=[self.token])
 
 
+class Revocation(models.Model):
+    """Notes that a night's link was revoked, so that merely opening Share makes no other."""
+
+    night = models.OneToOneField(Night, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"revocation of the link to {self.night}"
+
+
 class GroupLink(models.Model):
     """A secret link that follows the group from night to night. The host has to turn it on."""
 

@@ -28,6 +28,7 @@ def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger)
     expect(phone.locator("#lost")).to_be_hidden()
     page.click("text=Share")
     page.click("text=Revoke this link")
+    page.click("text=Yes, revoke it")
     expect(phone.locator("h1")).to_have_text("This link no longer works")
 
 

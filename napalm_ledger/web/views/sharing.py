@@ -2,42 +2,50 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from napalm_ledger.computer import network
 
 from .. import guest_links
-from ..http import Request, book_or_404, page_with_form, refusals_as_messages
+from ..http import Request, book_or_404, next_page, page_with_form, refusals_as_messages
 from ..models import GroupLink, WatchLink
 
 
 @page_with_form
 def share(request: Request, night_id: UUID) -> HttpResponse:
-    """Show, create or revoke the link for watching one night."""
+    """Show, create or revoke the link for watching one night.
+
+    The table's Share button posts no field. That makes the night's first link, but no later one.
+    """
     book = book_or_404(night_id)
     if request.method == "POST":
         with refusals_as_messages(request):
             if "revoke" in request.POST:
                 guest_links.revoke_watch_link(book.night)
             else:
-                guest_links.create_watch_link(book.night)
-        return redirect("share", night_id)
+                guest_links.create_watch_link(book.night, even_if_revoked="new" in request.POST)
+        return redirect(next_page(request, reverse("share", args=[night_id])))
 
     watch_link = WatchLink.objects.filter(night=book.night).first()
     context = {
         "book": book,
-        "link": _url_for_guests(request, watch_link) if watch_link else None,
-        "is_unreachable": network.is_only_local(),
+        "group_can_watch": guest_links.group_link_shows(book.night),
+        **_link_context(request, watch_link),
     }
     return render(request, "watching/share.html", context)
 
 
 @page_with_form
 def settings(request: Request) -> HttpResponse:
-    """Show the settings page, whose buttons create, change and revoke the group's link."""
+    """Show the settings page, which manages the group's link and lists every night's."""
     if request.method == "POST":
-        if "revoke" in request.POST:
+        if "revoke_all" in request.POST:
+            guest_links.revoke_all_links()
+            messages.success(request, "Every link is revoked. Nobody can watch.")
+        elif "revoke" in request.POST:
             guest_links.revoke_group_link()
         elif "history" in request.POST:
             guest_links.set_group_link_history(is_shown=request.POST["history"] == "shown")
@@ -48,11 +56,16 @@ def settings(request: Request) -> HttpResponse:
     group_link = GroupLink.objects.first()
     context = {
         "group": group_link,
-        "link": _url_for_guests(request, group_link) if group_link else None,
-        "is_unreachable": network.is_only_local(),
+        "shared_nights": [link.night for link in guest_links.live_watch_links()],
+        **_link_context(request, group_link),
     }
     return render(request, "settings/settings.html", context)
 
 
-def _url_for_guests(request: Request, link: WatchLink | GroupLink) -> str:
-    return network.origin_for_guests(request) + link.get_absolute_url()
+def _link_context(request: Request, link: WatchLink | GroupLink | None) -> dict[str, object]:
+    """Return the link's full address, if there is a link, and from where it can be opened."""
+    return {
+        "link": network.origin_for_guests(request) + link.get_absolute_url() if link else None,
+        "is_unreachable": network.is_only_local(),
+        "needs_wifi": not network.has_https_address(),
+    }
