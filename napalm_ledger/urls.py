@@ -128,5 +128,6 @@ urlpatterns = [
     path("welcome/state/", welcome.state, name="welcome-state"),
     path("devices/<int:device_id>/name/", devices.rename, name="name-device"),
     path("devices/", devices.device_list, name="devices"),
+    path("devices/state/", devices.state, name="devices-state"),
     path("devices/<int:device_id>/sign-out/", devices.sign_out, name="sign-out"),
 ]

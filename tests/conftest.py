@@ -2,9 +2,9 @@ import os
 import shutil
 
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from napalm_ledger.web import guess_limits
 from tests.support.caddy import Caddy
 from tests.support.pages import paired_client
 from tests.support.processes import Ledger
@@ -33,7 +33,7 @@ def django_db_modify_db_settings_xdist_suffix():
 
 @pytest.fixture(autouse=True)
 def forget_wrong_codes():
-    cache.clear()
+    guess_limits.forget_all_guesses()
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ class LedgerCommand(BaseCommand):
         self.stdout.write(_terminal_qr_code(link))
         self.stdout.write(
             f"Scan that with the tablet, or open {link}\n"
-            f"The code to type is {code}. It is good once, for ten minutes."
+            f"The code to type is {pairing.short_code(code)}. It is good once, for ten minutes."
         )
 
 

@@ -21,9 +21,10 @@ class Device(models.Model):
 
 
 class PairingCode(models.Model):
-    """A short code that pairs one browser. It is deleted when it is spent."""
+    """A code that pairs one browser. It is deleted when it is spent."""
 
     code_hash = models.CharField(max_length=64)
+    short_code_hash = models.CharField(max_length=64, default="")  # Of the part that is typed.
     expires_at = models.DateTimeField()
     made_by = models.ForeignKey(Device, models.CASCADE, null=True, related_name="+")
 

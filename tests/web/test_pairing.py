@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import timedelta
 from uuid import uuid4
 
@@ -6,7 +8,7 @@ from django.db.models import F
 
 from napalm_ledger.web import pairing
 from napalm_ledger.web.models import Device, PairingCode
-from tests.support.pages import browser
+from tests.support.pages import browser, question_before, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -17,10 +19,34 @@ def pairs(client, code):
     return client.get("/").status_code == 200
 
 
+def poll(client, page):
+    """Ask what the page's own poll asks."""
+    return client.get(html.unescape(re.search(r'hx-get="([^"]*)"', page.text)[1]))
+
+
+def show_welcome(client):
+    return client.get(f"/pair/{pairing.create_pairing_code()}/here/", follow=True)
+
+
+def show_code_on_devices(client):
+    pairs(client, pairing.create_pairing_code())
+    return client.post("/devices/")
+
+
 def test_a_code_is_valid_once_however_it_is_typed():
     code = pairing.create_pairing_code()
-    assert pairs(browser(), f" {code[:3].lower()}-{code[3:]}")
+    assert pairs(browser(), f" {code[:3].lower()}-{code[3:6]}")
+    assert not pairs(browser(), code[:6])
     assert not pairs(browser(), code)
+
+
+def test_a_link_is_long_can_be_pasted_and_spends_its_short_code_too(host):
+    page = host.post("/devices/")
+    link = page.context["link"]
+    assert re.fullmatch(r"http://.*/pair/\w{26}/", link)
+    assert re.fullmatch(r"\w{6}", page.context["code"])
+    assert pairs(browser(), f" {link}\n")
+    assert not pairs(browser(), page.context["code"])
 
 
 def test_opening_a_link_does_not_spend_its_code():
@@ -34,15 +60,6 @@ def test_a_code_lasts_ten_minutes(minutes, is_valid):
     code = pairing.create_pairing_code()
     PairingCode.objects.update(expires_at=F("expires_at") - timedelta(minutes=minutes))
     assert pairs(browser(), code) is is_valid
-
-
-def test_guessing_is_throttled_without_locking_the_host_out():
-    code = pairing.create_pairing_code()
-    guesser = browser(REMOTE_ADDR="192.168.1.66")
-    for _ in range(pairing.MAX_WRONG_GUESSES):
-        assert "That code is wrong" in guesser.post("/pair/", {"code": "000000"}).text
-    assert guesser.post("/pair/", {"code": code}).status_code == 429
-    assert pairs(browser(), code)
 
 
 @pytest.mark.parametrize(("days", "status"), [(364, 200), (366, 302)])
@@ -87,8 +104,48 @@ def test_devices_get_distinct_names_and_can_be_renamed(host):
 
 def test_the_computer_s_page_moves_on_for_a_tablet_that_was_paired_last_week(host):
     laptop = browser()
-    page = laptop.get(f"/pair/{pairing.create_pairing_code()}/here/", follow=True)
-    poll = f"/welcome/state/?since={page.context['since']}"
-    assert laptop.get(poll).status_code == 204
+    page = show_welcome(laptop)
+    assert poll(laptop, page).status_code == 204
     host.get("/")
-    assert laptop.get(poll)["HX-Redirect"] == "/"
+    assert poll(laptop, page)["HX-Redirect"] == "/"
+
+
+@pytest.mark.parametrize("show_code", [show_welcome, show_code_on_devices])
+def test_once_a_device_pairs_the_page_follows_and_only_its_own_code_stops(host, show_code):
+    on_another_device = host.post("/devices/").context["code"]
+    from_a_command = pairing.create_pairing_code()
+    laptop = browser()
+    page = show_code(laptop)
+    assert poll(laptop, page).status_code == 204
+
+    assert pairs(browser(HTTP_USER_AGENT="iPad"), pairing.create_pairing_code())
+
+    assert "iPad is" in text_of(laptop.get(poll(laptop, page)["HX-Redirect"]))
+    assert not pairs(browser(), page.context["code"])
+    assert pairs(browser(), on_another_device)
+    assert pairs(browser(), from_a_command)
+
+
+@pytest.mark.parametrize("show_code", [show_welcome, show_code_on_devices])
+def test_a_fresh_code_ends_the_one_before_and_a_page_that_shows_that_follows(show_code):
+    from_a_command = pairing.create_pairing_code()
+    laptop = browser()
+    old_page = show_code(laptop)
+    new_page = laptop.post(old_page.request["PATH_INFO"], follow=True)
+
+    assert {"HX-Redirect", "HX-Refresh"} & set(poll(laptop, old_page).headers)
+    assert poll(laptop, new_page).status_code == 204
+    assert not pairs(browser(), old_page.context["code"])
+    assert pairs(browser(), new_page.context["code"])
+    assert pairs(browser(), from_a_command)
+
+
+def test_signing_out_says_what_will_be_lost_first(host):
+    question = question_before(host.get("/devices/"), "Sign out")
+    assert "This is the device in your hand" in question
+    assert "No other device is paired" in question
+
+    pairs(browser(HTTP_USER_AGENT="iPad"), pairing.create_pairing_code())
+    page = host.get("/devices/")
+    assert "Another paired device" in question_before(page, "sign this device out")
+    assert "iPad will be locked out" in question_before(page, "sign it out")

@@ -3,26 +3,36 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from napalm_ledger.computer import network
 
-from .. import devices, pairing
+from .. import devices, pairing, shown_codes
 from ..http import Request, page_with_form, refusals_as_messages
 
 
 @page_with_form
 def device_list(request: Request) -> HttpResponse:
     """List the paired devices. A POST also shows a fresh code, for pairing another."""
-    context: dict[str, object] = {
+    code = pairing.create_pairing_code(request.device) if request.method == "POST" else ""
+    context = {
         "devices": devices.paired_devices().order_by("paired_at"),
         "named_origin": network.server_address().named_origin,
+        **shown_codes.code_context(code, network.origin_for_guests(request)),
     }
-    if request.method == "POST":
-        code = pairing.create_pairing_code(request.device)
-        origin = network.origin_for_guests(request)
-        context |= {"code": code, "origin": origin, "link": pairing.pairing_link(origin, code)}
     return render(request, "pairing/devices.html", context)
+
+
+@require_safe
+def state(request: Request) -> HttpResponse:
+    """Answer the list's poll: draw it again once a device pairs, or its code stops working."""
+    if device := shown_codes.take_newly_paired_device(request):
+        messages.success(request, f"{device.name} is paired.")
+    elif not shown_codes.shows_dead_code(request):
+        return HttpResponse(status=204)
+    return HttpResponseClientRedirect(reverse("devices"))  # A reload would post for a fresh code.
 
 
 @require_POST
@@ -35,5 +45,6 @@ def rename(request: Request, device_id: int) -> HttpResponse:
 @require_POST
 def sign_out(request: Request, device_id: int) -> HttpResponse:
     devices.sign_out_device(device_id)
-    messages.success(request, "That device is signed out.")
+    is_this_device = request.device is not None and request.device.pk == device_id
+    messages.success(request, f"{'This' if is_this_device else 'That'} device is signed out.")
     return redirect("devices")

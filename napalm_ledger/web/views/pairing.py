@@ -7,7 +7,10 @@ from django.urls import reverse
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import devices, pairing
+from ..guess_limits import TooManyWrongGuesses
 from ..http import Request, next_page, page_with_form, public
+
+LONGEST_TYPED_CODE = 20
 
 
 @public
@@ -27,7 +30,9 @@ def pair(request: Request, code: str = "") -> HttpResponse:
     try:
         pairing.pair_device(request, typed_code, onward_redirect)
     except Refusal as refusal:
-        status = 429 if isinstance(refusal, pairing.TooManyWrongGuesses) else 200
-        context = {"code": typed_code, "error": refusal}
+        status = 429 if isinstance(refusal, TooManyWrongGuesses) else 200
+        # A link's code is too long to correct by hand.
+        is_short = len(typed_code) <= LONGEST_TYPED_CODE
+        context = {"code": typed_code if is_short else "", "error": refusal}
         return render(request, "pairing/pair.html", context, status=status)
     return onward_redirect

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from napalm_ledger.computer import network
 from napalm_ledger.engine.refusal import Refusal
 
-from .. import devices, pairing
+from .. import devices, pairing, shown_codes
 from ..http import Request, page_with_form, public
 from ..models import Device
 
@@ -56,24 +56,21 @@ def welcome(request: Request) -> HttpResponse:
     origin = chosen_origin if chosen_origin in origins else origins[0]
     context = {
         "origins": origins,
-        "origin": origin,
         "since": str(time.time()),
         "is_unreachable": network.is_only_local(),
+        **shown_codes.code_context(request.COOKIES.get(TABLET_CODE_COOKIE, ""), origin),
     }
-    code = _tablet_code(request)
-    if pairing.is_code_valid(code):
-        context |= {"code": code, "link": pairing.pairing_link(origin, code)}
     return render(request, "pairing/welcome.html", context)
 
 
 @require_safe
 def state(request: Request) -> HttpResponse:
-    """Answer the welcome page's poll: go home once a tablet connects, or drop an expired code."""
-    if tablet := _newly_connected_device(request):
+    """Answer the welcome page's poll: go home once a tablet connects, or drop a dead code."""
+    tablet = shown_codes.take_newly_paired_device(request) or _newly_connected_device(request)
+    if tablet:
         messages.success(request, f"{tablet.name} is connected. Leave this computer on.")
         return HttpResponseClientRedirect(reverse("home"))
-    page_shows_code = "with_code" in request.GET
-    if page_shows_code and not pairing.is_code_valid(_tablet_code(request)):
+    if shown_codes.shows_dead_code(request):
         return HttpResponseClientRefresh()
     return HttpResponse(status=204)
 
@@ -91,10 +88,6 @@ def _newly_connected_device(request: Request) -> Device | None:
         if device != request.device:
             return device
     return None
-
-
-def _tablet_code(request: Request) -> str:
-    return request.COOKIES.get(TABLET_CODE_COOKIE, "")
 
 
 def _set_tablet_code(response: HttpResponse, code: str) -> None:
