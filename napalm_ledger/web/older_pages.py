@@ -122,7 +122,7 @@ def player_id_of_attendance(chosen: str, night: Night | None) -> str | None:
 
 
 def is_from_old_judge(request: HttpRequest) -> bool:
-    """Whether "Who wins?" posted whole hands. Today's page posts its state and one tap."""
+    """Whether "Who wins?" posted whole hands. Today's page posts its state and taps."""
     return request.method == "POST" and "state" not in request.POST
 
 

@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from napalm_ledger.engine.judge import RANKS, SUITS, Verdict, judge_hands
+from napalm_ledger.engine.judge import Verdict, judge_hands
 from napalm_ledger.engine.rules import MOST_SEATS, STAGES
 
+from .cards import DECK, Card
+
 _FEWEST_HANDS = 2
-_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_MOST_CARDS = max(stage.cards for stage in STAGES)
 _HAND_SIZES_BY_TEXT = {str(stage.cards): stage.cards for stage in STAGES}
-
-
-class Card(NamedTuple):
-    code: str  # Such as “Td”.
-    rank: str
-    sign: str
-    suit: str
 
 
 class ShownHand(NamedTuple):
@@ -25,20 +20,16 @@ class ShownHand(NamedTuple):
     wins: bool
 
 
-DECK = {
-    rank + suit: Card(rank + suit, rank.replace("T", "10"), sign, _SUIT_NAMES[suit])
-    for suit, sign in SUITS.items()
-    for rank in reversed(RANKS)
-}
-
-
 def _empty_hands() -> list[list[str]]:
     return [[] for _ in range(_FEWEST_HANDS)]
 
 
 @dataclass
 class CardPicker:
-    """The cards picked so far, as a list of codes for each hand."""
+    """The cards picked so far, as a list of codes for each hand.
+
+    Switching to a smaller stage takes no card away, so a hand may hold too many.
+    """
 
     hand_size: int
     hands: list[list[str]] = field(default_factory=_empty_hands)
@@ -57,7 +48,7 @@ class CardPicker:
                 if code in unused_codes:
                     unused_codes.remove(code)
                     cards.append(code)
-            picker.hands.append(cards[: picker.hand_size])
+            picker.hands.append(cards[:_MOST_CARDS])
         picker._keep_enough_hands()
         picker.tap(f"fill {active_index}")
         return picker
@@ -71,6 +62,13 @@ class CardPicker:
     @property
     def has_room(self) -> bool:
         return len(self.hands) < MOST_SEATS
+
+    @property
+    def instruction(self) -> str:
+        """What to do next, while there is no verdict."""
+        if any(len(hand) > self.hand_size for hand in self.hands):
+            return f"Take cards back until each hand has {self.hand_size}."
+        return f"Pick {self.hand_size} cards for each hand."
 
     def tap(self, button_value: str) -> None:
         """Do what a button of the page asks. An unknown value does nothing."""
@@ -86,7 +84,6 @@ class CardPicker:
                 self._activate_first_incomplete_hand()
             case ["size", size] if size in _HAND_SIZES_BY_TEXT:
                 self.hand_size = _HAND_SIZES_BY_TEXT[size]
-                self.hands = [hand[: self.hand_size] for hand in self.hands]
                 self._activate_first_incomplete_hand()
             case ["add"] if self.has_room:
                 self.hands.append([])
@@ -121,9 +118,9 @@ class CardPicker:
                 self.active_index = index
                 return
         active_hand = self.hands[self.active_index]
-        if not self._is_complete(active_hand):
+        if len(active_hand) < self.hand_size:
             active_hand.append(code)
-        if self._is_complete(active_hand):
+        if len(active_hand) >= self.hand_size:
             self._activate_first_incomplete_hand()
 
     def _is_complete(self, hand: Sequence[str]) -> bool:
@@ -134,5 +131,5 @@ class CardPicker:
             self.hands.append([])
 
     def _activate_first_incomplete_hand(self) -> None:
-        incomplete = (index for index, hand in enumerate(self.hands) if not self._is_complete(hand))
+        incomplete = (index for index, hand in enumerate(self.hands) if len(hand) < self.hand_size)
         self.active_index = next(incomplete, 0)

@@ -11,7 +11,8 @@ from napalm_ledger.engine.rules import STAGES
 from .. import older_pages
 from ..guests import guest_or_404
 from ..http import Request, book_or_404, page_with_form, public, render_page_or_partial
-from ..presenters.judging import DECK, CardPicker
+from ..presenters.cards import DECK
+from ..presenters.judging import CardPicker
 
 DEFAULT_STAGE = STAGES[1]  # Five cards low, for when no hand is under way.
 
@@ -31,12 +32,13 @@ def for_guest(request: Request, token: str) -> HttpResponse:
 
 
 def _render_judge(request: Request, book: Book | None, back_url: str) -> HttpResponse:
-    """Apply a tap to the cards picked so far, and show them with the verdict, if there is one."""
+    """Apply taps to the cards picked so far, and show them with the verdict, if there is one."""
     if older_pages.is_from_old_judge(request):
         return older_pages.verdict_for_old_judge(request)
     stage = book.table.hand.stage if book and book.table.hand else DEFAULT_STAGE
     picker = CardPicker.parse(request.POST.get("state", ""), default_hand_size=stage.cards)
-    picker.tap(request.POST.get("tap", ""))
+    for tap in request.POST.getlist("tap"):
+        picker.tap(tap)
     verdict = picker.verdict()
     context = {
         "back": back_url,
