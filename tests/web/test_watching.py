@@ -60,7 +60,7 @@ def test_the_judge_keeps_no_trace_of_the_cards(link):
 def test_the_guide_has_tonight_s_rules_and_a_tie_worked_by_them(link):
     said = text_of(browser().get(f"{link}guide/"))
     assert "Cy pays Ana 3. Cy pays Ben 3. The tie costs Cy 6" in said
-    assert "last yes earns no token" in said
+    assert "The dealer cannot win a token unopposed" in said
 
 
 def test_the_guide_has_the_open_night_s_rules_from_anywhere_and_never_says_otherwise(host, night):
