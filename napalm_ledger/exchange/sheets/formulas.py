@@ -2,7 +2,10 @@
 
 import re
 
-_FORMULA_START = r"\s*[-+=@＝＋－＠]"
+# A spreadsheet may split a CSV at semicolons or tabs, and then a cell starts after each of those.
+_CELL_START = r"(?:^|(?<=[;\t]))"
+_QUOTES_AND_SPACES = r'(?:"|[^\S\t])*'
+_FORMULA_START = f"{_QUOTES_AND_SPACES}[-+=@＝＋－＠]"
 
 
 def escape_formula(text: str) -> str:
@@ -10,9 +13,9 @@ def escape_formula(text: str) -> str:
 
     Text that looks escaped already gets one more, so that unescaping gives it back as it was.
     """
-    return f"'{text}" if re.match(f"'*{_FORMULA_START}", text) else text
+    return re.sub(f"{_CELL_START}(?='*{_FORMULA_START})", "'", text)
 
 
 def unescape_formula(text: str) -> str:
     """Reverse `escape_formula`."""
-    return text.removeprefix("'") if re.match(f"'+{_FORMULA_START}", text) else text
+    return re.sub(f"{_CELL_START}'(?='*{_FORMULA_START})", "", text)

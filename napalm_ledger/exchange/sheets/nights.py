@@ -127,8 +127,9 @@ class NightBuilder:
         nets_by_night = {}
         for group, results in self._results_by_night.items():
             nets: Nets = {}
+            is_exported = _parse_night_id(group.label) is not None
             for result in results:
-                name = self._read_name(result.player)
+                name = self._read_name(result.player, is_exported=is_exported)
                 if name in nets and not allows_several_sittings:
                     raise Refusal(
                         f"{result.player}: {name} is there twice for the night of {group.date}."
@@ -141,7 +142,7 @@ class NightBuilder:
             nets_by_night[group] = nets
         return nets_by_night
 
-    def _read_name(self, cell: Cell) -> str:
+    def _read_name(self, cell: Cell, *, is_exported: bool = False) -> str:
         """Return the player's name after any renaming, spelled as it first was in the tab."""
         try:
             name = clean_name(unescape_formula(cell.text))
@@ -149,7 +150,8 @@ class NightBuilder:
             raise Refusal(f"{cell} should name a player. {refusal}") from None
         if is_error(name):
             raise Refusal(f"{cell} shows the error “{name}”. Put the player's name there.")
-        if is_figure(name) and re.search(r"[.,$€£-]", name):  # A bare number can be a name.
+        # A bare number can be a name, and so can anything that the ledger itself exported as one.
+        if not is_exported and is_figure(name) and re.search(r"[.,$€£-]", name):
             raise Refusal(
                 f"{cell} should name a player, and holds the amount “{name}”. "
                 "Add the players' names to the sheet."
