@@ -109,7 +109,7 @@ def shown_fingerprint(request: HttpRequest, current: str) -> str:
 
 
 def key_or_new(request: HttpRequest) -> UUID:
-    """Return the idempotency key of the form for a night's details. An old one has none."""
+    """Return the idempotency key of a form that had none in an old page."""
     return read_idempotency_key(request) if "key" in request.POST else uuid4()
 
 

@@ -3,7 +3,7 @@ import pytest
 from napalm_ledger.books.actions import players
 from napalm_ledger.books.models import Player
 from tests.support.books import ending_at, player
-from tests.support.pages import question_before
+from tests.support.pages import fields_of, question_before
 
 
 def page(name, action):
@@ -15,6 +15,13 @@ def test_adding_an_archived_name_offers_to_restore_them(host):
     assert "Restore Sam" in host.post("/players/", {"name": " sam "}).text
     host.post(page("Sam", "archive"), {"restore": ""})
     assert list(Player.objects.values_list("name", "archived")) == [("Sam", False)]
+
+
+def test_a_form_sent_again_adds_its_player_once_and_renames_nobody(host):
+    form = fields_of(host.get("/players/"), 'name="name"')
+    for name in ("Zoe", "Zoe", "Yan", "Yan"):
+        assert f"{name} is added" in host.post("/players/", form | {"name": name}, follow=True).text
+    assert sorted(Player.objects.values_list("name", flat=True)) == ["Yan", "Zoe"]
 
 
 def test_a_rename_cannot_take_another_s_name(host):

@@ -3,9 +3,10 @@
 from django.db import transaction
 
 from napalm_ledger.engine.entries import Close, Results
+from napalm_ledger.engine.refusal import Refusal
 
 from ..journal import changes
-from ..journal.book import Book
+from ..journal.book import Book, load_book
 from ..journal.edits import Edit
 from ..models import Import, Night, NightDetails
 from ..money.past_nights import preview_results
@@ -17,9 +18,17 @@ from .write import Submission, write_night
 
 @transaction.atomic
 def add_past_night(night: Night, results: Results) -> Night:
-    if not Night.objects.filter(uuid=night.uuid).exists():
-        night.came_with = Import.objects.create()
-        night.time_zone = Night.objects.host_zone()
+    """Store a night by its results. The form chooses its UUID, so a repeat adds one night."""
+    added_before = Night.objects.filter(uuid=night.uuid).first()
+    if added_before:
+        if added_before.date != night.date or results not in load_book(added_before).entries:
+            raise Refusal(
+                f"This page already saved the night of {added_before.date}. "
+                "To change that one, open it under Nights. If this is another, save again."
+            )
+        return added_before
+    night.came_with = Import.objects.create()
+    night.time_zone = Night.objects.host_zone()
     return start_night(night, [results, Close()])
 
 

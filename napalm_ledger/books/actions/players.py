@@ -1,5 +1,7 @@
 """Adding, changing, archiving and deleting players."""
 
+from uuid import UUID, uuid5
+
 from django.db import transaction
 from django.db.models import ProtectedError
 
@@ -23,6 +25,16 @@ class FaceTaken(Refusal):
 
 def get_or_add_player(name: str) -> Player:
     return find_player(name) or save_player(Player(name=name, colour=least_used_colour()))
+
+
+@transaction.atomic
+def add_player(name: str, key: UUID) -> Player:
+    """Add a player, unless the name is taken. The same name with the same key adds one player."""
+    player_id = uuid5(key, name)
+    added_before = Player.objects.filter(uuid=player_id).first()
+    return added_before or save_player(
+        Player(uuid=player_id, name=name, colour=least_used_colour())
+    )
 
 
 @transaction.atomic

@@ -1,12 +1,18 @@
 """Naming and deleting seasons."""
 
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db import transaction
 
 from napalm_ledger.engine.refusal import Refusal
 
 from ..models import Season
+
+
+def add_season(season: Season, key: UUID) -> None:
+    """Add a season. The same name and days with the same key add one season."""
+    season.uuid = uuid5(key, f"{season.first} {season.last} {season.name}")
+    save_season(season)
 
 
 @transaction.atomic

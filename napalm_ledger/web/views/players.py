@@ -10,27 +10,23 @@ from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import merging, players
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.players import least_used_colour
 from napalm_ledger.books.statistics.league import latest_league
 from napalm_ledger.engine.refusal import Refusal
 
+from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
 from ..forms.players import MergeForm, NameForm, PlayerForm
-from ..http import Request, page_with_form, read_idempotency_key, refusals_as_messages
+from ..http import Request, page_with_form, refusals_as_messages
 from ..presenters.player_list import player_rows
 
 
 @page_with_form
 def player_list(request: Request) -> HttpResponse:
-    newcomer = Player(colour=least_used_colour())
-    if "key" in request.POST:  # The form chooses the id, so sending it twice adds one player.
-        newcomer.uuid = read_idempotency_key(request)
-        newcomer = Player.objects.filter(uuid=newcomer.uuid).first() or newcomer
-    form = NameForm(request.POST or None, instance=newcomer)
+    form = NameForm(request.POST or None)
     name_holder = None
     if form.is_valid():
         try:
-            added = players.save_player(form.instance)
+            added = players.add_player(form.cleaned_data["name"], older_pages.key_or_new(request))
         except players.NameTaken as taken:
             form.add_error("name", str(taken))
             name_holder = taken.holder

@@ -46,10 +46,10 @@ def edit(request: Request, season_id: UUID | None = None) -> HttpResponse:
     form = SeasonForm(request.POST or None, instance=stored)
     if form.is_valid():
         with refusals_as_form_errors(form, None):
-            form.instance.uuid = season_id or read_idempotency_key(
-                request
-            )  # Sent twice, it adds one season.
-            seasons.save_season(form.instance)
+            if stored:
+                seasons.save_season(form.instance)
+            else:
+                seasons.add_season(form.instance, read_idempotency_key(request))
             return redirect("season", form.instance.uuid)
     return render(request, "seasons/edit.html", {"form": form, "is_new": not stored})
 
