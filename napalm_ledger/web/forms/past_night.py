@@ -1,7 +1,7 @@
 """A night typed in by its results."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 
@@ -30,7 +30,8 @@ SPARE_ROWS = 3
 FEWEST_ROWS = 8
 
 
-class ResultRow(NamedTuple):
+@dataclass(frozen=True)
+class ResultRow:
     """One player's fields. They take either what was won, or a buy-in and a cash-out."""
 
     name: forms.BoundField
@@ -39,8 +40,12 @@ class ResultRow(NamedTuple):
     won: forms.BoundField
 
     @property
-    def errors(self) -> list[str]:
-        return [str(error) for field in self for error in field.errors]
+    def fields(self) -> list[forms.BoundField]:
+        return [self.name, self.buy_in, self.cash_out, self.won]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
 
 
 class PastNightForm(NightDateForm):
@@ -110,7 +115,7 @@ class PastNightForm(NightDateForm):
 
     @property
     def has_unread_rows(self) -> bool:
-        return any(row.errors for row in self.rows)
+        return any(row.has_errors for row in self.rows)
 
     @property
     def results(self) -> Results:
@@ -119,7 +124,7 @@ class PastNightForm(NightDateForm):
     def clean(self) -> dict[str, object]:
         if "currency" in self.cleaned_data:
             for row in self.rows:
-                if not row.errors:
+                if not row.has_errors:
                     self._read_row(row)
             if not self.has_unread_rows:
                 self._validate_total()
@@ -129,7 +134,7 @@ class PastNightForm(NightDateForm):
         """Add a row to `amounts`, or give it an error. A known player with no amount was absent."""
         name = self.cleaned_data[row.name.name]
         won = self._read_result(row)
-        if row.errors:
+        if row.has_errors:
             return
         if won is None:
             if name and not find_player(name):
@@ -146,7 +151,7 @@ class PastNightForm(NightDateForm):
         won = self._read_amount(row.won)
         buy_in = self._read_amount(row.buy_in)
         cash_out = self._read_amount(row.cash_out)
-        if row.errors or (buy_in is None and cash_out is None):
+        if row.has_errors or (buy_in is None and cash_out is None):
             return won
 
         if buy_in is None:
