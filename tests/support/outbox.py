@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from napalm_ledger.books.journal import changes
 from napalm_ledger.engine import codec
-from napalm_ledger.engine.play import apply_entry
+from napalm_ledger.engine.play import apply_entry, replay, table_after
 
 
 class Outbox:
@@ -24,6 +24,19 @@ class Outbox:
                 hand=[self.attendance_ids[name] for name in hand.players] if hand else [],
             )
             self.before, self.now = self.now, (step.after, key)
+
+    def match(self, *entries):
+        """Hold one use of Match the table."""
+        table, follows = self.now
+        key = self._hold(
+            action="match",
+            entries=[codec.encode_entry(entry, self.attendance_ids.get) for entry in entries],
+            follows=follows,
+            seated=[self.attendance_ids[name] for name in table.seated],
+        )
+        is_play = any(map(changes.is_play, entries))
+        after = table_after(replay(entries, table))
+        self.before, self.now = self.now, (after, key if is_play else follows)
 
     def reverse(self, action):
         """Undo or redo the latest save."""

@@ -19,7 +19,8 @@ from napalm_ledger.books.actions import (
     payments,
     players,
 )
-from napalm_ledger.books.actions.held_saves import PlaySave, UndoRedoSave
+from napalm_ledger.books.actions.held_play import PlaySave
+from napalm_ledger.books.actions.held_undo import UndoRedoSave
 from napalm_ledger.books.actions.preconditions import FiguresAsShown
 from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.journal import changes

@@ -8,13 +8,17 @@ import pytest
 from napalm_ledger.books.actions import nights, players
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
-from tests.support.books import change, edit_details, play, player, reloaded, start, undo
+from tests.support.books import change, edit_details, play, player, record, reloaded, start, undo
 from tests.support.outbox import Outbox
 from tests.support.pages import url
 from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, seated, yes
 
 ANA, SHOWDOWN = yes("Ana"), yes("Ben Cy", won="Cy")
 BET = e.Transfer("Ben", "Di", 2)
+REBUY = e.BuyIn("Di", 20)
+SKIP = e.SkipAhead(deals=2, stage=2, tokens={"Cy": 1})
+COUNT = e.Count({"Ben": -5, "Cy": 3}, ("Ben",))
+A_MATCH = {"key": str(uuid4()), "action": "match", "follows": 6, "seated": []}
 
 
 @pytest.fixture
@@ -115,15 +119,148 @@ def test_undo_and_redo_of_held_saves_land_too(night, tablet):
     assert (outcome(tablet.send()), played(night)) == ((5, None), [BET, SHOWDOWN])
 
 
-@pytest.mark.parametrize("other", [BET, None], ids=["a later change", "its twin"])
-def test_a_held_undo_never_hits_another_device_s_change(night, tablet, other):
-    tablet.record(ANA)
-    if other:
-        tablet.send()  # Its reply is lost.
-    play(night, other or ANA)
+def test_a_slip_that_was_undone_is_no_conflict_with_the_right_round(night, tablet):
+    tablet.record(yes("Ben"))
+    for action in ("undo", "redo", "undo"):
+        tablet.reverse(action)
+    tablet.record(ANA, SHOWDOWN)
+    play(night, ANA)
+    assert [outcome(tablet.send()) for _ in range(2)] == [(6, None)] * 2
+    assert played(night) == [ANA, SHOWDOWN]
+
+
+def test_a_slip_that_was_undone_and_redone_is_still_a_conflict(night, tablet):
+    tablet.record(yes("Ben"))
     tablet.reverse("undo")
-    assert tablet.send()["landed"] == 1
-    assert played(night)[-1] == (other or ANA)
+    tablet.reverse("redo")
+    play(night, ANA)
+    assert (tablet.send()["landed"], played(night)) == (0, [ANA])
+
+
+def test_an_undo_that_was_redone_is_no_conflict_with_later_play(night, tablet):
+    tablet.record(ANA)
+    tablet.reverse("undo")
+    tablet.reverse("redo")
+    tablet.record(SHOWDOWN, NOBODY)
+    play(night, ANA, SHOWDOWN)
+    assert (outcome(tablet.send()), played(night)) == ((5, None), [ANA, SHOWDOWN, NOBODY])
+
+
+def test_a_held_undo_passes_a_rebuy_and_leaves_it_alone(night, tablet):
+    tablet.record(ANA)
+    tablet.send()
+    play(night, REBUY)
+    for action in ("undo", "redo", "undo"):
+        tablet.reverse(action)
+    tablet.record(SHOWDOWN)
+    assert [outcome(tablet.send()) for _ in range(2)] == [(5, None)] * 2
+    assert played(night) == [REBUY, SHOWDOWN]
+
+
+@pytest.mark.parametrize("after_it", [[], [REBUY]])
+def test_a_slip_that_both_devices_recorded_can_be_fixed(night, tablet, after_it):
+    tablet.record(yes("Ben"))
+    tablet.reverse("undo")
+    tablet.record(ANA, SHOWDOWN)
+    play(night, yes("Ben"), *after_it)
+    assert (outcome(tablet.send()), played(night)) == ((4, None), [*after_it, ANA, SHOWDOWN])
+
+
+def test_the_same_undo_on_two_devices_counts_once_and_can_be_redone(night, tablet):
+    tablet.record(NOBODY, ANA)
+    tablet.send()
+    undo(night)
+    tablet.reverse("undo")
+    assert (outcome(tablet.send()), played(night)) == ((3, None), [NOBODY])
+    tablet.reverse("redo")
+    assert (outcome(tablet.send()), played(night)) == ((4, None), [NOBODY, ANA])
+
+
+@pytest.mark.parametrize("later", [SHOWDOWN, COUNT])
+def test_a_held_undo_never_passes_later_play_or_a_count(night, tablet, later):
+    tablet.record(ANA)
+    tablet.send()
+    play(night, later)
+    tablet.reverse("undo")
+    assert (tablet.send()["landed"], played(night)) == (1, [ANA, later])
+
+
+def test_a_slip_that_both_devices_fixed_is_fixed_once(night, tablet):
+    tablet.record(ANA)
+    tablet.send()
+    change(night, ANA, SHOWDOWN)
+    tablet.reverse("undo")
+    tablet.record(SHOWDOWN, NOBODY)
+    assert (outcome(tablet.send()), played(night)) == ((4, None), [SHOWDOWN, NOBODY])
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        lambda tablet: tablet.record(SHOWDOWN),
+        lambda tablet: tablet.match(SKIP),
+        lambda tablet: tablet.match(BET),
+    ],
+    ids=["a round", "a skip", "a side payment"],
+)
+def test_a_save_is_refused_after_a_count_that_it_had_not_seen(night, tablet, hold):
+    hold(tablet)
+    play(night, COUNT)
+    reply = tablet.send()
+    assert (reply["landed"], played(night)) == (0, [COUNT])
+    assert "chips were counted" in reply["refusal"]
+
+
+def test_a_save_lands_after_a_count_that_it_had_seen(host, night):
+    tablet = Outbox(reloaded(play(night, COUNT)))
+    tablet.record(SHOWDOWN)
+    host.post(url(night, "table/"), tablet.saves, content_type="application/json")
+    assert played(night) == [COUNT, SHOWDOWN]
+
+
+def test_a_match_is_one_change_and_one_undo(night, tablet):
+    version = reloaded(night).version
+    match = [e.SkipAhead(1, None, {"Ana": 5}), BET, e.StartGame("Ben"), SKIP]
+    tablet.match(*match)
+    ledger = tablet.send()["ledger"]
+    assert (played(night), ledger["version"]) == (match, version + 1)
+    assert "Ana took the pot of 8. Ben gave Di 2 chips. A game began" in ledger["position"]["news"]
+    tablet.reverse("undo")
+    assert (outcome(tablet.send()), played(night)) == ((2, None), [])
+
+
+def test_the_same_match_from_another_device_counts_once_and_play_follows_it(night, tablet):
+    tablet.match(SKIP, BET)
+    tablet.record(SHOWDOWN)
+    record(reloaded(night), [SKIP, BET])
+    assert (outcome(tablet.send()), played(night)) == ((2, None), [SKIP, BET, SHOWDOWN])
+
+
+@pytest.mark.parametrize(
+    ("match", "meanwhile", "landed"),
+    [
+        ([SKIP], ANA, 0),
+        ([SKIP, BET], SKIP, 0),
+        ([SKIP], e.Join("Ed"), 0),  # He would pay its antes.
+        ([SKIP], REBUY, 1),
+        ([e.SkipAhead(stage=2)], e.Join("Ed"), 1),
+        ([BET], ANA, 1),
+    ],
+)
+def test_a_match_lands_unless_it_rests_on_what_changed(night, tablet, match, meanwhile, landed):
+    tablet.match(*match)
+    play(night, meanwhile)
+    assert tablet.send()["landed"] == landed
+    assert played(night) == [meanwhile, *(match if landed else [])]
+
+
+def test_the_ledger_says_in_its_own_reply_why_it_takes_no_save(host, night):
+    unreadable = host.post(url(night, "table/"), "{", content_type="application/json")
+    assert outcome(unreadable.json()) == (0, "The ledger could not read this.")
+    gone = f"/nights/{uuid4()}/table/"
+    for reply in (host.post(gone, [], content_type="application/json"), host.get(f"{gone}state/")):
+        assert reply.status_code == 404
+        assert outcome(reply.json()) == (0, "The ledger no longer has this night.")
 
 
 @pytest.mark.parametrize(
@@ -134,6 +271,8 @@ def test_a_held_undo_never_hits_another_device_s_change(night, tablet, other):
         [{"action": "record"}],
         [{"key": str(uuid4()), "action": "undo", "reverses": []}],
         [{"key": str(uuid4()), "action": "record", "entry": {"type": "close"}, "follows": 6}],
+        [{**A_MATCH, "entries": []}],
+        [{**A_MATCH, "entries": [{"type": "close"}]}],
     ],
 )
 def test_what_is_no_save_is_a_bad_request(host, night, body):

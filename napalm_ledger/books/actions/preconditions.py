@@ -8,7 +8,6 @@ from uuid import UUID
 from napalm_ledger.engine.refusal import Refusal
 
 from ..journal.book import Book
-from ..journal.changes import redo_target, undo_target
 from ..journal.stars import hands_by_deal_line
 from ..models import Change, Night
 from ..money import fingerprints
@@ -109,18 +108,13 @@ class FollowsPlay:
 
 
 @dataclass(frozen=True)
-class Reverses:
-    """Undo, or redo, would still reverse the play that the table showed."""
+class InEra:
+    """No backup has been restored, so the lines and keys that the table knows mean the same."""
 
     era: int
-    is_redo: bool
-    target: int | UUID  # A change's key, or the number of a line that no change made.
 
     def check(self, book: Book) -> None:
         _require_same_era(book, self.era)
-        current_target = redo_target(book) if self.is_redo else undo_target(book)
-        if self.target != current_target:
-            raise PlayMovedOn
         _require_not_deleted(book)
 
 

@@ -11,6 +11,7 @@ from uuid import UUID
 
 from napalm_ledger.engine.entries import (
     Close,
+    Count,
     Deal,
     EndGame,
     EndHand,
@@ -72,6 +73,11 @@ def with_redo(book: Book) -> Book:
     return _with_reversal(book, book.change_to_redo, Kind.REDO)
 
 
+def with_earlier_change_reversed(book: Book, target: Change) -> Book:
+    """Reverse a change and keep those made since. It is a correction, as undo goes in order."""
+    return _with_reversal(book, target, Kind.CORRECTION)
+
+
 def with_reopening(book: Book) -> Book:
     """Void the closing: as an undo where it can be, so that undo then goes on backwards."""
     if not book.table.closed or book.table.results is not None:
@@ -96,8 +102,11 @@ def redo_target(book: Book) -> UUID | None:
 
 
 def is_play(entry: Entry) -> bool:
-    """Whether an entry moves a game on, so that a held save must know of it."""
-    return isinstance(entry, StartGame | Deal | Round | EndHand | SkipAhead | EndGame)
+    """Whether a held save must know of an entry: it moves a game on, or is a count.
+
+    A count has already seen the chips of any play that was held, which must not move them again.
+    """
+    return isinstance(entry, StartGame | Deal | Round | EndHand | SkipAhead | EndGame | Count)
 
 
 def latest_play_line(book: Book) -> int:

@@ -7,8 +7,10 @@ from uuid import UUID
 import msgspec
 from django.core.exceptions import BadRequest
 
-from napalm_ledger.books.actions.held_saves import HeldSave, PlaySave, UndoRedoSave
-from napalm_ledger.books.journal.main_button import MainButtonEntry
+from napalm_ledger.books.actions.held_play import MatchSave, PlaySave
+from napalm_ledger.books.actions.held_saves import HeldSave
+from napalm_ledger.books.actions.held_undo import UndoRedoSave
+from napalm_ledger.books.journal.main_button import MainButtonEntry, MatchEntry
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.entry_schemas import Word
 from napalm_ledger.engine.refusal import Refusal
@@ -18,7 +20,7 @@ from .. import older_pages
 
 LineNumber = Annotated[int, msgspec.Meta(ge=-limits.CHIPS, le=limits.CHIPS)]
 
-_ANY_CURRENCY = "USD"  # Reading an entry needs one, but the main button records no money.
+_ANY_CURRENCY = "USD"  # Reading an entry needs one, but the table records no money.
 
 
 class _PlayJson(msgspec.Struct):
@@ -27,6 +29,15 @@ class _PlayJson(msgspec.Struct):
     entry: object
     follows: LineNumber | UUID
     hand: list[Word]
+    era: int = 0
+
+
+class _MatchJson(msgspec.Struct):
+    key: UUID
+    action: Literal["match"]
+    entries: Annotated[list[object], msgspec.Meta(min_length=1)]
+    follows: LineNumber | UUID
+    seated: list[Word]
     era: int = 0
 
 
@@ -51,6 +62,8 @@ def _parse_save(data: dict[str, object]) -> HeldSave:
         return older_pages.parse_old_save(data)
     if data.get("action") == "record":
         return _parse_play(data)
+    if data.get("action") == "match":
+        return _parse_match(data)
     save = msgspec.convert(data, _UndoRedoJson)
     return UndoRedoSave(save.key, save.era, is_redo=save.action == "redo", reverses=save.reverses)
 
@@ -61,3 +74,11 @@ def _parse_play(data: dict[str, object]) -> PlaySave:
     if not isinstance(entry, MainButtonEntry):
         raise Refusal("the main button does not record that.")
     return PlaySave(save.key, save.era, entry, save.follows, save.hand)
+
+
+def _parse_match(data: dict[str, object]) -> MatchSave:
+    save = msgspec.convert(data, _MatchJson)
+    entries = [read_entry(entry, Spellings(), _ANY_CURRENCY) for entry in save.entries]
+    if not all(isinstance(entry, MatchEntry) for entry in entries):
+        raise Refusal("Match the table does not record that.")
+    return MatchSave(save.key, save.era, entries, save.follows, save.seated)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.main_button import MatchEntry
 from napalm_ledger.books.models import Change
+from napalm_ledger.engine.table import Step
 
 MOST_ENTRIES_DESCRIBED = 4
 _LABELS: dict[str, str] = {
@@ -17,7 +19,7 @@ def latest_news(book: Book) -> str:
     """Describe the latest change if it was an undo, redo or correction, or else the last step."""
     change = book.latest_change
     if not change or change.kind not in _LABELS:
-        return book.narrate(book.steps[-1]) if book.steps else ""
+        return " ".join(book.narrate(step) for step in _latest_steps(book))
     line_numbers = change.voided if change.kind == Change.Kind.UNDO else change.added
     if line_numbers:
         return _describe_lines(book, _LABELS[change.kind], line_numbers)
@@ -25,6 +27,14 @@ def latest_news(book: Book) -> str:
     if change.voided:
         return _describe_lines(book, "Removed", change.voided)
     return _describe_lines(book, "Put back", change.added)
+
+
+def _latest_steps(book: Book) -> Sequence[Step]:
+    """Return the last step, with those saved together with it if the table was matched."""
+    added = book.latest_change.added if book.latest_change else []
+    if added and all(isinstance(entry, MatchEntry) for entry in book.entries_at(added)):
+        return book.steps[-len(added) :]
+    return book.steps[-1:]
 
 
 def _describe_lines(book: Book, label: str, line_numbers: Sequence[int]) -> str:

@@ -1,0 +1,77 @@
+"""The held saves that undo and redo. Each reverses the change that its table showed, or nothing."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from napalm_ledger.engine.entries import Topic, topic_of
+
+from ..journal import changes
+from ..journal.book import Book
+from ..models import Change, Night, UsedKey
+from .preconditions import InEra, PlayMovedOn
+from .store import store_change
+from .write import Submission, write_night
+
+
+@dataclass(frozen=True)
+class UndoRedoSave:
+    key: UUID
+    era: int
+    is_redo: bool
+    reverses: int | UUID  # A save's key, or the number of a line that no change made.
+
+    def write_to(self, night: Night) -> Book:
+        return write_night(night, Submission(self.key, InEra(self.era)), self._apply)
+
+    def _apply(self, book: Book) -> Book:
+        next_target = changes.redo_target(book) if self.is_redo else changes.undo_target(book)
+        if self.reverses == next_target:
+            return store_change(book, self._with_next_reversed(book), self.key)
+
+        # Another device has changed the night since.
+        target = self._find_target(book)
+        if target is None:
+            raise PlayMovedOn
+        in_force = set(book.line_numbers)
+        if in_force.issuperset(target.voided) and in_force.isdisjoint(target.added):
+            # It reversed the same change, which counts once.
+            UsedKey.objects.create(night=book.night, key=self.key, line=target.line_numbers[-1])
+            return book
+        is_whole = in_force.issuperset(target.added) and in_force.isdisjoint(target.voided)
+        if not is_whole or _is_followed_by_play(book, target):
+            raise PlayMovedOn
+
+        # The other device's copy of the same play may be next in order.
+        next_change = book.change_to_redo if self.is_redo else book.change_to_undo
+        if next_change and (next_change.added, next_change.voided) == (target.added, target.voided):
+            return store_change(book, self._with_next_reversed(book), self.key)
+        return store_change(book, changes.with_earlier_change_reversed(book, target), self.key)
+
+    def _with_next_reversed(self, book: Book) -> Book:
+        return changes.with_redo(book) if self.is_redo else changes.with_undo(book)
+
+    def _find_target(self, book: Book) -> Change | None:
+        """Find which lines the save to be reversed added and voided."""
+        night = book.night
+        if not isinstance(self.reverses, UUID):
+            is_a_line = 1 <= self.reverses <= len(book.lines)
+            return Change(added=[self.reverses]) if is_a_line and not self.is_redo else None
+        if change := night.changes.filter(key=self.reverses).first():
+            return change
+
+        # That save was a duplicate, so the lines are those of the other device's play.
+        line = night.used_keys.filter(key=self.reverses).values_list("line", flat=True).first()
+        for added in night.changes.filter(kind=Change.Kind.PLAY).values_list("added", flat=True):
+            if line in added:
+                return Change(voided=added) if self.is_redo else Change(added=added)
+        return None
+
+
+def _is_followed_by_play(book: Book, change: Change) -> bool:
+    """Whether anything in force after a change's lines may rest on them. A rebuy does not."""
+    touched = set(change.line_numbers)
+    first = next(index for index, line in enumerate(book.lines) if line.number in touched)
+    return any(
+        line.in_force and line.number not in touched and topic_of(line.entry) is not Topic.PEOPLE
+        for line in book.lines[first:]
+    )
