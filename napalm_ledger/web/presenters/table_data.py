@@ -11,7 +11,7 @@ from napalm_ledger.books.journal import carried_pots, changes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.main_button import MainButtonEntry
 from napalm_ledger.books.models import Change, Night
-from napalm_ledger.engine import codec, money, story
+from napalm_ledger.engine import codec, money, story, words
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.codec import Json
 from napalm_ledger.engine.currencies import digits
@@ -23,6 +23,7 @@ from napalm_ledger.engine.table import Step, Table
 from .news import latest_news
 from .table_types import (
     AttendanceId,
+    CaptionJson,
     ConfirmedNightJson,
     GameJson,
     HandJson,
@@ -83,7 +84,21 @@ def replayed_step_json(book: Book, number: int) -> ReplayedStepJson:
         table = table._replace(game=table.latest_game, hand=step.before.hand)
     ids = book.attendance_ids
     position = SceneJson(table=_table_json(table, steps, ids), step=_step_json(step, ids))
-    return {**_wording_json(book), "position": position}
+    return {**_wording_json(book), "position": position, "caption": _caption_json(book, step)}
+
+
+def _caption_json(book: Book, step: Step) -> CaptionJson | None:
+    """Word a skip, a count or a pot that was played for, which the script has no words for."""
+    match step.entry:
+        case e.SkipAhead():
+            headline = "Play was not recorded"
+        case e.Count():
+            headline = "The chips were counted"
+        case e.EndGame(e.PotFate.WINNERS):
+            headline = "The table played for the pot"
+        case _:
+            return None
+    return {"headline": headline, "aside": words.describe_effects(step)}
 
 
 def table_and_step_json(steps: Sequence[Step], ids: IdsByName) -> SceneJson:
@@ -130,20 +145,30 @@ def _money_json(night: Night) -> MoneyJson | None:
 
 
 def _position_json(book: Book) -> PositionJson:
-    table_and_step = table_and_step_json(book.steps, book.attendance_ids)
+    ids = book.attendance_ids
+    follows = changes.latest_play_line(book)
+    step = _step_to_announce(book, follows)
     return {
-        "table": table_and_step["table"],
-        "step": table_and_step["step"] if _is_last_step_newest(book) else None,
-        "follows": changes.latest_play_line(book),
+        "table": _table_json(book.table, book.steps, ids),
+        "step": _step_json(step, ids) if step else None,
+        "follows": follows,
         "news": latest_news(book),
     }
 
 
-def _is_last_step_newest(book: Book) -> bool:
-    """Whether the last step is still worth announcing, since no other change has come after it."""
-    if not book.steps:
-        return False
-    return not book.latest_change or book.line_numbers[-1] in book.latest_change.added
+def _step_to_announce(book: Book, latest_play_line: int) -> Step | None:
+    """Return the latest play, unless the latest change took back or corrected other play.
+
+    It outlasts a rebuy, which is often made so that its payment can be.
+    """
+    if not latest_play_line:
+        return None
+    change = book.latest_change
+    if change and latest_play_line not in change.added:
+        touched = book.entries_at(change.line_numbers)
+        if any(changes.is_play(entry) for entry in touched):
+            return None
+    return book.steps[book.line_numbers.index(latest_play_line)]
 
 
 def _reversal_json(
@@ -173,16 +198,26 @@ def _table_json(table: Table, steps: Sequence[Step], ids: IdsByName) -> TableJso
         "ring": [ids[name] for name in table.ring],
         "seated": [ids[name] for name in table.seated],
         "nets": _by_id(table.nets, ids),
-        "bought": _by_id(table.bought, ids) or None,
+        "bought": _by_id(_stacks_before_nets(table), ids) or None,
+        "uncounted": [ids[name] for name in table.ring if name in table.uncounted],
         "game": _game_json(game_story, ids, is_over=not table.game) if game_story else None,
         "hand": hand,
         "isClosed": table.closed,
     }
 
 
+def _stacks_before_nets(table: Table) -> dict[str, int]:
+    """For each player who has a stack, the part of it that the forecast cannot change."""
+    with_stacks = filter(table.has_stack, table.ring)
+    return {name: table.stack(name) - table.nets[name] for name in with_stacks}
+
+
 def _game_json(game_story: story.GameStory, ids: IdsByName, *, is_over: bool) -> GameJson:
     game = game_story.game
     winner = game_story.finished.winner if game_story.finished else None
+    # Leave out anyone who only made a side bet or was counted, and never played.
+    played = {*game.antes, winner}
+    nets = {name: net for name, net in game_story.nets.items() if net or name in played}
     return {
         "number": game.number,
         "rules": asdict(game.rules),
@@ -191,7 +226,7 @@ def _game_json(game_story: story.GameStory, ids: IdsByName, *, is_over: bool) ->
         "hands": game.hands,
         "antes": _by_id(game.antes, ids),
         "tokens": _by_id(game.tokens, ids),
-        "nets": _by_id(game_story.nets, ids),
+        "nets": _by_id(nets, ids),
         "isOver": is_over,
         "winner": ids[winner] if winner else None,
     }

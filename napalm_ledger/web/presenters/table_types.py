@@ -37,6 +37,7 @@ class TableJson(TypedDict):
     seated: list[AttendanceId]
     nets: PerPlayer
     bought: PerPlayer | None
+    uncounted: list[AttendanceId]
     game: GameJson | None
     hand: HandJson | None
     isClosed: bool
@@ -101,8 +102,14 @@ class ConfirmedNightJson(WordingJson):
     carriedPot: int | None
 
 
+class CaptionJson(TypedDict):
+    headline: str
+    aside: str
+
+
 class ReplayedStepJson(WordingJson):
     position: SceneJson
+    caption: CaptionJson | None
 
 
 class SaveResultJson(TypedDict):

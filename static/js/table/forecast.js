@@ -1,11 +1,13 @@
 // @ts-check
-// Plays the main button's entries (a new game, a deal, a round) without waiting for the ledger.
+// Plays the entries of the main button and of Match the table, without waiting for the ledger.
 // This is the one copy of the engine's rules, and tests/web/test_forecast.py plays seeded
 // games through both.
 
-/** @import { PerPlayer, Entry, Game, Id, Payment, Round, Rules, Step, Table } from "./types.js" */
+/** @import { Entry, Game, Id, MatchEntry, Payment, PerPlayer, Round, Rules } from "./types.js" */
+/** @import { SkipAhead, StartGame, Step, Table } from "./types.js" */
 
 export const STAGES = 3;
+export const MOST_SKIPPED_DEALS = 99;
 
 /** @param {Table} table */
 export const gameUnderWay = ({ game }) => (game && !game.isOver ? game : null);
@@ -54,11 +56,16 @@ export function whyBlocked(table) {
 export function nextEntry(table, marked, usualRules) {
   if (table.hand) return marked;
   if (gameUnderWay(table)) return { type: "deal" };
+  return nextGame(table, usualRules);
+}
+
+/** The start of a game like the last. @param {Table} table @param {Rules} usualRules @returns {StartGame} */
+export function nextGame(table, usualRules) {
   return { type: "start_game", dealer: dealerOf(table), rules: table.game?.rules ?? usualRules };
 }
 
 /**
- * Play an entry on a copy of the table.
+ * Play an entry of the main button's on a copy of the table.
  * @param {Table} before @param {Entry} entry @returns {{table: Table, step: Step}}
  */
 export function applyEntry(before, entry) {
@@ -66,30 +73,75 @@ export function applyEntry(before, entry) {
   /** @type {Step} */
   const step = { entry, antes: {}, payments: [], token: null, payout: 0 };
   if (entry.type === "start_game") {
-    const blank = { pot: 0, hands: 0, antes: {}, tokens: {}, nets: {}, isOver: false, winner: null };
-    table.game = { number: (table.game?.number ?? 0) + 1, rules: entry.rules, dealer: entry.dealer, ...blank };
+    startGame(table, entry);
   } else if (table.game) {
-    if (entry.type === "deal") applyDeal(table, table.game, step);
+    if (entry.type === "deal") step.antes = deal(table, table.game);
     else applyRound(table, table.game, entry, step);
   }
   return { table, step };
 }
 
-/** @param {Table} table @param {Game} game @param {Step} step */
-function applyDeal(table, game, step) {
+/** Play an entry of Match the table's on a copy of the table. @param {Table} before @param {MatchEntry} entry */
+export function applyMatchEntry(before, entry) {
+  const table = structuredClone(before);
+  if (entry.type === "start_game") {
+    startGame(table, entry);
+  } else if (entry.type === "transfer") {
+    addTo(table.nets, entry.from, -entry.chips);
+    addTo(table.nets, entry.to, entry.chips);
+  } else if (table.game) {
+    skipAhead(table, table.game, entry);
+  }
+  return table;
+}
+
+/** @param {Table} table @param {StartGame} entry */
+function startGame(table, { rules, dealer }) {
+  const blank = { pot: 0, hands: 0, antes: {}, tokens: {}, nets: {}, isOver: false, winner: null };
+  table.game = { number: (table.game?.number ?? 0) + 1, rules, dealer, ...blank };
+}
+
+/** Start the next hand, and return what each player anted. @param {Table} table @param {Game} game */
+function deal(table, game) {
   const players = playersInHand(table);
   const mostPaid = Math.max(0, ...Object.values(game.antes));
+  /** @type {PerPlayer} */
+  const antes = {};
   for (const id of players) {
     const catchUp = game.rules.catch_up ? mostPaid - (game.antes[id] ?? 0) : 0;
-    const ante = game.rules.ante + catchUp;
-    step.antes[id] = ante;
-    game.pot += ante;
-    addTo(game.antes, id, ante);
-    addToNet(table, game, id, -ante);
+    antes[id] = game.rules.ante + catchUp;
+    game.pot += antes[id];
+    addTo(game.antes, id, antes[id]);
+    addToNet(table, game, id, -antes[id]);
   }
   game.dealer = players[players.length - 1];
   game.hands += 1;
   table.hand = { players, rounds: 0 };
+  return antes;
+}
+
+/** Count the rounds of a game so far, as if every finished hand had had all of them. @param {Table} table */
+export function roundsBehind({ game, hand }) {
+  const roundsToCome = hand ? STAGES - hand.rounds : 0;
+  return (game?.hands ?? 0) * STAGES - roundsToCome;
+}
+
+/** @param {Table} table @param {Game} game @param {SkipAhead} entry */
+function skipAhead(table, game, { deals = 0, stage, tokens = {} }) {
+  const roundsBefore = roundsBehind(table);
+  for (let dealt = 0; dealt < deals; dealt++) {
+    table.hand = null;
+    deal(table, game);
+  }
+  table.hand = stage && table.hand ? { players: table.hand.players, rounds: stage - 1 } : null;
+  if (roundsBehind(table) > roundsBefore) {
+    // Any of those rounds may have been a showdown.
+    const uncounted = [...(table.uncounted ?? []), ...table.seated];
+    table.uncounted = table.ring.filter((id) => uncounted.includes(id));
+  }
+  Object.assign(game.tokens, tokens);
+  const winner = Object.keys(tokens).find((id) => tokens[id] === game.rules.tokens_to_win);
+  if (winner) awardPot(table, game, winner);
 }
 
 /** @param {Table} table @param {Game} game @param {Round} round @param {Step} step */
@@ -125,6 +177,11 @@ function awardToken(table, game, id, step) {
   addTo(game.tokens, id, 1);
   if (game.tokens[id] < game.rules.tokens_to_win) return;
   step.payout = game.pot;
+  awardPot(table, game, id);
+}
+
+/** @param {Table} table @param {Game} game @param {Id} id */
+function awardPot(table, game, id) {
   addToNet(table, game, id, game.pot);
   game.isOver = true;
   game.winner = id;

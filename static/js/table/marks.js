@@ -3,7 +3,7 @@
 
 /** @import { Id, Marks, Round, Table } from "./types.js" */
 
-import { gameUnderWay, STAGES } from "./forecast.js";
+import { gameUnderWay, roundsBehind } from "./forecast.js";
 
 /** @type {Marks} */
 export const UNMARKED = { picked: [], winners: [], isChallenge: false };
@@ -53,8 +53,5 @@ export function roundFromMarks({ picked, winners, isChallenge }, hand) {
  */
 export function roundIdOf(table) {
   const game = gameUnderWay(table);
-  if (!game) return "";
-  const finishedHands = table.hand ? game.hands - 1 : game.hands;
-  const roundIndex = finishedHands * STAGES + (table.hand?.rounds ?? 0);
-  return `${game.number}-${roundIndex}`;
+  return game ? `${game.number}-${roundsBehind(table)}` : "";
 }

@@ -34,8 +34,10 @@ export interface Table {
   ring: Id[];
   seated: Id[];
   nets: PerPlayer;
-  /** Null in a night without buy-ins. */
+  /** The stack less the net, of each player who has a stack. Null if nobody has. */
   bought: PerPlayer | null;
+  /** Those who sat through skipped play and have not been counted since. A save held by 1.1.0 lacks it. */
+  uncounted?: Id[];
   game: Game | null;
   hand: { players: Id[]; rounds: number } | null;
   isClosed: boolean;
@@ -48,7 +50,32 @@ export interface Round {
   winners?: Id[];
 }
 
-export type Entry = Round | { type: "deal"; dealer?: Id } | { type: "start_game"; dealer: Id; rules: Rules };
+export interface StartGame {
+  type: "start_game";
+  dealer: Id;
+  rules: Rules;
+}
+
+/** What the main button records. */
+export type Entry = Round | { type: "deal"; dealer?: Id } | StartGame;
+
+export interface SkipAhead {
+  type: "skip_ahead";
+  deals?: number;
+  /** The stage to be played next, from 1. Without it, the latest hand is over. */
+  stage?: number;
+  tokens?: PerPlayer;
+}
+
+export interface Transfer {
+  type: "transfer";
+  from: Id;
+  to: Id;
+  chips: number;
+}
+
+/** What Match the table records. */
+export type MatchEntry = SkipAhead | Transfer | StartGame;
 
 /** One entry played: what it moved. */
 export interface Step {
@@ -76,7 +103,7 @@ export interface Scene {
 
 /** A scene on the live table, and what the next save from it must say that it follows. */
 export interface Position extends Scene {
-  /** The latest play: a line's number, or the key of the save that holds it. */
+  /** The latest play or count: a line's number, or the key of the save that holds it. */
   follows: number | string;
   /** The sentence under the table. */
   news: string;
@@ -125,7 +152,13 @@ export interface Save {
   url: string;
   order: number;
   /** What the ledger is sent. */
-  body: { key: string; action: Action; entry?: Entry | null; [field: string]: unknown };
+  body: {
+    key: string;
+    action: Action | "match";
+    entry?: Entry | null;
+    entries?: MatchEntry[];
+    [field: string]: unknown;
+  };
   /** What it was, to show if it is refused. */
   words: string;
   /** The screen on either side of it. A save left by version 1.0.0 has neither. */

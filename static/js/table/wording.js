@@ -1,7 +1,7 @@
 // @ts-check
 // Puts figures and steps into words. The sentences are the log's own, and are tested against it.
 
-/** @import { Announcement, Entry, Game, Id, Step, Table, Wording } from "./types.js" */
+/** @import { Announcement, Entry, Game, Id, MatchEntry, SkipAhead, Step, Table, Wording } from "./types.js" */
 
 import { paymentsOf } from "./forecast.js";
 
@@ -33,7 +33,7 @@ export function formatMoney({ money }, chips, showPlus = false) {
 export const pluralize = (number, noun) => `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Such as "Ana, Ben and Cy". @param {string[]} words */
-function joinWithAnd(words) {
+export function joinWithAnd(words) {
   if (words.length < 2) return words.join("");
   return `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
 }
@@ -41,8 +41,12 @@ function joinWithAnd(words) {
 /** @param {Wording} wording @param {Id[]} ids */
 const listNames = ({ names }, ids) => joinWithAnd(ids.map((id) => names[id]));
 
-/** Say what an entry records, without what came of it. @param {Wording} wording @param {Entry} entry */
+/** Say what an entry records, without what came of it. @param {Wording} wording @param {Entry | MatchEntry} entry */
 export function describeEntry(wording, entry) {
+  if (entry.type === "skip_ahead") return describeSkip(wording, entry);
+  if (entry.type === "transfer") {
+    return `${wording.names[entry.from]} gave ${wording.names[entry.to]} ${pluralize(entry.chips, "chip")}.`;
+  }
   if (entry.type === "deal") return "A hand was dealt.";
   if (entry.type === "start_game") {
     const { tokens_to_win, ante, cap } = entry.rules;
@@ -56,6 +60,26 @@ export function describeEntry(wording, entry) {
   const challenged = challengers.length > 0 ? `; ${listNames(wording, challengers)} challenged` : "";
   const won = `${listNames(wording, winners)} ${winners.length > 1 ? "tied" : "won"}`;
   return `${listNames(wording, yes)} said yes${challenged}. ${won}.`;
+}
+
+/** @param {Wording} wording @param {SkipAhead} skip */
+function describeSkip({ names, stages }, { deals, stage, tokens = {} }) {
+  const missed = deals ? pluralize(deals, "deal") : "some play";
+  const upNext = stage ? `, up to ${stages[stage - 1].name}` : "";
+  const sentence = `Not recorded: ${missed}${upNext}.`;
+  const held = Object.keys(tokens).map((id) => `${names[id]} had ${pluralize(tokens[id], "token")}`);
+  return held.length > 0 ? `${sentence} By then ${joinWithAnd(held)}.` : sentence;
+}
+
+/**
+ * Say what an entry of Match the table's recorded, and what came of it.
+ * @param {Wording} wording @param {Table} table The table after it. @param {MatchEntry} entry
+ */
+export function narrateMatchEntry(wording, { game }, entry) {
+  const said = describeEntry(wording, entry);
+  if (entry.type !== "skip_ahead" || !game) return said;
+  if (game.winner) return `${said} ${wording.names[game.winner]} took the pot of ${formatChips(game.pot)}.`;
+  return entry.deals ? `${said} The pot is ${formatChips(game.pot)}.` : said;
 }
 
 /**
