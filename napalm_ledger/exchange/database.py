@@ -1,7 +1,10 @@
 """Making the data folder and its database ready for use."""
 
-from contextlib import closing, suppress
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from django.conf import settings
@@ -34,6 +37,41 @@ def prepare_database() -> None:
     elif applied != _known_migrations() or _stored_totals_edition() != totals.EDITION:
         _back_up_before_upgrade()
         upgrade()
+
+
+@contextmanager
+def prepared_for_reading() -> Iterator[Path]:
+    """Yield the database's file, ready to be read. If it is read-only, use a temporary copy.
+
+    Even to read a database, Django sets its journal mode, and SQLite makes files beside it.
+    """
+    if not _is_read_only():
+        prepare_database()
+        yield settings.DATABASE_FILE
+        return
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch) / settings.DATABASE_FILE.name
+        if copies.is_sound(settings.DATABASE_FILE):
+            copies.copy_database(settings.DATABASE_FILE, copy)
+        else:
+            copies.copy_bytes(settings.DATABASE_FILE, copy)
+        applied_migrations(copy)  # It refuses a newer version's.
+        with upgraded_in_place_of_the_ledger(copy):
+            yield copy
+
+
+@contextmanager
+def upgraded_in_place_of_the_ledger(copy: Path) -> Iterator[None]:
+    """Upgrade a copy of a database, and point Django's connection at it within the block."""
+    connection.close()
+    live_file = connection.settings_dict["NAME"]
+    connection.settings_dict["NAME"] = copy
+    try:
+        upgrade()
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = live_file
 
 
 def upgrade() -> None:
@@ -78,6 +116,12 @@ def applied_migrations(path: Path) -> set[MigrationId]:
             "untouched. Upgrade Napalm Ledger to open it."
         )
     return applied
+
+
+def _is_read_only() -> bool:
+    if is_missing_or_empty(settings.DATABASE_FILE):
+        return False
+    return not all(os.access(path, os.W_OK) for path in (settings.DATA_DIR, settings.DATABASE_FILE))
 
 
 def _back_up_before_upgrade() -> None:

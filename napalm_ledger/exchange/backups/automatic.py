@@ -5,24 +5,39 @@ import logging
 import shutil
 import sqlite3
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import atomic_write, write_ahead_log_of
+from ..files import atomic_write
 from . import copies, folders
 
 logger = logging.getLogger(__name__)
 
 
 def back_up(reason: str) -> Path:
-    """Write a checked backup to the main folder, and return its path."""
-    folders.main_folder().mkdir(exist_ok=True)
-    backup = copies.write_backup(folders.next_backup_path(folders.main_folder(), reason))
-    storage_problems.clear_problem("backup")
-    return backup
+    """Back up ahead of a step that cannot be undone, and return the path. Or refuse that step."""
+    try:
+        return _back_up_to_main_folder(reason)
+    except (OSError, sqlite3.Error) as error:
+        logger.error("The backup failed: %s", error)
+        raise Refusal(
+            "Nothing was changed, because the backup that comes first failed. "
+            f"{_explain_main_folder_failure(error)}"
+        ) from None
+
+
+def read_fresh_backup() -> bytes:
+    """Return a checked backup's content, for a download. It needs no room in the data folder."""
+    try:
+        with TemporaryDirectory() as scratch:
+            return copies.write_backup(Path(scratch) / "backup").read_bytes()
+    except (OSError, sqlite3.Error) as error:
+        logger.error("The backup failed: %s", error)
+        raise Refusal(f"The backup could not be made. {_explain_failure(error)}") from None
 
 
 def back_up_after_closing(**signal_arguments: object) -> None:
@@ -38,7 +53,7 @@ def back_up_to_all_folders(reason: str) -> list[Path]:
     backups = []
     main_backup = None
     try:
-        main_backup = back_up(reason)
+        main_backup = _back_up_to_main_folder(reason)
         backups.append(main_backup)
         folders.rotate_backups(folders.main_folder())
     except copies.DamagedDatabase:  # It is recorded already, and a second copy would be as bad.
@@ -46,9 +61,7 @@ def back_up_to_all_folders(reason: str) -> list[Path]:
     except (OSError, sqlite3.Error, Refusal) as error:
         logger.error("The backup failed: %s", error)
         storage_problems.record_problem(
-            "backup",
-            f"The last backup failed. {_explain_failure(error)} Check that {folders.main_folder()} "
-            "can be written to, and that its disk has room.",
+            "backup", f"The last backup failed. {_explain_main_folder_failure(error)}"
         )
 
     if folder := second_folder():
@@ -72,8 +85,7 @@ def copy_damaged_database() -> Path:
     """
     folders.main_folder().mkdir(exist_ok=True)
     copy = folders.next_backup_path(folders.main_folder(), folders.REASON_DAMAGED)
-    _copy_if_present(settings.DATABASE_FILE, copy)
-    _copy_if_present(write_ahead_log_of(settings.DATABASE_FILE), write_ahead_log_of(copy))
+    copies.copy_bytes(settings.DATABASE_FILE, copy)
     return copy
 
 
@@ -105,6 +117,13 @@ def choose_second_folder(folder: Path | None) -> None:
     storage_problems.clear_problem("second folder")
 
 
+def _back_up_to_main_folder(reason: str) -> Path:
+    folders.main_folder().mkdir(exist_ok=True)
+    backup = copies.write_backup(folders.next_backup_path(folders.main_folder(), reason))
+    storage_problems.clear_problem("backup")
+    return backup
+
+
 def _back_up_to_second_folder(folder: Path, reason: str, main_backup: Path | None) -> Path:
     """Copy the main backup to the folder. If that backup failed, write a fresh one there.
 
@@ -123,10 +142,11 @@ def _back_up_to_second_folder(folder: Path, reason: str, main_backup: Path | Non
     return target
 
 
-def _copy_if_present(source: Path, target: Path) -> None:
-    if source.exists():
-        with atomic_write(target) as partial:
-            shutil.copyfile(source, partial)
+def _explain_main_folder_failure(error: Exception) -> str:
+    return (
+        f"{_explain_failure(error)} Check that {folders.main_folder()} can be written to, "
+        "and that its disk has room."
+    )
 
 
 def _explain_failure(error: Exception) -> str:

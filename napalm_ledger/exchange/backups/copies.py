@@ -3,6 +3,7 @@
 A file is sound if it is a database that passes SQLite's integrity and foreign key checks.
 """
 
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
@@ -12,7 +13,7 @@ from django.conf import settings
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import storage_problems
-from ..files import atomic_write, is_missing_or_empty
+from ..files import atomic_write, is_missing_or_empty, write_ahead_log_of
 
 
 class DamagedDatabase(Refusal):
@@ -20,13 +21,13 @@ class DamagedDatabase(Refusal):
         super().__init__(storage_problems.DAMAGED_MESSAGE)
 
 
-def write_backup(target: Path) -> Path:
-    """Copy the ledger's database to the target, which appears only if the copy is sound."""
+def write_backup(target: Path, source: Path | None = None) -> Path:
+    """Copy the source, by default the ledger's database. The target appears only if it is sound."""
     with atomic_write(target) as partial:
         if not is_missing_or_empty(target) and not _is_a_backup(target):
             raise Refusal(f"{target} exists, and is not an earlier backup. Choose another file.")
         with suppress(DamagedDatabase):  # That leaves no copy, so the check below fails.
-            copy_database(settings.DATABASE_FILE, partial)
+            copy_database(source or settings.DATABASE_FILE, partial)
         if not is_sound(partial):
             storage_problems.record_problem("database", storage_problems.DAMAGED_MESSAGE)
             raise DamagedDatabase
@@ -45,6 +46,12 @@ def copy_database(source: Path, target: Path) -> None:
             raise
         target.unlink(missing_ok=True)
         raise DamagedDatabase from None
+
+
+def copy_bytes(source: Path, target: Path) -> None:
+    """Copy a database that SQLite cannot, as it is, with its write-ahead log."""
+    _copy_if_present(source, target)
+    _copy_if_present(write_ahead_log_of(source), write_ahead_log_of(target))
 
 
 def is_sound(path: Path) -> bool:
@@ -106,3 +113,9 @@ def give_up_if_locked(status: int, remaining: int, total: int) -> None:
 
 def _is_a_backup(path: Path) -> bool:
     return bool(readable_rows(path, "SELECT count(*) FROM books_night"))
+
+
+def _copy_if_present(source: Path, target: Path) -> None:
+    if source.exists():
+        with atomic_write(target) as partial:
+            shutil.copyfile(source, partial)

@@ -67,15 +67,8 @@ def _staged(backup: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=settings.DATA_DIR, prefix=_STAGING_PREFIX) as staging_folder:
         staged_file = Path(staging_folder) / "ready"
         copies.copy_database(backup, staged_file)
-        connection.close()
-        live_file = connection.settings_dict["NAME"]
-        connection.settings_dict["NAME"] = staged_file
-        try:
-            database.upgrade()
+        with database.upgraded_in_place_of_the_ledger(staged_file):
             yield staged_file
-        finally:
-            connection.close()
-            connection.settings_dict["NAME"] = live_file
 
 
 def _overwrite_sound_database(before_swap: BeforeSwap) -> Path:

@@ -1,10 +1,8 @@
 """Backups and exports, from the browser."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
@@ -16,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.models import Import
 from napalm_ledger.books.portable_ledger import read_ledger
-from napalm_ledger.exchange.backups import automatic, copies, folders
+from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.backups import automatic, folders
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 
@@ -57,8 +56,11 @@ def back_up_now(request: Request) -> HttpResponse:
 
 @require_safe
 def download_backup(request: Request) -> HttpResponse:
-    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        content = copies.write_backup(Path(scratch) / "backup").read_bytes()
+    try:
+        content = automatic.read_fresh_backup()
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("data")
     return _as_attachment(content, "application/vnd.sqlite3", "sqlite3")
 
 

@@ -3,12 +3,13 @@ from pathlib import Path
 
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import storage_problems
+from napalm_ledger.exchange import database, storage_problems
 from napalm_ledger.exchange.backups import automatic, copies, folders
 
 
 class Command(LedgerCommand):
     help = "Make a checked copy of the database, also while serving."
+    needs_database = False  # With a FILE it only reads, so the data folder may be read-only.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         destination = parser.add_mutually_exclusive_group()
@@ -30,10 +31,12 @@ class Command(LedgerCommand):
     ) -> None:
         if file:
             target = folders.next_backup_path(file, "manual") if file.is_dir() else file
-            copies.write_backup(target)
+            with database.prepared_for_reading() as source:
+                copies.write_backup(target, source)
             self.stdout.write(f"Backed up to {target}")
             return
 
+        database.prepare_database()
         if second_folder:
             automatic.choose_second_folder(second_folder)
         elif no_second_folder:

@@ -5,13 +5,14 @@ from typing import Any
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.exchange import files
+from napalm_ledger.exchange import database, files
 from napalm_ledger.exchange.ledger_file import writer as ledger_writer
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 
 
 class Command(LedgerCommand):
     help = "Write the whole ledger to a file, or to standard output."
+    needs_database = False  # It only reads, so the data folder may be read-only.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, nargs="?", metavar="FILE")
@@ -21,10 +22,11 @@ class Command(LedgerCommand):
         )
 
     def handle(self, *args: Any, file: Path | None, csv: bool, excel: bool, **options: Any) -> None:
-        if csv or excel:
-            self._write(sheet_writer.write_results_csv(for_excel=excel), file)
-        else:
-            self._export_ledger_file(file)
+        with database.prepared_for_reading():
+            if csv or excel:
+                self._write(sheet_writer.write_results_csv(for_excel=excel), file)
+            else:
+                self._export_ledger_file(file)
 
     def _export_ledger_file(self, file: Path | None) -> None:
         """Write every night that can be read, and then fail if any could not be."""
