@@ -43,6 +43,7 @@ class PortableOwing(NamedTuple):
     made_at: datetime | None = None
     taken_back_at: datetime | None = None
     batch: UUID | None = None
+    leaver: str = ""
 
 
 @dataclass
@@ -122,7 +123,7 @@ def read_owings(which: Q) -> list[PortableOwing]:
     """The debts that match, and then the payments."""
     # Both are in the order of PortableOwing's fields.
     debt_columns = ("uuid", "payer__name", "payee__name", "amount", "currency", "netting")
-    payment_columns = (*debt_columns, "kind", "debt__uuid", "made_at", "taken_back_at", "batch")
+    more_columns = ("kind", "debt__uuid", "made_at", "taken_back_at", "batch", "leaver")
     debts = Debt.objects.filter(which).values_list(*debt_columns)
-    payments = Payment.objects.filter(which).values_list(*payment_columns)
+    payments = Payment.objects.filter(which).values_list(*debt_columns, *more_columns)
     return [PortableOwing(*row) for row in [*debts, *payments]]

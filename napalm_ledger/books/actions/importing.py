@@ -228,6 +228,7 @@ def _add_debts_and_payments(
             made_at=owing.made_at,
             taken_back_at=owing.taken_back_at,
             batch=owing.batch,
+            leaver=owing.leaver,
         )
         for owing in owings
         if owing.kind and owing.made_at

@@ -1,9 +1,11 @@
 """Debts, which are the rows of a plan, and the payments made on them."""
 
-from uuid import uuid4
+from collections import defaultdict
+from collections.abc import Collection
+from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models import F, Min, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -42,6 +44,10 @@ class DebtQuerySet(models.QuerySet["Debt"]):
         unpaid = F("amount") - Coalesce(Subquery(paid), 0)
         return self.annotate(unpaid=unpaid)  # type: ignore[no-redef]  # `Debt` declares it.
 
+    def of_night(self, night: Night, nettings: Collection[UUID]) -> "DebtQuerySet":
+        """Keep a night's own debts, and those of the nettings that it went into."""
+        return self.filter(Q(night=night) | Q(netting__in=nettings))
+
     def due(self) -> "DebtQuerySet":
         """Keep the unpaid debts of closed nights and of nettings, each with its `unpaid`."""
         is_payable = Q(night=None) | Q(night__closed=True, night__binned=False)
@@ -52,6 +58,7 @@ class Debt(Owing):
     """A row of a plan. It is stored, since working it out afresh would reshuffle the plan."""
 
     unpaid: int  # Only on debts that were read `with_unpaid`.
+    payments_in_force: list["Payment"]  # Only on debts that `OwedForNight` read. Oldest first.
 
     objects = DebtQuerySet.as_manager()
 
@@ -82,6 +89,28 @@ class PaymentQuerySet(models.QuerySet["Payment"]):
         """Keep a night's own, and those on the debts that it was combined into."""
         return self.filter(Q(night=night) | Q(debt__netting__in=night.nettings()))
 
+    def nettings_by_night(self, night_ids: Collection[int]) -> dict[int, list[UUID]]:
+        """List the nettings that each night went into, and those that these went into in turn.
+
+        Each list has the latest netting last.
+        """
+        links = self.netted().values_list("night", "debt__netting", "netting")
+        went_into: defaultdict[int | UUID, set[UUID]] = defaultdict(set)
+        position: dict[UUID, int] = {}
+        for night, older, netting, _ in links.annotate(time=Min("made_at")).order_by("time"):
+            went_into[night or older].add(netting)
+            position.setdefault(netting, len(position))
+
+        def follow(night_id: int) -> list[UUID]:
+            found: set[UUID] = set()
+            new = went_into[night_id]
+            while new:
+                found |= new
+                new = {later for netting in new for later in went_into[netting]} - found
+            return sorted(found, key=position.__getitem__)
+
+        return {night_id: follow(night_id) for night_id in night_ids}
+
     def made(self) -> "PaymentQuerySet":
         """Keep what was paid or forgiven, and put the latest first."""
         # By time, since an import stores them in another order.
@@ -94,12 +123,18 @@ class Payment(Owing):
         FORGIVEN = "forgiven"
         NETTED = "carried", "Carried forward"  # Into a netting. Files and rows keep this value.
 
+    class Leaver(models.TextChoices):
+        PAYER = "from"
+        PAYEE = "to"
+
     # None for a payment outside the plan.
     debt = models.ForeignKey(Debt, models.SET_NULL, null=True, related_name="payments")
     kind = models.TextField(choices=Kind, default=Kind.PAID)
     made_at = models.DateTimeField(default=timezone.now)
     taken_back_at = models.DateTimeField(null=True)
     batch = models.UUIDField(null=True, db_index=True)  # Shared by those made with one tap.
+    # The mark of a payment made on going home: which of the two was leaving. Otherwise blank.
+    leaver = models.TextField(choices=Leaver, blank=True, default="", db_default="")
 
     objects = PaymentQuerySet.as_manager()
 
@@ -112,3 +147,9 @@ class Payment(Owing):
                 name="payment_netted_only_by_a_netting",
             ),
         ]
+
+    @property
+    def player_going_home(self) -> Player | None:
+        if not self.leaver:
+            return None
+        return self.payer if self.leaver == Payment.Leaver.PAYER else self.payee

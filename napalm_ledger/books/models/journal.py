@@ -93,13 +93,7 @@ class Night(models.Model):
 
     def nettings(self) -> list[UUID]:
         """List the nettings that its debts went into, and those that these went into in turn."""
-        netted = self.payments.model.objects.netted().values_list("netting", flat=True)
-        found: list[UUID] = []
-        candidates = set(netted.filter(night=self))
-        while new := [netting for netting in candidates if netting and netting not in found]:
-            found += new
-            candidates = set(netted.filter(debt__netting__in=new))
-        return found
+        return self.payments.model.objects.nettings_by_night([self.pk])[self.pk]
 
 
 class Attendance(models.Model):

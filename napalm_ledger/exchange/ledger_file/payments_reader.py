@@ -54,12 +54,15 @@ def _read_payment(
     require_storable_time(payment.made_at, "at")
     if payment.taken_back_at:
         require_storable_time(payment.taken_back_at, "taken_back_at")
+    if payment.leaver and (payment.debt or payment.netting or not night_currency):
+        raise Refusal("“going_home” is only for a night's payment outside its plan.")
     return _read_debt(payment, spellings, night_currency)._replace(
         kind=payment.kind,
         debt=payment.debt,
         made_at=payment.made_at,
         taken_back_at=payment.taken_back_at,
         batch=payment.batch,
+        leaver=payment.leaver or "",
     )
 
 

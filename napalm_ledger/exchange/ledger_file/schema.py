@@ -23,6 +23,7 @@ def _one_of(choices: list[str]) -> Meta:
 
 PayBy = Annotated[str, _one_of(models.Player.PayBy.values)]
 PaymentKind = Annotated[str, _one_of(models.Payment.Kind.values)]
+Leaver = Annotated[str, _one_of(models.Payment.Leaver.values)]
 ChangeKind = Annotated[str, _one_of(models.Change.Kind.values)]
 Note = Annotated[str, text_of_at_most(limits.NOTE_LENGTH)]
 Handle = Annotated[str, text_of_at_most(limits.HANDLE_LENGTH)]
@@ -75,6 +76,7 @@ class Payment(Debt, kw_only=True):
     made_at: Timestamp = field(name="at")
     taken_back_at: Timestamp | None = None
     batch: UUID | None = None
+    leaver: Leaver | None = field(name="going_home", default=None)
 
 
 class Netted(Part):

@@ -127,6 +127,7 @@ def _payments(owings: Sequence[PortableOwing]) -> list[schema.Payment] | None:
             made_at=owing.made_at,
             taken_back_at=owing.taken_back_at,
             batch=owing.batch,
+            leaver=owing.leaver or None,
         )
         for owing in owings
         if owing.kind and owing.made_at
