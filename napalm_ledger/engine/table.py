@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .entries import Carried, Entry, PotFate
 from .rules import STAGES, HouseRules, Stage
-from .settle import SidePayment, round_balances
+from .settle import SidePayment
 
 NO_AMOUNTS: Mapping[str, int] = MappingProxyType({})
 
@@ -132,17 +132,12 @@ class Table(NamedTuple):
         """The chips that a player should have in front of them. It may be below zero."""
         return self.bought.get(player, 0) + self.nets[player] + self.stray_chips.get(player, 0)
 
-    def owed(self, chip_value: int, round_to: int = 0) -> dict[str, int]:
-        """The money due to each player, before any payments between them.
-
-        Between games it sums to zero, and only then is it rounded to multiples of `round_to`.
-        """
+    def owed(self, chip_value: int) -> dict[str, int]:
+        """The money due to each player, before payments and rounding."""
         exact = dict(self.results) if self.results and self.results_unpaid else {}
         for name in self.ring:
             chips = self.nets[name] + self.cash.get(name, 0)
             exact[name] = chips * chip_value + self.costs.get(name, 0)
-        if round_to and not self.game:
-            return round_balances(exact, round_to)
         return exact
 
     def money_won(self, chip_value: int) -> dict[str, int]:

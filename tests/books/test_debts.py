@@ -7,7 +7,7 @@ from django.db.models import F
 from napalm_ledger.books import audit
 from napalm_ledger.books.actions import merging, nettings, nights, payments, players
 from napalm_ledger.books.models import Change, Debt, Payment, Result
-from napalm_ledger.books.money import plans
+from napalm_ledger.engine import balances
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.refusal import Refusal
@@ -148,7 +148,7 @@ def test_cash_to_a_second_player_means_no_bank_but_chips_from_a_stack_do_not():
 
 def test_a_plan_stored_without_the_bank_stays(monkeypatch):
     with monkeypatch.context() as before_banks:
-        before_banks.setattr(plans, "find_bank", lambda _: None)
+        before_banks.setattr(balances, "find_bank", lambda _: None)
         night = bank_night()
     stored = due()
     edit_details(night, title="Looked at again")

@@ -26,17 +26,17 @@ def test_seven_players_fit_and_nothing_moves_as_they_are_paid(page, night):
     page.goto(f"{night}settle/")
     assert page.evaluate("document.documentElement.scrollHeight") <= 768
     page.evaluate("window.isFirstLoad = true")
-    before, rows = places(page), page.locator("li.handover")
+    before, rows = places(page), page.locator(".debt")
     rows.nth(1).get_by_text("Mark paid").tap()
     expect(rows.nth(1)).to_contain_text("✓ Paid")
     assert places(page) == before
     page.tap("text=Everyone is paid")
-    expect(page.locator("li.done")).to_have_count(6)
+    expect(page.locator(".debt.done")).to_have_count(6)
     assert places(page) == before
     page.tap("text=Take all back")
-    expect(page.locator("li.done")).to_have_count(1)
+    expect(page.locator(".debt.done")).to_have_count(1)
     rows.nth(1).get_by_text("Take back").tap()
-    expect(page.locator("li.done")).to_have_count(0)
+    expect(page.locator(".debt.done")).to_have_count(0)
     assert (places(page), page.evaluate("window.isFirstLoad")) == (before, True)
 
 
@@ -46,7 +46,7 @@ def test_a_line_paid_on_another_device_is_paid_once(page, ledger, night):
         device.goto(f"{night}settle/")
     for device in (page, other):
         device.locator("text=Mark paid").first.click()
-        expect(device.locator("li.done")).to_have_count(1)
+        expect(device.locator(".debt.done")).to_have_count(1)
     assert len(ledger.nights()[1]["payments"]) == 1
 
 
@@ -55,7 +55,7 @@ def test_a_payment_that_does_not_get_through_says_so_and_can_be_sent_again(page,
     wifi.fault = DOWN
     page.locator("text=Mark paid").first.click()
     expect(page.locator("#unanswered")).to_be_visible()
-    expect(page.locator("li.done")).to_have_count(0)
+    expect(page.locator(".debt.done")).to_have_count(0)
     wifi.fault = FINE
     page.locator("text=Mark paid").first.click()
-    expect(page.locator("li.done")).to_have_count(1)
+    expect(page.locator(".debt.done")).to_have_count(1)

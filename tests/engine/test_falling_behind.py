@@ -4,6 +4,7 @@ import pytest
 
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import story, words
+from napalm_ledger.engine.balances import unpaid_balances
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import RefusedEntry
 from tests.support.tables import DEAL, NOBODY, seated, table_of, yes
@@ -91,7 +92,8 @@ def test_unpaid_results_are_owed_and_others_are_not():
     amounts = {"Ana": 450, "Ben": -450}
     assert table_of(e.Results(amounts)).owed(0) == {}
     assert table_of(e.Results(amounts, unpaid=True)).owed(0) == amounts
-    assert table_of(e.Results(amounts, unpaid=True)).owed(0, 100) == {"Ana": 500, "Ben": -500}
+    rounded = unpaid_balances(table_of(e.Results(amounts, unpaid=True)), 0, round_to=100)
+    assert rounded == {"Ana": 500, "Ben": -500}
     with pytest.raises(RefusedEntry, match="still to be paid"):
         table_of(e.Results({"Ana": 5}, unaccounted=-5, unpaid=True))
 

@@ -172,10 +172,16 @@ def test_one_tap_rounds_the_figures_and_the_next_night_remembers(host):
     assert Night.objects.last().round_to == 100
 
 
-def test_more_than_a_line_can_be_paid(host):
-    ending_at({"Ana": 5, "Ben": -5})
-    press(host, host.get(f"/debts/{Debt.objects.get().uuid}/"), "Mark paid", amount="10")
-    assert due() == [("Ana", "Ben", 500)]
+def test_more_than_a_line_is_recorded_only_after_a_question(host):
+    ending_at({"Ana": 31, "Ben": -31})
+    page = host.get(f"/debts/{Debt.objects.get().uuid}/")
+    asked = press(host, page, "Mark paid", amount="1150")
+    assert "$1,150.00 is more than the $31.00 that is owed" in text_of(asked)
+    asked_again = press(host, asked, "Yes, record", amount="115", confirmed="115000")
+    assert due() == [("Ben", "Ana", 3100)]
+    for _ in range(2):
+        press(host, asked_again, "Yes, record $115.00", confirmed="11500")
+    assert due() == [("Ana", "Ben", 8400)]
 
 
 def test_a_payment_to_someone_else_shows_in_the_lines_that_it_changed(host):
@@ -208,7 +214,8 @@ def test_pizza_is_settled_also_in_a_night_for_fun(host):
 def test_a_line_shows_a_code_with_the_amount_filled_in(host):
     night = ending_at({"Ana": 5, "Ben": -5})
     Player.objects.filter(name="Ana").update(pay_by="paypal", handle="anab")
-    (line,) = settle_page(host, night).context["settlement"].handovers
+    (handover,) = settle_page(host, night).context["settlement"].handovers
+    (line,) = handover.rows
     expected = segno.make("https://paypal.me/anab/5.00USD", micro=False).svg_inline(light="#fff")
     drawn = re.findall(r' d="[^"]+"', host.get(line.way_to_pay.qr_code).text)
     assert drawn == re.findall(r' d="[^"]+"', expected) != []

@@ -5,7 +5,7 @@ Paying debts can span nights and leaves every plan as it is, so it does not go t
 """
 
 from collections.abc import Iterable, Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
@@ -20,6 +20,7 @@ from ..models import Debt, Night, Payment
 from ..models.debts import PaymentQuerySet
 from ..money import fingerprints
 from ..money.forgiveness import ForgivenessConflict
+from ..money.owed import OwedForNight
 from . import derived
 from .preconditions import StaleFigures, same_stakes_as
 from .write import Submission, write_night
@@ -56,7 +57,7 @@ def pay_debt(
     require_debts_as_shown([debt], shown)
 
     if 0 < amount <= debt.unpaid:
-        new_payment_on(debt, amount, kind, key=key).save()
+        _store_as_one([new_payment_on(debt, amount, kind)], key)
     elif amount > 0 and allow_overpayment and debt.night and kind == Kind.PAID:
         payment = PlannedPayment(debt.payer.name, debt.payee.name, amount)
         pay_outside_the_plan(debt.night, Submission(key, same_stakes_as(debt.night)), payment)
@@ -72,40 +73,94 @@ def pay_debts_in_full(key: UUID, shown: str, which: Q) -> None:
         return
     debts = list(Debt.objects.due().filter(which))
     require_debts_as_shown(debts, shown)
-    if len(debts) == 1:
-        new_payment_on(debts[0], debts[0].unpaid, Kind.PAID, key=key).save()
-    else:
-        payments = [new_payment_on(debt, debt.unpaid, Kind.PAID, batch=key) for debt in debts]
-        Payment.objects.bulk_create(payments)
+    _store_as_one([new_payment_on(debt, debt.unpaid, Kind.PAID) for debt in debts], key)
 
 
 def pay_outside_the_plan(night: Night, submission: Submission, payment: PlannedPayment) -> Book:
-    """Record a payment of any size between two players of a night. The plan adjusts to it."""
+    """Record a payment of any size between two players of a night. The plan adjusts to it.
+
+    What the payer owes the payee on combined debts is paid with it, since those never adjust.
+    """
 
     def apply(book: Book) -> Book:
-        if book.night.binned:
-            raise Refusal("This night is deleted. Bring it back to record a payment.")
-        are_both_known = payment.payer in book.players and payment.payee in book.players
-        if book.night.currency != night.currency or not are_both_known:
-            raise StaleFigures
-        if payment.payer == payment.payee or payment.amount < 1:
-            raise Refusal("A payment needs two different players, and an amount above zero.")
-        book.night.payments.create(
-            uuid=submission.key,
-            payer=book.players[payment.payer],
-            payee=book.players[payment.payee],
-            amount=payment.amount,
-            currency=night.currency,
-        )
+        _validate_payment(book, payment, night.currency)
+        parts = _payments_on_combined_debts(book, payment)
+        rest = payment.amount - sum(part.amount for part in parts)
+        if rest:
+            parts.append(_new_payment_between(book, payment._replace(amount=rest)))
+        _store_as_one(parts, submission.key)
         return book
 
     return write_night(night, submission, apply)
 
 
+def pay_on_going_home(
+    night: Night, submission: Submission, payment: PlannedPayment, leaver: str
+) -> Book:
+    """Record a payment to or from someone who is leaving, and mark it as made then."""
+
+    def apply(book: Book) -> Book:
+        _validate_payment(book, payment, night.currency)
+        marked = _new_payment_between(book, payment)
+        marked.leaver = Payment.Leaver.PAYER if leaver == payment.payer else Payment.Leaver.PAYEE
+        _store_as_one([marked], submission.key)
+        return book
+
+    return write_night(night, submission, apply)
+
+
+def _validate_payment(book: Book, payment: PlannedPayment, currency: str) -> None:
+    if book.night.binned:
+        raise Refusal("This night is deleted. Bring it back to record a payment.")
+    if book.table.results is not None and not book.table.results_unpaid:
+        raise Refusal("This night is known only by its results, and has nothing to settle.")
+    are_both_known = payment.payer in book.players and payment.payee in book.players
+    if book.night.currency != currency or not are_both_known:
+        raise StaleFigures
+    if payment.payer == payment.payee or payment.amount < 1:
+        raise Refusal("A payment needs two different players, and an amount above zero.")
+
+
+def _payments_on_combined_debts(book: Book, payment: PlannedPayment) -> list[Payment]:
+    """Spend a payment on the pair's combined debts, once their debt for the night is covered."""
+    debts = [
+        debt
+        for debt in OwedForNight(book).unpaid
+        if debt.payer.name == payment.payer and debt.payee.name == payment.payee
+    ]
+    left = payment.amount - sum(debt.unpaid for debt in debts if not debt.netting)
+    parts = []
+    for debt in debts:
+        if debt.netting and left > 0:
+            parts.append(new_payment_on(debt, min(left, debt.unpaid), Kind.PAID))
+            left -= debt.unpaid
+    return parts
+
+
+def _new_payment_between(book: Book, payment: PlannedPayment) -> Payment:
+    return Payment(
+        night=book.night,
+        payer=book.players[payment.payer],
+        payee=book.players[payment.payee],
+        amount=payment.amount,
+        currency=book.night.currency,
+    )
+
+
+def _store_as_one(payments: Sequence[Payment], key: UUID) -> None:
+    """Store what one tap paid. The idempotency key becomes a lone payment's id, or the batch's."""
+    for payment in payments:
+        if len(payments) == 1:
+            payment.uuid = key
+        else:
+            payment.batch = key
+    Payment.objects.bulk_create(payments)
+
+
 @transaction.atomic
-def take_back_payment(key: UUID) -> None:
-    """Take back one payment or forgiveness, or a whole batch. A repeat finds none in force."""
-    payments = Payment.objects.in_force().filter(Q(uuid=key) | Q(batch=key))
+def take_back_payment(*keys: UUID) -> None:
+    """Take back the payments, forgiveness or batches with these ids. A repeat finds none."""
+    payments = Payment.objects.in_force().filter(Q(uuid__in=keys) | Q(batch__in=keys))
     if payments.netted().exists():
         raise Refusal("That was combined with other nights. Take the combining back instead.")
     take_back_all(payments)
@@ -125,19 +180,9 @@ def take_back_forgiveness(conflicts: Iterable[ForgivenessConflict]) -> None:
     Payment.objects.filter(pk__in=payment_ids).update(taken_back_at=timezone.now())
 
 
-def new_payment_on(
-    debt: Debt,
-    amount: int,
-    kind: Kind,
-    *,
-    key: UUID | None = None,
-    batch: UUID | None = None,
-    netting: UUID | None = None,
-) -> Payment:
+def new_payment_on(debt: Debt, amount: int, kind: Kind, *, netting: UUID | None = None) -> Payment:
     """Make a payment on a debt, without saving it."""
     return Payment(
-        uuid=key or uuid4(),
-        batch=batch,
         netting=netting,
         debt=debt,
         night_id=debt.night_id,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..journal.book import Book, fingerprint
 from ..models import Debt, Night, Payment
-from . import plans
+from .owed import OwedForNight
 
 
 def of_stakes(night: Night) -> str:
@@ -29,8 +29,15 @@ def of_night(book: Book) -> str:
 
 def of_player(book: Book, name: str) -> str:
     """Fingerprint one player's balance, so that the others may play on meanwhile."""
-    night = book.night
-    balance = plans.unpaid_balances(book).get(name)
+    return _of_balance(book.night, OwedForNight(book).own_balances.get(name))
+
+
+def of_leaver(book: Book, name: str) -> str:
+    """The same for their exact balance. The two differ only where round figures change it."""
+    return _of_balance(book.night, OwedForNight(book).exact_balances.get(name))
+
+
+def _of_balance(night: Night, balance: int | None) -> str:
     return fingerprint(balance, night.currency, night.closed, night.binned)
 
 

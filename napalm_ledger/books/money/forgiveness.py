@@ -6,10 +6,9 @@ It is never rewritten, so the host must hear of it, and be offered to take it ba
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from napalm_ledger.engine.chips import find_bank
+from napalm_ledger.engine.chips import Bank
 
-from ..journal.book import Book
-from ..models import Payment, Player
+from ..models import Night, Payment, Player
 
 
 class ForgivenessConflict(NamedTuple):
@@ -25,14 +24,12 @@ class ForgivenessConflict(NamedTuple):
 
 
 def find_conflicts(
-    book: Book, balances: Mapping[str, int], swapped_names: Mapping[str, str] | None = None
+    night: Night, balances: Mapping[str, int], bank: Bank | None, swapped_names: Mapping[str, str]
 ) -> list[ForgivenessConflict]:
     """Find forgiveness after which these balances have the forgiver pay, or the debtor be paid.
 
     `swapped_names` says who would take whose place, in a preview.
     """
-    swapped_names = swapped_names or {}
-    bank = find_bank(book.entries)
 
     def balance_of(player: Player, forgiveness: Payment) -> int:
         # The bank pays some and is paid by others in any case, so its balance shows nothing.
@@ -41,7 +38,7 @@ def find_conflicts(
         return balances.get(swapped_names.get(player.name, player.name), 0)
 
     conflicts = []
-    forgiven = Payment.objects.forgiven().bearing_on(book.night)
+    forgiven = Payment.objects.forgiven().bearing_on(night)
     for forgiveness in forgiven.select_related("payer", "payee"):
         forgiver_owes = max(0, -balance_of(forgiveness.payee, forgiveness))
         debtor_is_owed = max(0, balance_of(forgiveness.payer, forgiveness))

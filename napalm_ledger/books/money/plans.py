@@ -14,24 +14,7 @@ from napalm_ledger.engine.settle import (
 )
 
 from ..journal.book import Book
-
-
-def payments_in_force(book: Book) -> list[PlannedPayment]:
-    """List the night's payments. Forgiving and combining count exactly as paying does."""
-    rows = book.night.payments.in_force().values_list("payer__name", "payee__name", "amount")
-    return [PlannedPayment(*row) for row in rows]
-
-
-def unpaid_balances(book: Book, payments: Sequence[PlannedPayment] | None = None) -> dict[str, int]:
-    """Work out what each player is still owed for the night. A debtor's balance is negative.
-
-    `payments` stands in for the stored ones, in a preview.
-    """
-    if payments is None:
-        payments = payments_in_force(book)
-    balances = Counter(book.table.owed(book.night.chip_value, book.night.round_to))
-    balances.subtract(balances_of(payments))
-    return dict(balances)
+from .owed import OwedForNight
 
 
 def stored_plan(book: Book) -> list[PlannedPayment]:
@@ -46,19 +29,29 @@ def stored_plan(book: Book) -> list[PlannedPayment]:
 
 def is_square(book: Book) -> bool:
     """Whether paying what is left of the stored plan would square everyone."""
-    return _squares(stored_plan(book), unpaid_balances(book))
+    return _squares(stored_plan(book), OwedForNight(book).own_balances)
 
 
 def choose_plan(book: Book, old_plan: Sequence[PlannedPayment]) -> list[PlannedPayment]:
     """Choose the payments that square the night, changing the old plan as little as is sensible."""
-    balances = unpaid_balances(book)
+    owed = OwedForNight(book)
+    balances = owed.own_balances
+    if not owed.bank and _passes_through_the_bank(old_plan, book):
+        return fewest_payments(balances)  # Its holder has gone home.
     if _squares(old_plan, balances):
         return net_each_pair(old_plan)
-    bank = find_bank(book.entries)
-    if bank:
-        return plan_through_bank(balances, bank.holder)
+    if owed.bank:
+        return plan_through_bank(balances, owed.bank.holder)
     # People may have heard the old plan, so it gives way only to a better one.
     return min(adjust_plan(old_plan, balances), fewest_payments(balances), key=_effort)
+
+
+def _passes_through_the_bank(plan: Sequence[PlannedPayment], book: Book) -> bool:
+    """Whether whoever took the night's cash both pays and is paid in a plan."""
+    bank = find_bank(book.entries)
+    payers = {payment.payer for payment in plan}
+    payees = {payment.payee for payment in plan}
+    return bank is not None and bank.holder in payers & payees
 
 
 def _effort(plan: Sequence[PlannedPayment]) -> tuple[int, int]:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.entries import Carried
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.settle import PlannedPayment
 
 from ..journal.book import Book
 from ..journal.edits import Edit, replay_edit
 from ..models import NightDetails
-from . import plans, substitution
-from .forgiveness import ForgivenessConflict, find_conflicts
+from .forgiveness import ForgivenessConflict
+from .owed import OwedForNight
+from .substitution import swapped_names
 
 
 class Difference(NamedTuple):
@@ -47,6 +47,7 @@ class Difference(NamedTuple):
 class Preview:
     before: Book
     after: Book  # With the entries, or the night's details, as they would be.
+    unforgive: bool = False  # Whether the forgiveness in conflict would be taken back too.
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -54,8 +55,8 @@ class Preview:
         names = [
             *self.before.table.money_won(0),
             *self.after.table.money_won(0),
-            *self._balances_before,
-            *self._balances_after,
+            *self._owed_before.balances,
+            *self.owed_after.balances,
         ]
         everyone = [self._difference(name) for name in dict.fromkeys(names)]
         return [difference for difference in everyone if difference.changes_anything]
@@ -67,33 +68,36 @@ class Preview:
         new = _carried_pots(self.after)
         return old != new[: len(old)]
 
+    @property
+    def reopens_the_night(self) -> bool:
+        return self.before.table.closed and not self.after.table.closed
+
+    @property
+    def unpaid_before(self) -> int:
+        """How much is unpaid of the night's own debts, which reopening takes out of Debts."""
+        return sum(debt.unpaid for debt in self._owed_before.unpaid if not debt.netting)
+
     @cached_property
     def forgiveness_conflicts(self) -> list[ForgivenessConflict]:
-        """The conflicts that this change brings about, or alters."""
-        old = find_conflicts(self.before, self._balances_before)
-        new = find_conflicts(self.after, self._balances_after, self._swapped_names)
+        """The conflicts that this change brings about, or alters, if the forgiveness stands."""
+        old = self._owed_before.forgiveness_conflicts
+        new = self._owed_if_forgiveness_stands.forgiveness_conflicts
         return [conflict for conflict in new if conflict not in old]
 
     @cached_property
-    def _swapped_names(self) -> dict[str, str]:
-        return substitution.swapped_names(self.before, self.after)
+    def owed_after(self) -> OwedForNight:
+        if not self.unforgive:
+            return self._owed_if_forgiveness_stands
+        taken_back = [conflict.forgiveness for conflict in self.forgiveness_conflicts]
+        return replace(self._owed_if_forgiveness_stands, taken_back=taken_back)
 
     @cached_property
-    def _payments(self) -> list[PlannedPayment]:
-        return plans.payments_in_force(self.before)
+    def _owed_before(self) -> OwedForNight:
+        return OwedForNight(self.before)
 
     @cached_property
-    def _balances_before(self) -> dict[str, int]:
-        return plans.unpaid_balances(self.before, self._payments)
-
-    @cached_property
-    def _balances_after(self) -> dict[str, int]:
-        swapped = self._swapped_names
-        payments = [
-            PlannedPayment(swapped.get(payer, payer), swapped.get(payee, payee), amount)
-            for payer, payee, amount in self._payments
-        ]
-        return plans.unpaid_balances(self.after, payments)
+    def _owed_if_forgiveness_stands(self) -> OwedForNight:
+        return OwedForNight(self.after, swapped_names=swapped_names(self.before, self.after))
 
     def _difference(self, name: str) -> Difference:
         old = _holdings(self.before, name)
@@ -108,17 +112,17 @@ class Preview:
             result=new.result - old.result,
             cash=new.cash - old.cash,
             costs=new.costs - old.costs,
-            balance_before=self._balances_before.get(name, 0),
-            balance_after=self._balances_after.get(name, 0),
+            balance_before=self._owed_before.balances.get(name, 0),
+            balance_after=self.owed_after.balances.get(name, 0),
         )
 
 
-def preview_edit(book: Book, edit: Edit) -> Preview:
+def preview_edit(book: Book, edit: Edit, *, unforgive: bool = False) -> Preview:
     """Preview an edit to the entries. It is refused as `replay_edit` says."""
-    return Preview(book, replace(book, steps=replay_edit(book, edit)))
+    return Preview(book, replace(book, steps=replay_edit(book, edit)), unforgive)
 
 
-def preview_details(book: Book, details: NightDetails) -> Preview:
+def preview_details(book: Book, details: NightDetails, *, unforgive: bool = False) -> Preview:
     """Preview a change to the night's details, such as its chip value or its round figures."""
     night = copy(book.night)
     for name, value in details.items():
@@ -130,7 +134,7 @@ def preview_details(book: Book, details: NightDetails) -> Preview:
             raise Refusal(f"Payments were made in {old_currency}. Take them back first.")
         if book.table.costs and digits(night.currency) != digits(old_currency):
             raise Refusal(f"Its shared costs are in {old_currency}. Remove them first.")
-    return Preview(book, replace(book, night=night))
+    return Preview(book, replace(book, night=night), unforgive)
 
 
 class _Holdings(NamedTuple):

@@ -1,14 +1,15 @@
-"""Who owes whom in all, a currency at a time, and the nights behind it."""
+"""What Debts shows: who owes whom in all, a currency at a time, and the nights behind it."""
 
-from collections import defaultdict
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from napalm_ledger.books.journal.book import readable_books
-from napalm_ledger.books.models import Debt, Night, Payment, Player
-from napalm_ledger.books.money import fingerprints, forgiveness, plans
+from napalm_ledger.books.models import Debt, Payment
+from napalm_ledger.books.money import fingerprints, owed
 from napalm_ledger.books.money.forgiveness import ForgivenessConflict
+from napalm_ledger.books.money.owed import OwedBetween, OwedForNight
 from napalm_ledger.engine.settle import (
     PlannedPayment,
     balances_of,
@@ -17,106 +18,94 @@ from napalm_ledger.engine.settle import (
 )
 
 from ..payment_links import WayToPay, way_to_pay
-from .settlement import to_settle
+from .accounts import accounts
+from .payment_list import list_payments
+
+MOST_NIGHTS_OF_A_PAIR = 10
+
+ConflictsByDebt = Mapping[Debt, list[ForgivenessConflict]]
 
 
-class Owed(NamedTuple):
-    """Between two people. Lines the other way round count against it."""
+class PairRow(NamedTuple):
+    pair: OwedBetween
+    conflicts: list[ForgivenessConflict]
 
-    payer: Player
-    payee: Player
-    amount: int
-    currency: str
-    debts: list[Any]  # With `unpaid`, the latest first.
-    backfires: list[ForgivenessConflict]
+    @property
+    def latest_debts(self) -> list[Debt]:
+        return self.pair.debts[:MOST_NIGHTS_OF_A_PAIR]
+
+    @property
+    def debts_left_out(self) -> int:
+        return len(self.pair.debts) - len(self.latest_debts)
 
     @property
     def way_to_pay(self) -> WayToPay | None:
-        return way_to_pay(self.payee, self.amount, self.currency) if self.amount else None
+        pair = self.pair
+        return way_to_pay(pair.payee, pair.amount, pair.currency) if pair.amount else None
 
     @property
-    def stamp(self) -> str:
-        return fingerprints.of_debts(self.debts)
+    def fingerprint(self) -> str:
+        return fingerprints.of_debts(self.pair.debts)
 
 
-class Outstanding(NamedTuple):
+class CurrencySection(NamedTuple):
     currency: str
-    owed: list[Owed]
-    lines: int
-    combined: int  # How many payments they could be.
+    rows: list[PairRow]
+    can_combine: bool  # Whether that would leave fewer debts.
+    payments_if_combined: int
     is_fewest: bool
-    stamp: str
+    fingerprint: str
 
 
-def outstanding() -> list[Outstanding]:
-    due = _due_by_currency()
-    gifts = _backfires({debt.night_id for debts in due.values() for debt in debts})
-    return [_outstanding(currency, debts, gifts) for currency, debts in due.items()]
+def currency_sections(unpaid: Sequence[Debt]) -> list[CurrencySection]:
+    """Group all the unpaid debts by currency, with the latest night's first."""
+    conflicts = owed.conflicts_by_debt(unpaid)
+    currencies = dict.fromkeys(debt.currency for debt in unpaid)
+    return [
+        _section(currency, [debt for debt in unpaid if debt.currency == currency], conflicts)
+        for currency in currencies
+    ]
 
 
-def still_owed() -> list[Owed]:
-    """The amounts alone, which takes no replay and no search for fewer payments."""
-    everything = (owed for debts in _due_by_currency().values() for owed in _pairs(debts, {}))
-    return [owed for owed in everything if owed.amount]
-
-
-def summary(currencies: list[Outstanding]) -> str:
-    everything = (owed for currency in currencies for owed in currency.owed)
-    return to_settle(owed[:4] for owed in everything if owed.amount)
-
-
-def _due_by_currency() -> dict[str, list[Any]]:
-    due = Debt.objects.due().select_related("payer", "payee", "night").order_by("-night__date")
-    by_currency = defaultdict(list)
-    for debt in due:
-        by_currency[debt.currency].append(debt)
-    return by_currency
-
-
-def _pairs(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> list[Owed]:
-    by_pair = defaultdict(list)
-    for debt in debts:
-        by_pair[frozenset((debt.payer, debt.payee))].append(debt)
-    owed = (_owed(theirs, gifts) for theirs in by_pair.values())
-    return sorted(owed, key=lambda pair: (pair.payer.sort_key, -pair.amount))
-
-
-def _outstanding(
-    currency: str, debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]
-) -> Outstanding:
-    lines = [PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
-    return Outstanding(
+def _section(currency: str, debts: list[Debt], conflicts: ConflictsByDebt) -> CurrencySection:
+    payments = [PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
+    payments_if_combined = len(combine_payments(payments))
+    return CurrencySection(
         currency=currency,
-        owed=_pairs(debts, gifts),
-        lines=len(lines),
-        combined=len(combine_payments(lines)),
-        is_fewest=can_find_fewest(balances_of(lines)),
-        stamp=fingerprints.of_debts(debts),
+        rows=[_row(pair, conflicts) for pair in owed.by_pair(debts)],
+        can_combine=payments_if_combined < len(debts),
+        payments_if_combined=payments_if_combined,
+        is_fewest=can_find_fewest(balances_of(payments)),
+        fingerprint=fingerprints.of_debts(debts),
     )
 
 
-def _owed(debts: list[Any], gifts: dict[int, list[ForgivenessConflict]]) -> Owed:
-    payer, payee = debts[0].payer, debts[0].payee
-    amount = sum(debt.unpaid if debt.payer == payer else -debt.unpaid for debt in debts)
-    if amount < 0:
-        payer, payee = payee, payer
-    backfires = {
-        backfire.forgiveness: backfire
-        for debt in debts
-        for backfire in gifts.get(debt.night_id, [])
-        if backfire.is_part_of(debt.payer.name, debt.payee.name)
+def _row(pair: OwedBetween, conflicts: ConflictsByDebt) -> PairRow:
+    # One forgiveness can bear on several of a pair's debts, and is named once.
+    by_forgiveness = {
+        conflict.forgiveness: conflict
+        for debt in pair.debts
+        for conflict in conflicts.get(debt, [])
     }
-    return Owed(payer, payee, abs(amount), debts[0].currency, debts, list(backfires.values()))
+    return PairRow(pair, list(by_forgiveness.values()))
 
 
-def _backfires(owing: set[int | None]) -> dict[int, list[ForgivenessConflict]]:
-    """Only a night that some forgiveness bears on is replayed."""
-    gifts = Payment.objects.forgiven()
-    touched = Q(pk__in=gifts.values("night"))
-    if gifts.filter(night=None).exists():
-        touched |= Q(pk__in=Payment.objects.netted().values("night"))
-    books = readable_books(night for night in Night.objects.filter(touched) if night.pk in owing)
-    return {
-        book.night.pk: forgiveness.find_conflicts(book, plans.unpaid_balances(book))
-        for book in books
+def debt_context(debt: Debt) -> dict[str, object]:
+    """Return what one debt's page shows: how it came about, and what has been paid on it."""
+    context: dict[str, object] = {
+        "debt": debt,
+        "way": way_to_pay(debt.payee, debt.unpaid, debt.currency) if debt.unpaid else None,
+        "payments": list_payments(debt.payments.all()),
+        "is_combined": debt.payments.netted().exists(),
     }
+    if debt.night is None:
+        went_in = Payment.objects.netted().filter(netting=debt.netting)
+        of_the_payer = went_in.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
+        context["combined"] = of_the_payer.select_related("payer", "payee", "night")
+    elif book := next(readable_books([debt.night]), None):
+        for_night = OwedForNight(book)
+        everyone = accounts(book, for_night.rounding).values()
+        context["book"] = book
+        context["conflicts"] = for_night.conflicts_in(debt)
+        context["accounts"] = [each for each in everyone if each.player in (debt.payer, debt.payee)]
+    return context

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from napalm_ledger.books.journal.book import Book, current_poll_fingerprint, fingerprint
 from napalm_ledger.books.models import Player
 
 from ..guests import Guest
+from .guest_money import guest_money, money_fingerprint
 from .news import latest_news
 from .night import NightStory
-from .settlement import Handover, Settlement
 
 RECENT_LOG_LENGTH = 15
 NOBODY = "nobody"  # The choice of a guest who is not one of the players.
@@ -31,8 +29,9 @@ def page_fingerprint(guest: Guest) -> str:
     night = guest.night
     if not night:
         return "none"
-    payment_counts = night.closed and night.payments.aggregate(Count("pk"), Count("taken_back_at"))
-    return fingerprint(current_poll_fingerprint(night), payment_counts, guest.sees_history)
+    return fingerprint(
+        current_poll_fingerprint(night), money_fingerprint(guest), guest.sees_history
+    )
 
 
 def page_context(
@@ -52,11 +51,10 @@ def page_context(
         "choices": choices,
         "has_chosen": me is not None or chosen_id == NOBODY,
         "whole_log": whole_log,
+        "money": guest_money(guest, book, me),
     }
     if book:
         context |= _play_context(book, guest, me, whole_log)
-        if book.table.closed:
-            context |= _settling_context(book, me)
     return context
 
 
@@ -88,17 +86,6 @@ def _play_context(
         "log": [book.narrate(step) for step in reversed(logged_steps)],
         "has_more_log": len(logged_steps) < len(book.steps),
     }
-
-
-def _settling_context(book: Book, me: Player | None) -> dict[str, object]:
-    def is_mine(handover: Handover) -> bool:
-        return me in (handover.debt.payer, handover.debt.payee)
-
-    settlement = Settlement(book, with_combined=False)
-    mine = [handover for handover in settlement.handovers if is_mine(handover)]
-    others = [handover for handover in settlement.handovers if not is_mine(handover)]
-    has_played = me is not None and me.name in book.table.ring
-    return {"plan": mine + others, "bank": settlement.bank, "is_square": has_played and not mine}
 
 
 def _player_row(book: Book, name: str) -> PlayerRow:

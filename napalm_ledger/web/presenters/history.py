@@ -1,15 +1,21 @@
 """Nights in a list, read from the stored totals in a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from napalm_ledger.books.models import Attendance, Debt, JournalLine, Night, Payment, Player, Result
+from napalm_ledger.books.models import Attendance, JournalLine, Night, Player, Result
+from napalm_ledger.books.money.owed import DebtState, states_of_nights
 from napalm_ledger.engine import money
 from napalm_ledger.engine.words import pluralize
 
-from .settlement import DebtState, state_of
+DEBTS_LABELS = {
+    DebtState.UNPAID: "Unpaid",
+    DebtState.COMBINED: "Unpaid, combined",
+    DebtState.PAID: "Settled",
+    DebtState.PART_FORGIVEN: "Part forgiven",
+    DebtState.FORGIVEN: "Forgiven",
+}
 
 
 class NightRow(NamedTuple):
@@ -18,7 +24,8 @@ class NightRow(NamedTuple):
     featured: list[Player]  # The biggest winner or winners, or the player whose list this is.
     net: int  # Of each featured player.
     figure: str  # That net, formatted.
-    debts_label: str  # Empty while some are unpaid.
+    debts_label: str
+    is_unpaid: bool
     unaccounted: int
 
 
@@ -35,10 +42,8 @@ def night_rows(nights: Iterable[Night], featuring: Player | None = None) -> list
     nights = list(nights)
     night_ids = {night.pk for night in nights}
     outcomes = _load_outcomes(night_ids)
-    debt_states = _load_debt_states(night_ids)
-    return [
-        _row(night, outcomes[night.pk], debt_states.get(night.pk), featuring) for night in nights
-    ]
+    debt_states = states_of_nights(night_ids)
+    return [_row(night, outcomes[night.pk], debt_states[night.pk], featuring) for night in nights]
 
 
 def _load_outcomes(night_ids: Collection[int]) -> dict[int, _Outcome]:
@@ -70,23 +75,8 @@ def _joined_attendance_ids(night_ids: Collection[int]) -> set[str]:
     return set(filter(str.isdigit, ids))  # A damaged line must not break the whole list.
 
 
-def _load_debt_states(night_ids: Collection[int]) -> Mapping[int, DebtState]:
-    """Return what became of each night's debts. A night with one still due is left out."""
-    due = Debt.objects.filter(night__in=night_ids).due()
-    unpaid_night_ids = set(due.values_list("night", flat=True))
-    payments = Payment.objects.in_force().filter(night__in=night_ids)
-    payment_kinds: defaultdict[int, list[str]] = defaultdict(list)
-    for night_id, kind in payments.values_list("night", "kind"):
-        payment_kinds[night_id].append(kind)
-    return {
-        night_id: state_of(payment_kinds[night_id])
-        for night_id in night_ids
-        if night_id not in unpaid_night_ids
-    }
-
-
 def _row(
-    night: Night, outcome: _Outcome, debt_state: DebtState | None, featuring: Player | None
+    night: Night, outcome: _Outcome, debt_state: DebtState, featuring: Player | None
 ) -> NightRow:
     nets = outcome.nets
     players = sorted(nets, key=lambda player: (-nets[player], player.sort_key))
@@ -106,7 +96,8 @@ def _row(
         featured=featured,
         net=net,
         figure=figure,
-        debts_label=_debts_label(debt_state),
+        debts_label=DEBTS_LABELS[debt_state],
+        is_unpaid=debt_state in (DebtState.UNPAID, DebtState.COMBINED),
         unaccounted=-sum(nets.values()),
     )
 
@@ -116,9 +107,3 @@ def _signed_chips(net: int) -> str:
     if net > 0:
         return f"+{chips}"
     return f"{money.MINUS}{chips}" if net < 0 else chips
-
-
-def _debts_label(state: DebtState | None) -> str:
-    if state is None:
-        return ""
-    return "Settled" if state is DebtState.PAID else state.value

@@ -5,6 +5,7 @@ from uuid import UUID
 
 import segno
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpResponse
@@ -13,10 +14,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from napalm_ledger.books.actions import nettings, payments
-from napalm_ledger.books.journal.book import readable_books
-from napalm_ledger.books.models import Debt, Night, Payment, Player
-from napalm_ledger.books.models.debts import PaymentQuerySet
-from napalm_ledger.books.money import fingerprints, forgiveness, plans
+from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.books.money import fingerprints, owed
 from napalm_ledger.books.money.nettings import latest_nettings
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
@@ -33,8 +32,9 @@ from ..http import (
     refusals_as_messages,
 )
 from ..payment_links import way_to_pay
-from ..presenters import debts
-from ..presenters.accounts import accounts
+from ..presenters.copied_text import debts_as_text
+from ..presenters.debts import currency_sections, debt_context
+from ..presenters.payment_list import first_parts, list_payments
 
 PAYMENTS_A_PAGE = 20
 RECENT_PAYMENTS = 5
@@ -42,89 +42,84 @@ RECENT_PAYMENTS = 5
 
 @require_safe
 def debt_list(request: Request) -> HttpResponse:
-    currencies = debts.outstanding()
-    reopened = Night.objects.open().filter(pk__in=Payment.objects.netted().values("night"))
+    sections = currency_sections(owed.unpaid_in_all())
     context = {
-        "currencies": currencies,
-        "summary": debts.summary(currencies),
-        "payments": _payments_made()[:RECENT_PAYMENTS],
+        "sections": sections,
+        "summary": debts_as_text(row.pair for section in sections for row in section.rows),
+        "payments": list_payments(first_parts()[:RECENT_PAYMENTS]),
         "nettings": latest_nettings(),
-        "reopened": reopened,
+        "reopened": owed.reopened_nights(),
     }
     return render(request, "debts/debts.html", context)
 
 
 @require_safe
 def payment_list(request: Request) -> HttpResponse:
-    page = Paginator(_payments_made(), PAYMENTS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "debts/payments.html", {"page": page})
+    page = Paginator(first_parts(), PAYMENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "debts/payments.html", {"page": page, "payments": list_payments(page)})
 
 
 @page_with_form
-def line(request: Request, debt_id: UUID) -> HttpResponse:
-    lines = Debt.objects.select_related("payer", "payee", "night").with_unpaid()
-    onward = next_page(request, reverse("debts"))
-    debt = lines.filter(uuid=debt_id).first()
+def debt_page(request: Request, debt_id: UUID) -> HttpResponse:
+    """Show how a debt came about, and pay or forgive some or all of it."""
+    back_url = next_page(request, reverse("debts"))
+    debts = Debt.objects.select_related("payer", "payee", "night").with_unpaid()
+    debt = debts.filter(uuid=debt_id).first()
     if debt is None:
-        if not (request.POST and payments.is_recorded(read_idempotency_key(request))):
+        is_repeat = request.POST and payments.is_recorded(read_idempotency_key(request))
+        if not is_repeat:
             messages.error(request, "The plan has changed, and that payment is no longer in it.")
-        return redirect(onward)
-    unpaid = {"amount": money.format_plain(debt.unpaid, debt.currency)}
-    form = AmountForm(request.POST or None, currency=debt.currency, initial=unpaid)
-    if form.is_valid():
-        kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
+        return redirect(back_url)
+
+    fingerprint = fingerprints.of_debts([debt])
+    form = AmountForm(request.POST or None, currency=debt.currency, owed=debt.unpaid)
+    kind = Payment.Kind.FORGIVEN if "forgive" in request.POST else Payment.Kind.PAID
+    # Only a night's plan can adjust to an overpayment, and the host must have seen what was owed.
+    has_seen_the_debt = read_shown_fingerprint(request) == fingerprint
+    can_overpay = has_seen_the_debt and kind == Payment.Kind.PAID and debt.night is not None
+    if form.is_valid() and not (can_overpay and form.ask_about_overpayment()):
         with refusals_as_form_errors(form, "amount"):
             payments.pay_debt(
                 read_idempotency_key(request),
-                older_pages.shown_fingerprint(request, fingerprints.of_debts([debt])),
+                older_pages.shown_fingerprint(request, fingerprint),
                 debt.uuid,
                 form.cleaned_data["amount"],
                 kind,
-                allow_overpayment="shown" in request.POST,  # Only if they saw what was owed.
+                allow_overpayment=can_overpay,
             )
-            return redirect(onward)
-    names = debt.payer.name, debt.payee.name
-    combined = Payment.objects.netted().filter(netting=debt.netting)
-    payers_own = combined.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
-    context: dict[str, object] = {
-        "debt": debt,
-        "way": debt.unpaid and way_to_pay(debt.payee, debt.unpaid, debt.currency),
-        "stamp": fingerprints.of_debts([debt]),
-        "form": form,
-        "onward": onward,
-        "payments": _payments_made().filter(debt=debt),
-        "combined": payers_own.select_related("payer", "payee", "night"),
-    }
-    for book in readable_books([debt.night] if debt.night else []):
-        gifts = forgiveness.find_conflicts(book, plans.unpaid_balances(book)) if debt.unpaid else []
-        context["backfires"] = [gift for gift in gifts if gift.is_part_of(*names)]
-        context["accounts"] = [found for name, found in accounts(book).items() if name in names]
-    return render(request, "debts/line.html", context)
+            return redirect(back_url)
+    context = {"form": form, "fingerprint": fingerprint, "back_url": back_url}
+    return render(request, "debts/debt.html", context | debt_context(debt))
 
 
 @require_POST
 def mark_paid(request: Request, debt_id: UUID) -> HttpResponse:
-    """The line, or with `both_ways`, all that its two people owe each other in its currency."""
-    lines = Q(uuid=debt_id)
-    if "both_ways" in request.POST and (debt := Debt.objects.filter(lines).first()):
-        pair = debt.payer_id, debt.payee_id
-        lines = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
+    """Pay a debt in full. With `both_ways`, pay all that its two people owe each other."""
+    which = Q(uuid=debt_id)
+    if "both_ways" in request.POST and (debt := Debt.objects.filter(which).first()):
+        pair = [debt.payer_id, debt.payee_id]
+        which = Q(payer__in=pair, payee__in=pair, currency=debt.currency)
     with refusals_as_messages(request):
         payments.pay_debts_in_full(
-            read_idempotency_key(request), read_shown_fingerprint(request), lines
+            read_idempotency_key(request), read_shown_fingerprint(request), which
         )
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
 def take_back(request: Request, payment_id: UUID) -> HttpResponse:
+    """Take back a payment or a batch. A button that stands for several lists them in `payments`."""
+    try:
+        payment_ids = [UUID(text) for text in request.POST.get("payments", "").split()]
+    except ValueError:
+        raise BadRequest("The payments to take back cannot be read.") from None
     with refusals_as_messages(request, "" if request.htmx else "That is taken back."):
-        payments.take_back_payment(payment_id)
+        payments.take_back_payment(payment_id, *payment_ids)
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_POST
-def net(request: Request) -> HttpResponse:
+def combine(request: Request) -> HttpResponse:
     with refusals_as_messages(request):
         currency = money.clean_currency(request.POST.get("currency", ""))
         current = fingerprints.of_debts(Debt.objects.due().filter(currency=currency))
@@ -135,16 +130,15 @@ def net(request: Request) -> HttpResponse:
 
 @require_POST
 def take_back_netting(request: Request, netting: UUID) -> HttpResponse:
-    with refusals_as_messages(
-        request, "" if request.htmx else "Each night has its own payments again."
-    ):
+    success = "" if request.htmx else "Each night has its own payments again."
+    with refusals_as_messages(request, success):
         nettings.take_back_netting(netting)
     return redirect(next_page(request, reverse("debts")))
 
 
 @require_safe
 def pay_code(request: Request, player_id: UUID) -> HttpResponse:
-    """A QR code of the link that pays a player. It is a picture, so that it loads on demand."""
+    """Draw a QR code of the link that pays a player. As a picture, it loads only on demand."""
     payee = get_object_or_404(Player, uuid=player_id)
     try:
         currency = money.clean_currency(request.GET.get("currency", ""))
@@ -157,7 +151,3 @@ def pay_code(request: Request, player_id: UUID) -> HttpResponse:
     picture = BytesIO()
     segno.make(way.link, micro=False).save(picture, kind="svg", omitsize=True, light="#fff")
     return HttpResponse(picture.getvalue(), "image/svg+xml")
-
-
-def _payments_made() -> PaymentQuerySet:
-    return Payment.objects.made().select_related("payer", "payee", "night")

@@ -4,15 +4,18 @@ from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from napalm_ledger.books.actions import payments
 from napalm_ledger.books.actions.preconditions import FiguresAsShown
 from napalm_ledger.books.actions.write import Submission
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Player
-from napalm_ledger.books.money import fingerprints, plans
-from napalm_ledger.engine import money
+from napalm_ledger.books.money import fingerprints
+from napalm_ledger.books.money.bank import suggested_other_party
+from napalm_ledger.books.money.owed import OwedForNight
 
 from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
@@ -25,46 +28,67 @@ from ..http import (
     read_shown_fingerprint,
 )
 from ..presenters.accounts import accounts
+from ..presenters.payment_list import list_payments
 
 
 @page_with_form
 def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpResponse:
+    """Show where a player stands, and record their payment. It is exact until the night closes."""
     book = book_or_404(night_id)
-    night, ring = book.night, book.table.ring
-    player = get_object_or_404(Player, uuid=player_id, name__in=ring)
-    stamp_of_them = partial(fingerprints.of_player, name=player.name)
-    others = plans.unpaid_balances(book)
-    balance = others.pop(player.name)
+    night = book.night
+    player = get_object_or_404(Player, uuid=player_id, name__in=book.table.ring)
+    name = player.name
+    owed = OwedForNight(book)
+    if night.closed:
+        balance = owed.balances[name]
+        account = accounts(book, owed.rounding)[name]
+        fingerprint = fingerprints.of_player(book, name)
+    else:
+        balance = owed.exact_balances[name]
+        account = accounts(book)[name]
+        fingerprint = fingerprints.of_leaver(book, name)
+
     form = SquareUpForm(
         request.POST or None,
         currency=night.currency,
-        name=player.name,
-        others=[name for name in ring if name in others],
-        initial={
-            "direction": "is_paid" if balance > 0 else "pays",
-            # Whoever stands furthest the other way: the bank, where there is one.
-            "other": min(others, key=lambda name: others[name] * balance, default=None),
-            "amount": money.format_plain(abs(balance), night.currency),
-        },
+        name=name,
+        balance=balance,
+        others=[other for other in book.table.ring if other != name],
+        suggested_other=suggested_other_party(owed, name),
     )
-    if form.is_valid():
+    is_current = read_shown_fingerprint(request) == fingerprint
+    if form.is_valid() and not (is_current and form.ask_about_overpayment()):
         with refusals_as_form_errors(form, None):
-            shown = read_shown_fingerprint(request)
-            if not night.closed:  # An old form cannot be meant for a night that has since closed.
-                shown = older_pages.shown_fingerprint(request, stamp_of_them(book))
-            submission = Submission(
-                read_idempotency_key(request), FiguresAsShown(shown, stamp_of_them)
-            )
-            payments.pay_outside_the_plan(night, submission, form.payment)
+            _record_payment(request, book, form)
             messages.success(request, "The payment is recorded.")
             return redirect("going-home", night.uuid, player.uuid)
-    made = night.payments.made().select_related("payer", "payee")
+
     context = {
         "book": book,
-        "account": accounts(book)[player.name],
+        "account": account,
         "balance": balance,
-        "stamp": stamp_of_them(book),
+        "combined_balance": 0 if night.closed else owed.combined_balances.get(name, 0),
+        "holds_the_bank": owed.bank is not None and owed.bank.holder == name,
+        "fingerprint": fingerprint,
         "form": form,
-        "payments": [payment for payment in made if player in (payment.payer, payment.payee)],
+        "payments": list_payments(night.payments.filter(Q(payer=player) | Q(payee=player))),
     }
     return render(request, "seats/going_home.html", context)
+
+
+def _record_payment(request: Request, book: Book, form: SquareUpForm) -> None:
+    """Record the payment, and mark it if the page offered the exact amount.
+
+    Otherwise it was in round figures, as on a closed night or on a page of version 1.1.0.
+    """
+    night = book.night
+    key = read_idempotency_key(request)
+    of_exact_balance = partial(fingerprints.of_leaver, name=form.name)
+    exact = of_exact_balance(book)
+    if not night.closed and older_pages.shown_fingerprint(request, exact) == exact:
+        submission = Submission(key, FiguresAsShown(exact, of_exact_balance))
+        payments.pay_on_going_home(night, submission, form.payment, leaver=form.name)
+    else:
+        of_rounded_balance = partial(fingerprints.of_player, name=form.name)
+        as_shown = FiguresAsShown(read_shown_fingerprint(request), of_rounded_balance)
+        payments.pay_outside_the_plan(night, Submission(key, as_shown), form.payment)

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Night
+from napalm_ledger.books.money import owed
 from napalm_ledger.books.statistics.league import latest_league
 
 from ..http import Request
-from ..presenters import debts
 from ..presenters.history import night_rows
 from ..presenters.night import NightStory
 
@@ -24,6 +24,6 @@ def home(request: Request) -> HttpResponse:
         "told": NightStory(last_book) if last_book else None,
         "league": latest_league(),
         "today": Night.objects.today(),
-        "owed": debts.still_owed(),
+        "owed": [pair for pair in owed.by_pair(owed.unpaid_in_all()) if pair.amount],
     }
     return render(request, "home/home.html", context)

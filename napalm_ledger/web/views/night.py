@@ -11,6 +11,7 @@ from napalm_ledger.books.actions import nights
 from napalm_ledger.books.actions.preconditions import FiguresAsShown, same_stakes_as
 from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.money import fingerprints, preview
+from napalm_ledger.books.money.owed import OwedForNight
 from napalm_ledger.engine.rules import STAGES
 
 from .. import older_pages
@@ -37,7 +38,7 @@ def review(request: Request, night_id: UUID) -> HttpResponse:
     context = {
         "book": book,
         "told": story,
-        "payments_left": book.night.debts.due().count(),
+        "payments_left": len(OwedForNight(book).unpaid),
         "scoresheets": scoresheets(story),
         "stages": STAGES,
     }
@@ -62,13 +63,15 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_as_form_errors(form, None):
             precondition = same_stakes_as(book.night)
+            unforgive = "unforgive" in request.POST
             if form.changes_money:
-                context["consequences"] = preview.preview_details(book, form.details)
+                context["consequences"] = preview.preview_details(
+                    book, form.details, unforgive=unforgive
+                )
                 shown = older_pages.shown_fingerprint(request, fingerprint)
                 precondition = FiguresAsShown(shown)
             if not request.htmx:
                 submission = Submission(older_pages.key_or_new(request), precondition)
-                unforgive = "unforgive" in request.POST
                 nights.edit_night(book.night, submission, form.details, unforgive=unforgive)
                 messages.success(request, "The details are saved.")
                 return redirect(book.night)

@@ -6,10 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from napalm_ledger.books.money.owed import OwedForNight
+
 from ..http import Request, book_or_404
+from ..presenters.copied_text import night_as_text
 from ..presenters.night import NightStory
 from ..presenters.recap import recap_layout
-from ..presenters.settlement import Settlement
 
 
 @require_safe
@@ -20,6 +22,6 @@ def recap(request: Request, night_id: UUID) -> HttpResponse:
         "book": book,
         "told": story,
         "recap": recap_layout(story),
-        "summary": Settlement(book).summary,
+        "summary": night_as_text(OwedForNight(book)),
     }
     return render(request, "night/recap.html", context)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +13,8 @@ from napalm_ledger.books.actions import nights, payments
 from napalm_ledger.books.actions.preconditions import FiguresAsShown
 from napalm_ledger.books.actions.write import Submission
 from napalm_ledger.books.models import Debt
-from napalm_ledger.books.money import fingerprints, plans
+from napalm_ledger.books.money import fingerprints
+from napalm_ledger.books.money.owed import OwedForNight
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 
@@ -28,33 +30,34 @@ from ..http import (
     redirect_whole_page,
     refusals_as_messages,
 )
+from ..presenters.copied_text import night_as_text
 from ..presenters.night import NightStory
-from ..presenters.settlement import Settlement, lines_shown_with
+from ..presenters.settlement import Settlement
 
 
 @require_safe
 def settle(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    night = book.night
-    if not book.table.closed:
+    table = book.table
+    if not table.closed:
         return redirect_whole_page(request, reverse("close", args=[night_id]))
-    if night.binned or book.table.results is not None:
-        return redirect_whole_page(request, night.get_absolute_url())
-    settlement = Settlement(book)
-    # A line's form takes only its own row from this page. That will not do if more has changed.
-    is_for_a_row = (request.htmx.target or "").startswith("line-")
+    is_only_history = table.results is not None and not table.results_unpaid
+    if book.night.binned or is_only_history:
+        return redirect_whole_page(request, book.night.get_absolute_url())
+
+    owed = OwedForNight(book)
+    settlement = Settlement(owed)
+    # A row's form takes only its own handover from this page. That will not do if more has changed.
+    is_for_one_handover = bool(request.htmx.target)
     is_as_drawn = request.headers.get("Layout") == settlement.layout
-    if is_for_a_row and (messages.get_messages(request) or not is_as_drawn):
+    if is_for_one_handover and (messages.get_messages(request) or not is_as_drawn):
         return redirect_whole_page(request, request.path)
-    due = list(Debt.objects.due().filter(currency=night.currency))
-    tonight = {line.debt.pk for line in settlement.handovers}
     context = {
         "book": book,
         "told": NightStory(book),
+        "owed": owed,
         "settlement": settlement,
-        "night_stamp": fingerprints.of_night(book),
-        "earlier": sum(debt.pk not in tonight for debt in due),
-        "due_stamp": fingerprints.of_debts(due),
+        "summary": night_as_text(owed),
     }
     return render(request, "closing/settle.html", context)
 
@@ -62,10 +65,10 @@ def settle(request: Request, night_id: UUID) -> HttpResponse:
 @require_POST
 def pay_everyone(request: Request, night_id: UUID) -> HttpResponse:
     night = night_or_404(night_id)
+    debts = Debt.objects.of_night(night, night.nettings())
     with refusals_as_messages(request):
-        lines = lines_shown_with(night.pk, night.nettings())
         payments.pay_debts_in_full(
-            read_idempotency_key(request), read_shown_fingerprint(request), lines
+            read_idempotency_key(request), read_shown_fingerprint(request), Q(pk__in=debts)
         )
     return redirect("settle", night_id)
 
@@ -86,20 +89,28 @@ def round_figures(request: Request, night_id: UUID) -> HttpResponse:
 
 @page_with_form
 def other_payment(request: Request, night_id: UUID) -> HttpResponse:
+    """Record a payment to someone else, or of another amount, than the plan says."""
     book = book_or_404(night_id)
-    form = PaymentForm(request.POST or None, currency=book.night.currency, names=book.table.ring)
-    if form.is_valid():
+    night = book.night
+    owed = OwedForNight(book)
+    fingerprint = fingerprints.of_night(book)
+    form = PaymentForm(
+        request.POST or None,
+        currency=night.currency,
+        names=book.table.results or book.table.ring,
+        balances=owed.balances,
+    )
+    shown = read_shown_fingerprint(request)
+    if form.is_valid() and not (shown == fingerprint and form.ask_about_overpayment()):
         with refusals_as_form_errors(form, None):
-            submission = Submission(
-                read_idempotency_key(request), FiguresAsShown(read_shown_fingerprint(request))
-            )
-            payments.pay_outside_the_plan(book.night, submission, form.payment)
+            submission = Submission(read_idempotency_key(request), FiguresAsShown(shown))
+            payments.pay_outside_the_plan(night, submission, form.payment)
             return redirect("settle" if book.table.closed else "table", night_id)
-    balances = [(name, owed) for name, owed in plans.unpaid_balances(book).items() if owed]
     context = {
         "book": book,
         "form": form,
-        "stamp": fingerprints.of_night(book),
-        "balances": balances,
+        "fingerprint": fingerprint,
+        "owed": owed,
+        "balances": {name: balance for name, balance in owed.balances.items() if balance},
     }
     return render(request, "closing/payment.html", context)

@@ -8,6 +8,7 @@ import msgspec
 from napalm_ledger.books.portable_ledger import PortableNight
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.engine import money
+from napalm_ledger.engine.balances import unpaid_balances
 from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.settle import can_find_fewest, fewest_payments
 from napalm_ledger.engine.words import pluralize
@@ -73,7 +74,7 @@ class Command(LedgerCommand):
 def _report_on(portable: PortableNight) -> NightReport:
     night = portable.night
     table = table_after(replay(portable.entries))
-    owed = table.owed(night.chip_value, night.round_to)
+    owed = unpaid_balances(table, night.chip_value, night.round_to)
 
     settle = None  # Nothing can be settled while a game is under way.
     if table.game is None:

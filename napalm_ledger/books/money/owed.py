@@ -1,0 +1,256 @@
+"""The one answer to "who owes what?", for a night and in all.
+
+Pages, previews, the copied text and guests' phones filter and word this, and add nothing to it.
+A balance is what a player is owed. A debtor's is negative.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, prefetch_related_objects
+
+from napalm_ledger.engine.balances import MadePayment, find_open_bank, unpaid_balances
+from napalm_ledger.engine.chips import Bank
+from napalm_ledger.engine.settle import PlannedPayment, balances_of
+from napalm_ledger.engine.table import add_amounts, subtract_amounts
+
+from ..journal.book import Book, readable_books
+from ..models import Debt, Night, Payment, Player
+from .forgiveness import ForgivenessConflict, find_conflicts
+
+
+class DebtState(Enum):
+    """What has become of a debt, or of all a night's debts."""
+
+    UNPAID = "unpaid"
+    COMBINED = "combined"  # With other nights' debts. For a night: and some of that is unpaid.
+    PAID = "paid"
+    PART_FORGIVEN = "part forgiven"
+    FORGIVEN = "forgiven"
+
+
+@dataclass(frozen=True)
+class OwedForNight:
+    """What is owed for one night. That includes the debts that it was combined into.
+
+    A preview supposes that some payments are `taken_back`, or that two players are swapped.
+    """
+
+    book: Book
+    taken_back: Collection[Payment] = ()
+    swapped_names: Mapping[str, str] = field(default_factory=dict)
+
+    # Each person's balance
+
+    @cached_property
+    def balances(self) -> dict[str, int]:
+        """What each person is still owed. Combining can bring in people who did not play."""
+        return add_amounts(self.own_balances, self.combined_balances)
+
+    @property
+    def combined_balances(self) -> dict[str, int]:
+        """The part that is in debts combined with other nights'."""
+        return balances_of(self._unpaid_combined)
+
+    @cached_property
+    def own_balances(self) -> dict[str, int]:
+        """The part that the night's own plan must square. What was combined is no part of it."""
+        night = self.book.night
+        return unpaid_balances(self.book.table, night.chip_value, night.round_to, self.made)
+
+    @cached_property
+    def exact_balances(self) -> dict[str, int]:
+        """The same without round figures, which is what going home offers."""
+        return unpaid_balances(self.book.table, self.book.night.chip_value, payments=self.made)
+
+    @property
+    def rounding(self) -> dict[str, int]:
+        """What round figures add to each balance."""
+        return subtract_amounts(self.own_balances, self.exact_balances)
+
+    @property
+    def combined_total(self) -> int:
+        """How much is unpaid of the debts that the night was combined into."""
+        return sum(payment.amount for payment in self._unpaid_combined)
+
+    # Who pays whom
+
+    @cached_property
+    def debts(self) -> list[Debt]:
+        """The debts to pay and those that were cleared, but none that a netting took over.
+
+        An open or deleted night has none of its own.
+        """
+        night = self.book.night
+        is_payable = night.closed and not night.binned
+        return [
+            debt
+            for debt in self._stored_debts
+            if (is_payable or debt.netting) and state_of_debt(debt) is not DebtState.COMBINED
+        ]
+
+    @cached_property
+    def unpaid(self) -> list[Debt]:
+        return [debt for debt in self.debts if debt.unpaid]
+
+    @cached_property
+    def nettings(self) -> list[UUID]:
+        """The nettings that the night went into, with the latest last."""
+        return self.book.night.nettings()
+
+    @cached_property
+    def bank(self) -> Bank | None:
+        return find_open_bank(self.book.entries, self.book.table, self.made)
+
+    # What has been paid
+
+    @cached_property
+    def payments(self) -> list[Payment]:
+        """The night's own payments in force, oldest first. Forgiving and combining count too."""
+        in_force = self.book.night.payments.in_force().order_by("made_at", "pk")
+        stored = in_force.select_related("payer", "payee")
+        return [payment for payment in stored if payment not in self.taken_back]
+
+    @cached_property
+    def made(self) -> list[MadePayment]:
+        """The same payments, as the engine takes them."""
+        return [self._as_made(payment) for payment in self.payments]
+
+    @cached_property
+    def forgiveness_conflicts(self) -> list[ForgivenessConflict]:
+        return find_conflicts(self.book.night, self.own_balances, self.bank, self.swapped_names)
+
+    def conflicts_in(self, debt: Debt) -> list[ForgivenessConflict]:
+        """List the forgiveness that an unpaid debt would have someone pay back."""
+        if not debt.unpaid or debt.netting:
+            return []
+        conflicts = self.forgiveness_conflicts
+        return [each for each in conflicts if each.is_part_of(debt.payer.name, debt.payee.name)]
+
+    @cached_property
+    def _stored_debts(self) -> list[Debt]:
+        in_force = Payment.objects.in_force().order_by("made_at", "pk")
+        debts = Debt.objects.of_night(self.book.night, self.nettings).with_unpaid()
+        debts = debts.select_related("payer", "payee", "night")
+        found = list(debts)
+        prefetch_related_objects(found, Prefetch("payments", in_force, "payments_in_force"))
+        return found
+
+    @cached_property
+    def _unpaid_combined(self) -> list[PlannedPayment]:
+        if not self.nettings:
+            return []
+        unpaid = []
+        for debt in self._stored_debts:
+            undone = sum(p.amount for p in self.taken_back if p.debt_id == debt.pk)
+            amount = debt.unpaid + undone
+            if debt.netting and amount:
+                unpaid.append(PlannedPayment(debt.payer.name, debt.payee.name, amount))
+        return unpaid
+
+    def _as_made(self, payment: Payment) -> MadePayment:
+        def name_of(player: Player) -> str:
+            return self.swapped_names.get(player.name, player.name)
+
+        leaver = name_of(payment.player_going_home) if payment.player_going_home else None
+        return MadePayment(name_of(payment.payer), name_of(payment.payee), payment.amount, leaver)
+
+
+def state_of_debt(debt: Debt) -> DebtState:
+    """Say what has become of a debt that `OwedForNight` read."""
+    if debt.unpaid:
+        return DebtState.UNPAID
+    kinds = {payment.kind for payment in debt.payments_in_force}
+    return DebtState.COMBINED if Payment.Kind.NETTED in kinds else _cleared_by(kinds)
+
+
+def states_of_nights(night_ids: Collection[int]) -> dict[int, DebtState]:
+    """Say what has become of each closed night's debts, in a fixed number of queries."""
+    nettings_by_night = Payment.objects.nettings_by_night(night_ids)
+    nettings = {netting for found in nettings_by_night.values() for netting in found}
+
+    # Each debt and payment belongs to a night, or else to a netting.
+    due = Debt.objects.filter(Q(night__in=night_ids) | Q(netting__in=nettings)).due()
+    unpaid = {night or netting for night, netting in due.values_list("night", "netting")}
+    payments = Payment.objects.in_force().order_by()
+    payments = payments.filter(Q(night__in=night_ids) | Q(debt__netting__in=nettings))
+    kinds: defaultdict[int | UUID | None, set[str]] = defaultdict(set)
+    for night, netting, kind in payments.values_list("night", "debt__netting", "kind"):
+        kinds[night or netting].add(kind)
+
+    def state_of(night_id: int) -> DebtState:
+        its_nettings = nettings_by_night[night_id]
+        if night_id in unpaid:
+            return DebtState.UNPAID
+        if unpaid.intersection(its_nettings):
+            return DebtState.COMBINED
+        return _cleared_by(kinds[night_id].union(*(kinds[netting] for netting in its_nettings)))
+
+    return {night_id: state_of(night_id) for night_id in night_ids}
+
+
+def _cleared_by(payment_kinds: Collection[str]) -> DebtState:
+    if Payment.Kind.FORGIVEN not in payment_kinds:
+        return DebtState.PAID
+    return DebtState.PART_FORGIVEN if Payment.Kind.PAID in payment_kinds else DebtState.FORGIVEN
+
+
+class OwedBetween(NamedTuple):
+    """What one person owes another in all, in one currency. The amount is zero if they are even."""
+
+    payer: Player
+    payee: Player
+    amount: int
+    currency: str
+    debts: list[Debt]  # The latest first. Those that run the other way count against the amount.
+
+
+def unpaid_in_all() -> list[Debt]:
+    """List every debt that is due, the latest night's first."""
+    due = Debt.objects.due().select_related("payer", "payee", "night")
+    return list(due.order_by("-night__date", "pk"))
+
+
+def by_pair(debts: Iterable[Debt]) -> list[OwedBetween]:
+    """Add up unpaid debts between each two people, and sort them by who pays."""
+    debts_of_pair: defaultdict[tuple[str, frozenset[Player]], list[Debt]] = defaultdict(list)
+    for debt in debts:
+        debts_of_pair[debt.currency, frozenset((debt.payer, debt.payee))].append(debt)
+    pairs = [_add_up(theirs) for theirs in debts_of_pair.values()]
+    return sorted(pairs, key=lambda pair: (pair.payer.sort_key, pair.currency, -pair.amount))
+
+
+def _add_up(debts: list[Debt]) -> OwedBetween:
+    latest = debts[0]
+    amount = sum(debt.unpaid if debt.payer == latest.payer else -debt.unpaid for debt in debts)
+    if amount < 0:
+        return OwedBetween(latest.payee, latest.payer, -amount, latest.currency, debts)
+    return OwedBetween(latest.payer, latest.payee, amount, latest.currency, debts)
+
+
+def conflicts_by_debt(debts: Sequence[Debt]) -> dict[Debt, list[ForgivenessConflict]]:
+    """Do `conflicts_in` for debts of many nights. Only those with forgiveness are replayed."""
+    forgiven = Payment.objects.forgiven()
+    has_forgiveness = Q(pk__in=forgiven.values("night"))
+    if forgiven.filter(night=None).exists():
+        has_forgiveness |= Q(pk__in=Payment.objects.netted().values("night"))
+    unpaid_night_ids = {debt.night_id for debt in debts}
+    candidates = Night.objects.filter(has_forgiveness)
+    books = readable_books(night for night in candidates if night.pk in unpaid_night_ids)
+    owed = {book.night.pk: OwedForNight(book) for book in books}
+    return {debt: owed[debt.night_id].conflicts_in(debt) for debt in debts if debt.night_id in owed}
+
+
+def reopened_nights() -> list[Night]:
+    """List the open nights that have had a plan. What they leave to pay is missing from the rest.
+
+    Each has `is_combined`, which says that some of it was combined, and so is not missing.
+    """
+    has_had_a_plan = Exists(Debt.objects.filter(night=OuterRef("pk")))
+    is_combined = Exists(Payment.objects.netted().filter(night=OuterRef("pk")))
+    return list(Night.objects.open().filter(has_had_a_plan).annotate(is_combined=is_combined))

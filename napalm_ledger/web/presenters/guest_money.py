@@ -1,0 +1,72 @@
+"""What a guest's phone shows of money. The template is `watching/money.html`."""
+
+from typing import NamedTuple
+
+from napalm_ledger.books.journal.book import Book, fingerprint
+from napalm_ledger.books.models import Debt, Payment, Player
+from napalm_ledger.books.money import owed
+
+from ..guests import Guest
+from ..payment_links import WayToPay, way_to_pay
+from .settlement import Settlement
+
+
+class MyDebt(NamedTuple):
+    """A debt as the guest sees it. They pay it, or are paid it."""
+
+    other: Player
+    amount: int
+    currency: str
+    is_mine_to_pay: bool
+
+    @property
+    def way_to_pay(self) -> WayToPay | None:
+        return way_to_pay(self.other, self.amount, self.currency) if self.is_mine_to_pay else None
+
+
+class GuestMoney(NamedTuple):
+    settlement: Settlement | None  # None until the night is closed.
+    tonight: list[MyDebt]
+    in_all: list[MyDebt]  # Empty unless they may see other nights, and those add something.
+    is_square_tonight: bool
+    is_square_in_all: bool  # Known only to a guest who may see other nights.
+
+
+def guest_money(guest: Guest, book: Book | None, me: Player | None) -> GuestMoney:
+    """Filter what is owed down to the night of the link, and to the player whom the guest chose."""
+    settlement = Settlement(owed.OwedForNight(book)) if book and book.table.closed else None
+    if me is None:
+        return GuestMoney(settlement, [], [], is_square_tonight=False, is_square_in_all=False)
+
+    def only_mine(debts: list[Debt]) -> list[Debt]:
+        return [debt for debt in debts if me in (debt.payer, debt.payee)]
+
+    def as_mine(owing: Debt | owed.OwedBetween, amount: int) -> MyDebt:
+        is_mine_to_pay = owing.payer == me
+        other = owing.payee if is_mine_to_pay else owing.payer
+        return MyDebt(other, amount, owing.currency, is_mine_to_pay)
+
+    tonight = only_mine(settlement.owed.unpaid) if settlement else []
+    everything = only_mine(owed.unpaid_in_all()) if guest.sees_history else []
+    pairs = [pair for pair in owed.by_pair(everything) if pair.amount]
+    has_other_debts = not set(everything) <= set(tonight)
+    is_square_tonight = bool(settlement and me.name in settlement.accounts and not tonight)
+    return GuestMoney(
+        settlement=settlement,
+        tonight=[as_mine(debt, debt.unpaid) for debt in tonight],
+        in_all=[as_mine(pair, pair.amount) for pair in pairs] if has_other_debts else [],
+        is_square_tonight=is_square_tonight,
+        is_square_in_all=is_square_tonight and guest.sees_history and not pairs,
+    )
+
+
+def money_fingerprint(guest: Guest) -> str:
+    """Fingerprint what `guest_money` reads beyond the night's journal and details."""
+    parts: list[object] = []
+    if guest.night and guest.night.closed:
+        payments = Payment.objects.in_force().bearing_on(guest.night)
+        parts.append(list(payments.values_list("pk", flat=True)))
+    if guest.sees_history:
+        due = Debt.objects.due()
+        parts += [(debt.pk, debt.payer_id, debt.payee_id, debt.unpaid) for debt in due]
+    return fingerprint(*parts)

@@ -1,0 +1,79 @@
+"""Payments as people made them. One tap may have stored several, for several nights' debts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from napalm_ledger.books.models import Night, Payment, Player
+from napalm_ledger.books.models.debts import PaymentQuerySet
+
+
+class ListedPayment(NamedTuple):
+    """What passed between two people at one time. Parts that ran the other way count against it."""
+
+    payer: Player
+    payee: Player
+    amount: int
+    parts: list[Payment]
+
+    @property
+    def first(self) -> Payment:
+        """A part that stands for them all, since they share a kind, a currency and a time."""
+        return self.parts[0]
+
+    @property
+    def is_forgiveness(self) -> bool:
+        return self.first.kind == Payment.Kind.FORGIVEN
+
+    @property
+    def runs_both_ways(self) -> bool:
+        """If so, no part was handed over by itself, and so none can be taken back by itself."""
+        return any(part.payer != self.payer for part in self.parts)
+
+    @property
+    def night(self) -> Night | None:
+        """The night that it was for. None if it was for several."""
+        is_for_one = all(part.night_id == self.first.night_id for part in self.parts)
+        return self.first.night if is_for_one else None
+
+
+def first_parts() -> PaymentQuerySet:
+    """Find one stored payment for each that people made, the latest first."""
+    same_way = Q(payer=OuterRef("payer"), payee=OuterRef("payee"))
+    other_way = Q(payer=OuterRef("payee"), payee=OuterRef("payer"))
+    earlier_parts = Payment.objects.filter(
+        same_way | other_way, batch=OuterRef("batch"), pk__lt=OuterRef("pk")
+    )
+    return Payment.objects.made().filter(Q(batch=None) | ~Exists(earlier_parts))
+
+
+def list_payments(payments: Iterable[Payment]) -> list[ListedPayment]:
+    """List the whole payments that these stored ones are part of, the latest first.
+
+    Parts that were taken back by themselves are listed apart from the rest.
+    """
+    payments = list(payments)
+    wanted = {_tap_and_pair(payment) for payment in payments}
+    ids = [payment.pk for payment in payments]
+    batches = {payment.batch for payment in payments if payment.batch}
+    stored = Payment.objects.made().filter(Q(pk__in=ids) | Q(batch__in=batches))
+
+    groups: defaultdict[object, list[Payment]] = defaultdict(list)
+    for part in stored.select_related("payer", "payee", "night"):
+        if _tap_and_pair(part) in wanted:
+            groups[_tap_and_pair(part), part.taken_back_at].append(part)
+    return [_add_up(parts) for parts in groups.values()]
+
+
+def _tap_and_pair(payment: Payment) -> object:
+    return payment.batch or payment.uuid, frozenset((payment.payer_id, payment.payee_id))
+
+
+def _add_up(parts: list[Payment]) -> ListedPayment:
+    first = parts[0]
+    amount = sum(part.amount if part.payer == first.payer else -part.amount for part in parts)
+    if amount < 0:
+        return ListedPayment(first.payee, first.payer, -amount, parts)
+    return ListedPayment(first.payer, first.payee, amount, parts)
