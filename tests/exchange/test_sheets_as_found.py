@@ -17,7 +17,8 @@ from tests.support.sheets import example_sheet, read_or_raise, results_in
 FIRST_NIGHT = ("2026-02-24", {"Ana": 2600, "Ben": -4000, "Chloé": 1150, "Dev": 250})
 SECOND_NIGHT = ("2026-03-03", {"Ana": -1500, "Ben": 2400, "Dev": 0, "Eli": -900})
 SECOND_NIGHT_WITHOUT_DEV = ("2026-03-03", {"Ana": -1500, "Ben": 2400, "Eli": -900})
-NEED_NO_ANSWERS = "side-columns accounting odd-dates rebuys old-mac".split()
+THREE_DOLLARS = {"Ana": 300, "Ben": -300}
+NEED_NO_ANSWERS = "side-columns accounting odd-dates rebuys old-mac compact-dates".split()
 # By the example's name: the answers that it needs, and the nights that it then gives.
 EXAMPLE_CASES = {name: ({}, [FIRST_NIGHT, SECOND_NIGHT]) for name in NEED_NO_ANSWERS} | {
     "cents": ({"cents": True}, [FIRST_NIGHT, SECOND_NIGHT]),
@@ -26,6 +27,11 @@ EXAMPLE_CASES = {name: ({}, [FIRST_NIGHT, SECOND_NIGHT]) for name in NEED_NO_ANS
     "off-zero": ({"unbalanced": "skip"}, [FIRST_NIGHT, SECOND_NIGHT]),
     "zeros": ({"zero": "absent"}, [FIRST_NIGHT, SECOND_NIGHT_WITHOUT_DEV]),
     "splitwise": ({"skip": ["Pizza"]}, [FIRST_NIGHT, SECOND_NIGHT_WITHOUT_DEV]),
+    "splitwise-german": ({}, [FIRST_NIGHT, SECOND_NIGHT_WITHOUT_DEV]),
+    "cents-two-totals": ({"cents": True}, [FIRST_NIGHT, SECOND_NIGHT]),
+    "two-games": ({}, [FIRST_NIGHT, SECOND_NIGHT, ("2026-03-03", THREE_DOLLARS)]),
+    "late-row": ({"year": 2026}, [("2026-02-17", THREE_DOLLARS), FIRST_NIGHT, SECOND_NIGHT]),
+    "poker-now-gaps": ({"cents": True}, [FIRST_NIGHT]),
     "poker-now": ({"cents": True}, [FIRST_NIGHT]),
 }
 
@@ -101,9 +107,10 @@ def test_what_needs_an_answer_asks_for_it(name, topic):
     assert asked.value.topic == topic
 
 
-def test_results_that_its_totals_show_to_be_cents_are_never_read_as_dollars():
-    with pytest.raises(Question, match="in cents"):
-        read_or_raise(example_sheet("as-found/cents"), cents=False)
+def test_the_host_can_say_that_results_are_not_in_cents_whatever_the_totals_show():
+    sheet = read_or_raise(example_sheet("as-found/cents"), cents=False)
+    assert sheet.nights[0].amounts["Ana"] == 2600_00
+    assert "totals disagree" in sheet.hints[0].text
 
 
 def test_all_questions_are_asked_at_once():
@@ -155,8 +162,11 @@ def test_the_year_advances_where_the_months_wrap_in_either_direction(is_newest_f
         rows.reverse()
     days = [day for day, _ in results_in("\n".join(["Date,Ana,Ben", *rows]), year=2025)]
     assert days == ["2025-11-20", "2025-12-30", "2026-01-06", "2026-02-03"]
+    in_no_order = [
+        f"{day},1,-1" for day in ["3 Mar", "20 Nov", "6 Jan", "14 Sep", "3 Jun", "9 Jul", "1 Feb"]
+    ]
     with pytest.raises(Refusal, match="in no order"):
-        read_or_raise("Date,Ana,Ben\n3 Mar,1,-1\n6 Jan,1,-1\n3 Feb,1,-1", year=2025)
+        read_or_raise("\n".join(["Date,Ana,Ben", *in_no_order]), year=2025)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """What a sheet may leave open, and what the host can say about it."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -20,9 +21,11 @@ class Topic(StrEnum):
     CENTS = "cents"
     COLUMNS = "columns"
     CURRENCY = "currency"
+    DATE = "date"
     DATES = "dates"
     DECIMAL = "decimal"
     RENAME = "rename"
+    REPAYMENTS = "repayments"
     REPLACE = "replace"
     SHEET = "sheet"
     UNBALANCED = "unbalanced"
@@ -32,6 +35,13 @@ class Topic(StrEnum):
 
 class Unbalanced(StrEnum):
     """What to do with a night whose results do not sum to zero."""
+
+    KEEP = "keep"
+    SKIP = "skip"
+
+
+class Repayments(StrEnum):
+    """What to do with the rows of a Splitwise export that may be repayments, or games of two."""
 
     KEEP = "keep"
     SKIP = "skip"
@@ -53,8 +63,11 @@ class Answers:
     dates: DateOrder | None = None
     decimal: str | None = None  # The decimal separator: "." or ",".
     year: int | None = None  # Of the earliest date that has none.
+    is_year_made_up: bool = False  # Only in provisional answers. No message may then show it.
+    date: datetime.date | None = None  # Of a sheet that holds one night, and has none.
     time_zone: str | None = None  # In which a timestamp in UTC is dated.
     unbalanced: Unbalanced | None = None
+    repayments: Repayments | None = None
     zero: ZeroMeaning | None = None
     encoding: str | None = None
     sheet: Sequence[str] = ()  # The names of the tabs to read.

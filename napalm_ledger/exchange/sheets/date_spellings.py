@@ -23,7 +23,13 @@ _TRAILING_TIME = re.compile(
 _TRAILING_REMARK = re.compile(r"(?<=\S)\s*(\([^()]*\)|\*+)$")  # In brackets, or asterisks.
 _PLAIN_AMOUNT = re.compile(r"[-+(]?[0-9]*[.,]?[0-9]{0,3}\)?")
 _COMPACT_DATE = re.compile(
-    r"(?P<year>(?:19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)", re.ASCII
+    r"(?P<year>(?:19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)"
+    r"(?:[-_t ]?[0-2]\d[0-5]\d(?:[0-5]\d)?)?",  # The time.
+    re.ASCII,
+)
+# What tells a date's games apart: `3 Mar -1` or `3 Mar #2`. After a year, `.1` or `_2` will do.
+_GAME_NUMBER = re.compile(
+    r"(?P<date>.*?\S)(?:(?P<clear>\s+-|\s*#|\W+game\s*#?)|\s*[-._]\s*)(?P<number>\d\d?)", re.I
 )
 _CHARACTER_OF_NO_DATE = re.compile(r"[^\w\s.,/'-]|_")
 _DATE_SEPARATORS = re.compile(r"\d ?[/-] ?\d|\d\. ?\d+\.")  # 3/4, 3-4 or 3.4. but not 3.4
@@ -42,6 +48,7 @@ class DateSpelling(NamedTuple):
     first: int
     second: int
     order: DateOrder | None  # None if the spelling does not show it.
+    game_number: str = ""
 
 
 def looks_like_date(text: str) -> bool:
@@ -84,6 +91,18 @@ def parse_date_spelling(text: str) -> DateSpelling | None:
     """Return the numbers of a date, or None if the text is not spelled like one."""
     if len(text) > _LONGEST_DATE or not re.search("[0-9]", text):
         return None
+    return _parse_plain_date(text) or _parse_date_with_game_number(text)
+
+
+def _parse_date_with_game_number(text: str) -> DateSpelling | None:
+    match = _GAME_NUMBER.fullmatch(text)
+    spelling = _parse_plain_date(match["date"]) if match else None
+    if match and spelling and (match["clear"] or spelling.year):
+        return spelling._replace(game_number=match["number"])
+    return None
+
+
+def _parse_plain_date(text: str) -> DateSpelling | None:
     text = _TRAILING_REMARK.sub("", text.casefold())
     text = _TRAILING_TIME.sub("", text)
 

@@ -4,16 +4,15 @@ The order of day and month, and the year of a date that has none, come from the 
 dates or from the host. They are never guessed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from napalm_ledger.engine.refusal import Refusal
 
-from .answers import Answers, Question, Topic
+from .answers import Answers, Hint, Question, Topic
 from .date_spellings import (
     DateOrder,
     DateSpelling,
@@ -23,23 +22,13 @@ from .date_spellings import (
     parse_utc_timestamp,
 )
 from .grid import Cell
+from .years import LEAP_YEAR, infer_years
 
-_LEAP_YEAR = 2000  # Stands in for an unknown year, since it has every day.
-_DAYS_IN_LEAP_YEAR = 366
-# Days from one night to the next.
-_LONGEST_GAP_OVER_NEW_YEAR = 183
-_LONGEST_LIKELY_GAP = 270
+_YEARS_BETWEEN_LEAP_YEARS = 4
 
 
-class _Timeline(NamedTuple):
-    """The years that the dates get if the sheet is read in one direction."""
-
-    years: dict[Cell, int]
-    has_unlikely_gap: bool
-
-
-def read_dates(cells: Iterable[Cell], answers: Answers) -> dict[Cell, date]:
-    """Return the date in each cell. The cells must come in the sheet's order."""
+def read_dates(cells: Iterable[Cell], answers: Answers, hints: list[Hint]) -> dict[Cell, date]:
+    """Return the date in each cell, and add to `hints`. The cells must be in the sheet's order."""
     dates = {}
     spellings = {}
     for cell in dict.fromkeys(cells):
@@ -50,15 +39,18 @@ def read_dates(cells: Iterable[Cell], answers: Answers) -> dict[Cell, date]:
         elif spelling := parse_date_spelling(cell.text):
             spellings[cell] = spelling
         else:
-            raise Refusal(f"{cell}: “{cell.excerpt}” is not a date, such as 2026-03-06.")
+            raise Refusal(
+                f"{cell}: “{cell.excerpt}” is not a date. "
+                "Write it like 2026-03-06, or skip its row or column."
+            )
 
     order = answers.dates or _infer_order(spellings, answers)
     yearless = {
-        cell: _build_date(cell, spelling, order, _LEAP_YEAR)
+        cell: _build_date(cell, spelling, order, LEAP_YEAR)
         for cell, spelling in spellings.items()
         if spelling.year is None
     }
-    inferred_years = _infer_years(yearless, answers)
+    inferred_years = _infer_years(yearless, answers, hints)
     for cell, spelling in spellings.items():
         year = inferred_years[cell] if spelling.year is None else spelling.year
         dates[cell] = _build_date(cell, spelling, order, year)
@@ -73,7 +65,10 @@ def _build_date(cell: Cell, spelling: DateSpelling, sheet_order: DateOrder, year
         return date(year, month=spelling.first, day=spelling.second)
     except ValueError:
         how = "day first" if is_day_first else "month before day"
-        raise Refusal(f"{cell}: “{cell.text}” is no day of the calendar, read {how}.") from None
+        raise Refusal(
+            f"{cell}: “{cell.text}” is no day of the calendar, read {how}. "
+            "Correct it, or choose another year or order of day and month."
+        ) from None
 
 
 def _infer_order(spellings: Mapping[Cell, DateSpelling], answers: Answers) -> DateOrder:
@@ -107,44 +102,35 @@ def _infer_order(spellings: Mapping[Cell, DateSpelling], answers: Answers) -> Da
     return DateOrder.DAY_FIRST
 
 
-def _infer_years(yearless: Mapping[Cell, date], answers: Answers) -> dict[Cell, int]:
+def _infer_years(
+    yearless: Mapping[Cell, date], answers: Answers, hints: list[Hint]
+) -> dict[Cell, int]:
     """Give a year to each date that has none, whether the sheet runs oldest or newest first."""
     if not yearless:
         return {}
-    cells = list(yearless)
-    first = cells[0]
+    first = next(iter(yearless))
     if answers.year is None:
         raise Question(
             Topic.YEAR,
             f"{first}: the date “{first.text}” has no year. Which year is the earliest in?",
-            provisional=replace(answers, year=_LEAP_YEAR),
+            provisional=replace(answers, year=LEAP_YEAR, is_year_made_up=True),
         )
-    forwards = _build_timeline(cells, yearless, answers.year)
-    backwards = _build_timeline(cells[::-1], yearless, answers.year)
-    timelines = [timeline for timeline in (forwards, backwards) if timeline is not None]
-    if not timelines:
+    # With a row per player, a night's date comes several times running.
+    runs = [list(cells) for _, cells in groupby(yearless, key=lambda cell: yearless[cell])]
+    inferred = infer_years([yearless[run[0]] for run in runs])
+    if inferred is None:
         raise Refusal(
             f"From {first} on, the dates have no years and are in no order. Which year is each in? "
             "Add the years to the sheet, or sort it by date."
         )
-    likeliest = min(timelines, key=lambda timeline: timeline.has_unlikely_gap)
-    return likeliest.years
 
-
-def _build_timeline(
-    oldest_first: Sequence[Cell], yearless: Mapping[Cell, date], first_year: int
-) -> _Timeline | None:
-    """Start a new year wherever the dates wrap round. Returns None if they are out of order."""
-    year = first_year
-    years = {oldest_first[0]: year}
-    has_unlikely_gap = False
-    for earlier, later in pairwise(oldest_first):
-        gap = (yearless[later] - yearless[earlier]).days
-        if gap < 0:
-            if gap + _DAYS_IN_LEAP_YEAR > _LONGEST_GAP_OVER_NEW_YEAR:
-                return None
-            year += 1
-        elif gap > _LONGEST_LIKELY_GAP:
-            has_unlikely_gap = True
-        years[later] = year
-    return _Timeline(years, has_unlikely_gap)
+    # Made-up years are all leap years, so that 29 February is not refused on their account.
+    stride = _YEARS_BETWEEN_LEAP_YEARS if answers.is_year_made_up else 1
+    years: dict[Cell, int] = {}
+    for run, years_later in zip(runs, inferred.after_earliest, strict=True):
+        years |= dict.fromkeys(run, answers.year + years_later * stride)
+    for index in inferred.strays:
+        cell = runs[index][0]
+        text = f"{cell}: “{cell.excerpt}” is out of order. It is read as in {years[cell]}."
+        hints.append(Hint(f"{text} If that is wrong, write its year in the sheet."))
+    return years

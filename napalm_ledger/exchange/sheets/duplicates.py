@@ -6,6 +6,7 @@ the ledger's that may be the same evening with other results or another date. Th
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date
 
 from napalm_ledger.books.duplicate_nights import NightResults, confusable_dates, load_results
@@ -28,7 +29,7 @@ class DuplicateFinder:
         self.already_there: list[Night] = []
         self.new_nights: list[SheetNight] = []
         self._sheet = sheet
-        self._ids_in_sheet = {sheet_night.night.uuid for sheet_night in sheet.nights}
+        self._ids_in_sheet = {each for sheet_night in sheet.nights for each in sheet_night.ids}
         stored_nights = load_results(Night.objects.all())
         self._stored_by_date = _group_by_date(stored_nights)
         # A stored night can be the duplicate of only one of the sheet's.
@@ -72,12 +73,28 @@ class DuplicateFinder:
                     )
                 else:
                     clashes[night] = description
-        return clashes
+        return clashes | self._find_false_nights()
+
+    def _find_false_nights(self) -> dict[Night, str]:
+        """Return the nights that an earlier import made of rows that are none, such as totals."""
+        found = {}
+        for false_night in self._sheet.false_nights:
+            nets = _results_of(false_night).nets
+            for stored in self._unmatched_on(false_night.night.date):
+                night = stored.night
+                is_imported = not stored.was_played_at_table and not night.binned
+                if is_imported and nets.items() <= stored.nets.items():
+                    found[night] = (
+                        f"The ledger already has a night on {night.date} with the figures of "
+                        f"row {false_night.date_cell.row}, which is a repayment or a total."
+                    )
+        return found
 
     def _find_duplicate(self, sheet_night: SheetNight) -> NightResults | None:
         """Return the stored night with the same id, or else with the same date and results."""
-        if sheet_night.night.uuid in self._unmatched:
-            return self._unmatched[sheet_night.night.uuid]
+        for night_id in sheet_night.ids:
+            if night_id in self._unmatched:
+                return self._unmatched[night_id]
         results = _results_of(sheet_night)
         for stored in self._unmatched_on(sheet_night.night.date):
             is_reserved_by_id = stored.night.uuid in self._ids_in_sheet
@@ -88,7 +105,9 @@ class DuplicateFinder:
     def _clashing_with(self, sheet_night: SheetNight) -> Iterator[NightResults]:
         results = _results_of(sheet_night)
         days = confusable_dates(sheet_night.night.date, across_midnight=sheet_night.is_dated_in_utc)
-        for day in days:
+        if sheet_night.has_no_year:
+            days |= _same_day_in_years_around(sheet_night.night.date)
+        for day in sorted(days):
             for stored in self._unmatched_on(day):
                 if results.clashes_with(stored):
                     yield stored
@@ -104,6 +123,14 @@ class DuplicateFinder:
 def _results_of(sheet_night: SheetNight) -> NightResults:
     nets = {name_key(name): net for name, net in sheet_night.amounts.items()}
     return NightResults(sheet_night.night, nets)
+
+
+def _same_day_in_years_around(day: date) -> set[date]:
+    days = set()
+    for year in (day.year - 1, day.year + 1):
+        with suppress(ValueError):  # 29 February.
+            days.add(day.replace(year=year))
+    return days
 
 
 def _group_by_date(stored_nights: Iterable[NightResults]) -> dict[date, list[NightResults]]:
@@ -125,7 +152,10 @@ def _require_same_results(in_sheet: NightResults, stored: NightResults) -> None:
         and in_sheet.night.currency == stored.night.currency
     )
     if not is_same:
-        raise Refusal(f"The {in_sheet.night} is in the ledger already, with other contents.")
+        raise Refusal(
+            f"The {in_sheet.night} is in the ledger already, with other contents. "
+            "Edit it in the ledger instead, and take its rows out of the sheet."
+        )
 
 
 def _describe_clash(stored: Night, date_in_sheet: date) -> str:

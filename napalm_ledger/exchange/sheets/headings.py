@@ -22,12 +22,15 @@ _ROLE_BY_HEADING = {
 }
 _GRAND_TOTAL_HEADINGS = "total totals grandtotal sum summe gesamt overall".split()
 _SUMMARY_HEADINGS = (
-    "sum average avg check checks diff difference error off discrepancy missing unaccounted"
+    "sum average avg check checks diff difference error off discrepancy missing unaccounted "
+    "offby outby overunder overshort imbalance variance zerosum differenz kontrolle"
 ).split()
 _OTHER_HEADINGS = (
     "notes note comment comments remarks location venue place where week no nr id rank index "
     "nights games sessions unnamed notiz ort stakes stake blinds winner loser hours"
 ).split()
+# A player may go by one of these, but not all of a sheet's players.
+_MONEY_WORDS = "buy cash cashed sell paid won win lost loss start end stack chips money".split()
 _TOTAL_WORD = re.compile(r"\b((sub)?totals?|summe|gesamt|checksum|ytd|overall)\b", re.I)
 _STATISTIC_WORD = re.compile(r"\b(sum|average|avg|mean|check|count|best|worst|host)\b", re.I)
 
@@ -63,6 +66,11 @@ def may_be_statistic(heading: str) -> bool:
     A player may go by such a name, so the sheet's arithmetic decides.
     """
     return bool(_STATISTIC_WORD.search(heading))
+
+
+def may_be_money(heading: str) -> bool:
+    """Whether a heading is a word such as "Buy" or "Cash"."""
+    return _normalize(heading) in _MONEY_WORDS
 
 
 def _normalize(heading: str) -> str:

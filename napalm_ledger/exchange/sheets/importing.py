@@ -50,7 +50,7 @@ def import_sheet(
 
     clashes = finder.find_clashes()
     if clashes and not replacing:
-        question = "If both were played, put both in the sheet. Or replace ours?"
+        question = "Replace what the ledger has? If both were played, put both in the sheet."
         raise Question(Topic.REPLACE, "\n".join([*clashes.values(), question]))
     for night in clashes:
         nights.delete_night(night)

@@ -10,22 +10,24 @@ from uuid import UUID, uuid5
 
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine import limits, money
-from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import size_limits
 from .amounts import AmountReader, RebuyMeaning
 from .answers import Answers, Hint, Question, Topic, Unbalanced, ZeroMeaning
-from .date_spellings import parse_utc_timestamp
+from .date_spellings import parse_date_spelling, parse_utc_timestamp
 from .dates import read_dates
-from .figures import FIGURE_SCALE, is_error, is_figure, parse_figure
+from .figures import is_error, is_figure
 from .formulas import unescape_formula
+from .games import Result, split_into_games
 from .grid import Cell
 from .layouts.layout import Layout, ResultCells, Service
 from .roles import LayoutKind, Role
+from .totals import TotalsCheck
 
 _NIGHT_ID_NAMESPACE = UUID("6f1c7c0e-5d0b-4b5e-9a55-3f6b1f0a7c21")
+_HOW_TO_NUMBER = "For two games on one date, number them in a column headed Game."
 
 Nets = dict[str, int]  # The money that each player won in a night, by name.
 
@@ -38,6 +40,20 @@ class SheetNight:
     amounts: Nets
     has_own_id: bool  # The sheet gives its id, as our own export does.
     date_cell: Cell
+    occurrence: int  # From 1, among the tab's nights that have the very same contents.
+
+    @property
+    def ids(self) -> list[UUID]:
+        """The ids under which it may be stored: by the sheet's names, and by the present ones."""
+        if self.has_own_id:
+            return [self.night.uuid]
+        contents = _describe_for_id(self.night.date, self.night.currency, self.amounts)
+        return [self.night.uuid, _id_from_contents(contents, self.occurrence)]
+
+    @property
+    def has_no_year(self) -> bool:
+        spelling = parse_date_spelling(self.date_cell.text)
+        return spelling is not None and spelling.year is None
 
     @property
     def unaccounted(self) -> int:
@@ -57,6 +73,17 @@ class _NightGroup(NamedTuple):
     label: str
 
 
+@dataclass
+class _Draft:
+    """A night's results, before it is known whether they can be stored."""
+
+    group: _NightGroup
+    first: ResultCells
+    nets: Nets
+    repeated: Result | None = None  # The first result of a player who has one already.
+    follows_same_date: bool = False  # It was split from the rows above it.
+
+
 class _Imbalance(NamedTuple):
     """How far some nights are from summing to zero. Lower is better."""
 
@@ -68,23 +95,24 @@ class NightBuilder:
     """Reads one tab's results under one set of answers, and collects hints on the way."""
 
     def __init__(self, layout: Layout, answers: Answers, usual_currency: str) -> None:
-        self.hints: list[Hint] = []
+        self.hints = list(layout.hints)
         self._layout = layout
         self._answers = answers
-        self._dates = read_dates((result.date for result in layout.results), answers)
+        self._dates = read_dates((result.date for result in layout.results), answers, self.hints)
         self._amounts = AmountReader(layout, answers, usual_currency)
         self._new_names = {name_key(old): new for old, new in answers.rename.items()}
         self._first_spellings: dict[str, str] = {}  # By name key.
+        self._names: dict[str, str] = {}  # By the text of the cell, which comes many times.
         self._results_by_night = self._group_results()
 
     def build_nights(self) -> list[SheetNight]:
         """Return the tab's nights, or raise the first question or refusal."""
         self._require_answer_about_cents()
-        nets_by_night = self._read_nets_with_best_rebuy_meaning()
-        self._compare_with_totals(nets_by_night)
-        nets_by_night = self._apply_meaning_of_zero(nets_by_night)
-        nights = self._create_nights(nets_by_night)
-        return self._keep_or_skip_unbalanced(nights)
+        drafts = self._read_drafts_with_best_rebuy_meaning()
+        self._validate_drafts(drafts)
+        self._compare_with_totals(drafts)
+        self._apply_meaning_of_zero(drafts)
+        return self._keep_or_skip_unbalanced(_create_nights(drafts))
 
     def _group_results(self) -> dict[_NightGroup, list[ResultCells]]:
         groups = defaultdict(list)
@@ -97,53 +125,83 @@ class NightBuilder:
 
     def _require_answer_about_cents(self) -> None:
         """Ask whether an export of Poker Now is in cents, since it does not say."""
-        if self._layout.service == Service.POKER_NOW and self._answers.cents is None:
-            example = self._layout.results[0].by_role[Role.NET]
-            raise Question(
-                Topic.CENTS,
-                f"{example}: is “{example.text}” in cents?",
-                provisional=replace(self._answers, cents=False),
-            )
+        if self._layout.service != Service.POKER_NOW or self._answers.cents is not None:
+            return
+        nets = (each.by_role[Role.NET] for each in self._layout.results if Role.NET in each.by_role)
+        example = next(nets, None)
+        raise Question(
+            Topic.CENTS,
+            f"{example}: is “{example.text}” in cents?" if example else "Are the amounts in cents?",
+            provisional=replace(self._answers, cents=False),
+        )
 
-    def _read_nets_with_best_rebuy_meaning(self) -> dict[_NightGroup, Nets]:
+    def _read_drafts_with_best_rebuy_meaning(self) -> list[_Draft]:
         """Read the nets, taking rebuys in the way that brings the nights nearest to zero."""
-        with_rebuys_as_amounts = self._read_nets(RebuyMeaning.AMOUNTS)
+        with_rebuys_as_amounts = self._read_drafts(RebuyMeaning.AMOUNTS)
         rebuys_matter = any(
             result.rebuys and Role.NET not in result.by_role for result in self._layout.results
         )
         if not rebuys_matter:
             return with_rebuys_as_amounts
 
-        nets_by_meaning = {RebuyMeaning.AMOUNTS: with_rebuys_as_amounts}
+        drafts_by_meaning = {RebuyMeaning.AMOUNTS: with_rebuys_as_amounts}
         for meaning in (RebuyMeaning.COUNTS, RebuyMeaning.INCLUDED):
             with suppress(Refusal):  # The cells cannot mean this.
-                nets_by_meaning[meaning] = self._read_nets(meaning)
-        best = min(nets_by_meaning, key=lambda meaning: _imbalance(nets_by_meaning[meaning]))
+                drafts_by_meaning[meaning] = self._read_drafts(meaning)
+        best = min(drafts_by_meaning, key=lambda meaning: _imbalance(drafts_by_meaning[meaning]))
         self.hints.append(Hint(f"The rebuys are read as {best.label}, which fits the nights best."))
-        return nets_by_meaning[best]
+        return drafts_by_meaning[best]
 
-    def _read_nets(self, rebuy_meaning: RebuyMeaning) -> dict[_NightGroup, Nets]:
-        allows_several_sittings = self._layout.service == Service.POKER_NOW
-        nets_by_night = {}
-        for group, results in self._results_by_night.items():
-            nets: Nets = {}
+    def _read_drafts(self, rebuy_meaning: RebuyMeaning) -> list[_Draft]:
+        has_plain_rows = self._layout.kind == LayoutKind.ROW_PER_PLAYER and not self._layout.service
+        drafts = []
+        for group, all_cells in self._results_by_night.items():
             is_exported = _parse_night_id(group.label) is not None
-            for result in results:
-                name = self._read_name(result.player, is_exported=is_exported)
-                if name in nets and not allows_several_sittings:
-                    raise Refusal(
-                        f"{result.player}: {name} is there twice for the night of {group.date}."
-                    )
-                net = self._amounts.read_net(result, group.currency, rebuy_meaning)
-                nets[name] = nets.get(name, 0) + net
+            results = [
+                Result(
+                    self._read_name(cells.player, is_exported=is_exported),
+                    self._amounts.read_net(cells, group.currency, rebuy_meaning),
+                    cells,
+                )
+                for cells in all_cells
+            ]
+            may_be_several = has_plain_rows and not is_exported
+            games = split_into_games(results) if may_be_several else [results]
+            for index, game in enumerate(games):
+                drafts.append(_add_up(group, game, follows_same_date=index > 0))
+        return drafts
+
+    def _validate_drafts(self, drafts: list[_Draft]) -> None:
+        """Refuse a night that has a player twice, or that may have been pasted twice."""
+        size_limits.require_count(len(drafts), limits.NIGHTS_PER_FILE, "The sheet", "nights")
+        allows_several_sittings = self._layout.service == Service.POKER_NOW
+        for index, draft in enumerate(drafts):
+            day = self._format_date(draft.group.date)
             size_limits.require_count(
-                len(nets), limits.PLAYERS_PER_NIGHT, f"The night of {group.date}", "players"
+                len(draft.nets), limits.PLAYERS_PER_NIGHT, f"The night of {day}", "players"
             )
-            nets_by_night[group] = nets
-        return nets_by_night
+            if draft.repeated and not allows_several_sittings:
+                raise Refusal(
+                    f"{draft.repeated.cells.player}: {draft.repeated.name} is there twice for the "
+                    f"night of {day}. Make one result of the two, or skip one. {_HOW_TO_NUMBER}"
+                )
+            if not draft.follows_same_date:
+                continue
+            row = draft.first.player.row
+            if draft.nets == drafts[index - 1].nets:
+                raise Refusal(
+                    f"From row {row} on, the results of {day} are there twice. "
+                    f"If they were copied, remove them. {_HOW_TO_NUMBER}"
+                )
+            self.hints.append(Hint(f"From row {row} on, {day} is read as a further night."))
+
+    def _format_date(self, day: date) -> str:
+        return f"{day.day} {day:%B}" if self._answers.is_year_made_up else str(day)
 
     def _read_name(self, cell: Cell, *, is_exported: bool = False) -> str:
         """Return the player's name after any renaming, spelled as it first was in the tab."""
+        if cell.text in self._names:
+            return self._names[cell.text]
         try:
             name = clean_name(unescape_formula(cell.text))
         except Refusal as refusal:
@@ -157,70 +215,35 @@ class NightBuilder:
                 "Add the players' names to the sheet."
             )
         name = self._new_names.get(name_key(name), name)
-        return self._first_spellings.setdefault(name_key(name), name)
+        self._names[cell.text] = self._first_spellings.setdefault(name_key(name), name)
+        return self._names[cell.text]
 
-    def _compare_with_totals(self, nets_by_night: dict[_NightGroup, Nets]) -> None:
+    def _compare_with_totals(self, drafts: list[_Draft]) -> None:
         """Hint if the sheet's own totals disagree with its nights, or ask if they show cents."""
-        currencies = {group.currency for group in nets_by_night}
-        if len(currencies) != 1 or not self._layout.totals:
+        currencies = {draft.group.currency for draft in drafts}
+        if len(currencies) != 1:
             return
-        currency = currencies.pop()
-        cents_per_unit = 10 ** digits(currency)
-
         summed = Counter[str]()
-        for nets in nets_by_night.values():
-            summed.update(nets)
-        total_cells = {self._read_name(player): total for player, total in self._layout.totals}
-        stated = self._read_stated_totals(cents_per_unit)
-        disagreeing = [name for name in stated if stated[name] != summed[name]]
-        if not disagreeing:
-            return
+        for draft in drafts:
+            summed.update(draft.nets)
+        check = TotalsCheck(summed, currencies.pop(), self._read_name_beside_total)
+        check.ask_if_in_cents(self._layout.summaries, self._answers)
+        self.hints += check.hint_at_differences(self._layout.summaries, self._answers)
 
-        if self._answers.cents:
-            totals_are_in_cents_too = all(
-                stated[name] == summed[name] * cents_per_unit for name in stated
-            )
-            if totals_are_in_cents_too:
-                return
-        elif all(stated[name] * cents_per_unit == summed[name] for name in stated):
-            cell = total_cells[disagreeing[0]]
-            raise Question(
-                Topic.CENTS,
-                f"{cell}: the total “{cell.text}” shows that the results are in cents. Are they?",
-                provisional=replace(self._answers, cents=True),
-            )
-        differences = "; ".join(
-            f"{name} has “{total_cells[name].text}”, "
-            f"not {money.format_plain(summed[name], currency)}"
-            for name in disagreeing
-        )
-        self.hints.append(Hint(f"The sheet's totals disagree with its nights: {differences}."))
+    def _read_name_beside_total(self, cell: Cell) -> str:
+        """Return a name as the nights have it. One that is in no night need not be valid."""
+        return self._names.get(cell.text, cell.text)
 
-    def _read_stated_totals(self, cents_per_unit: int) -> Counter[str]:
-        """Return the sheet's own total for each player. Of several rows of totals, the last."""
-        last_totals = {cells.player: cells.total for cells in self._layout.totals}
-        stated = Counter[str]()
-        for player, total in last_totals.items():
-            figure = parse_figure(total.text) or 0
-            # Two columns may have been renamed to one player.
-            stated[self._read_name(player)] += figure * cents_per_unit // FIGURE_SCALE
-        return stated
-
-    def _apply_meaning_of_zero(
-        self, nets_by_night: dict[_NightGroup, Nets]
-    ) -> dict[_NightGroup, Nets]:
+    def _apply_meaning_of_zero(self, drafts: list[_Draft]) -> None:
         """Drop the results of zero if they mean that the player was absent."""
         meaning = self._answers.zero
         if meaning is None and self._layout.service == Service.SPLITWISE:
             meaning = ZeroMeaning.ABSENT
         if meaning == ZeroMeaning.ABSENT:
-            return {
-                group: {name: net for name, net in nets.items() if net != 0}
-                for group, nets in nets_by_night.items()
-            }
-        if meaning is None and self._layout.kind != LayoutKind.ROW_PER_PLAYER:
-            self._hint_if_zero_may_mean_absent(list(nets_by_night.values()))
-        return nets_by_night
+            for draft in drafts:
+                draft.nets = {name: net for name, net in draft.nets.items() if net != 0}
+        elif meaning is None and self._layout.kind != LayoutKind.ROW_PER_PLAYER:
+            self._hint_if_zero_may_mean_absent([draft.nets for draft in drafts])
 
     def _hint_if_zero_may_mean_absent(self, nights: list[Nets]) -> None:
         has_no_blanks = all(nets.keys() == nights[0].keys() for nets in nights)
@@ -232,36 +255,9 @@ class NightBuilder:
             )
             self.hints.append(Hint(text, Topic.ZERO, ZeroMeaning.ABSENT))
 
-    def _create_nights(self, nets_by_night: dict[_NightGroup, Nets]) -> list[SheetNight]:
-        """Make a night of each group that has results.
-
-        Unless the sheet gives its id, that comes from its contents. So a second import knows
-        the night again, even after a player was renamed in the ledger.
-        """
-        nights = []
-        occurrences = Counter[str]()  # Two nights can have the very same contents.
-        for group, nets in nets_by_night.items():
-            if not nets:
-                continue
-            contents = _describe_for_id(group, nets)
-            occurrences[contents] += 1
-            own_id = _parse_night_id(group.label)
-            first_result = self._results_by_night[group][0]
-            night = Night(
-                uuid=own_id or uuid5(_NIGHT_ID_NAMESPACE, f"{contents} {occurrences[contents]}"),
-                date=group.date,
-                currency=group.currency,
-                chip_value=0,
-                title=_read_title(first_result),
-            )
-            nights.append(
-                SheetNight(night, nets, has_own_id=own_id is not None, date_cell=first_result.date)
-            )
-        return nights
-
     def _keep_or_skip_unbalanced(self, nights: list[SheetNight]) -> list[SheetNight]:
         """Do as the host says with nights that do not sum to zero, or ask what to do."""
-        descriptions = [_describe_unbalanced(night) for night in nights if night.unaccounted]
+        descriptions = [self._describe_unbalanced(night) for night in nights if night.unaccounted]
         if descriptions and not self._answers.unbalanced:
             raise Question(
                 Topic.UNBALANCED,
@@ -274,23 +270,68 @@ class NightBuilder:
         self.hints += [Hint(f"{description} It is skipped.") for description in descriptions]
         return [night for night in nights if not night.unaccounted]
 
+    def _describe_unbalanced(self, sheet_night: SheetNight) -> str:
+        cell = sheet_night.date_cell
+        day = self._format_date(sheet_night.night.date)
+        total = money.format_plain(-sheet_night.unaccounted, sheet_night.night.currency)
+        return f"{cell}: the night of {day} (“{cell.excerpt}”) sums to {total}, not to zero."
 
-def _imbalance(nets_by_night: dict[_NightGroup, Nets]) -> _Imbalance:
-    gaps = [abs(sum(nets.values())) for nets in nets_by_night.values()]
+
+def _add_up(group: _NightGroup, results: list[Result], *, follows_same_date: bool) -> _Draft:
+    draft = _Draft(group, results[0].cells, nets={}, follows_same_date=follows_same_date)
+    for result in results:
+        if result.name in draft.nets and draft.repeated is None:
+            draft.repeated = result
+        draft.nets[result.name] = draft.nets.get(result.name, 0) + result.net
+    return draft
+
+
+def _imbalance(drafts: list[_Draft]) -> _Imbalance:
+    gaps = [abs(sum(draft.nets.values())) for draft in drafts]
     return _Imbalance(unbalanced_nights=sum(gap != 0 for gap in gaps), total_amount=sum(gaps))
 
 
-def _describe_for_id(group: _NightGroup, nets: Nets) -> str:
+def _create_nights(drafts: list[_Draft]) -> list[SheetNight]:
+    """Make a night of each draft that has results.
+
+    Unless the sheet gives its id, that comes from its contents. So a second import knows the
+    night again, even after it was edited in the ledger.
+    """
+    nights = []
+    occurrences = Counter[str]()  # Two nights can have the very same contents.
+    for draft in drafts:
+        if not draft.nets:
+            continue
+        contents = _describe_for_id(draft.group.date, draft.group.currency, draft.nets)
+        occurrences[contents] += 1
+        own_id = _parse_night_id(draft.group.label)
+        night = Night(
+            uuid=own_id or _id_from_contents(contents, occurrences[contents]),
+            date=draft.group.date,
+            currency=draft.group.currency,
+            chip_value=0,
+            title=_read_title(draft.first),
+        )
+        nights.append(
+            SheetNight(
+                night,
+                draft.nets,
+                has_own_id=own_id is not None,
+                date_cell=draft.first.date,
+                occurrence=occurrences[contents],
+            )
+        )
+    return nights
+
+
+def _describe_for_id(day: date, currency: str, nets: Nets) -> str:
     """Return the text that a night's id is made from. Stored ids rest on it, so never change it."""
     results = sorted((name_key(name), net) for name, net in nets.items())
-    return f"{group.date} {group.currency} {results}"
+    return f"{day} {currency} {results}"
 
 
-def _describe_unbalanced(sheet_night: SheetNight) -> str:
-    cell = sheet_night.date_cell
-    night = sheet_night.night
-    total = money.format_plain(-sheet_night.unaccounted, night.currency)
-    return f"{cell}: the night of {night.date} (“{cell.excerpt}”) sums to {total}, not to zero."
+def _id_from_contents(contents: str, occurrence: int) -> UUID:
+    return uuid5(_NIGHT_ID_NAMESPACE, f"{contents} {occurrence}")
 
 
 def _read_title(result: ResultCells) -> str:

@@ -2,19 +2,29 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from uuid import UUID
 
+from napalm_ledger.engine import money
+from napalm_ledger.engine.currencies import digits
 from napalm_ledger.engine.names import folded, join_with_and, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from . import csv_files, workbooks
-from .answers import Answers, Hint, Question, Topic
+from .answers import Answers, Hint, Question, Repayments, Topic, Unbalanced
 from .grid import Axis, build_rows
 from .layouts.detection import detect_layout
 from .layouts.layout import Layout
 from .nights import NightBuilder, SheetNight
+from .roles import Role
+
+_EXAMPLE_FIGURE = 250
+_NO_RESULTS = (
+    "No results were found in the sheet. Each needs a date, a player's name and an amount, "
+    "as under the headings Date, Player and Net."
+)
 
 
 class NameAndCurrency(NamedTuple):
@@ -31,6 +41,25 @@ class Sheet:
     nights: list[SheetNight] = field(default_factory=list)
     obstacles: list[Refusal] = field(default_factory=list)  # Questions, and faults in the sheet.
     hints: list[Hint] = field(default_factory=list)
+    # What the rows that were ruled out would be as nights, which an earlier import may have stored.
+    false_nights: list[SheetNight] = field(default_factory=list)
+    answers: Answers = field(default_factory=Answers)
+
+    @property
+    def how_it_was_read(self) -> list[str]:
+        """Sentences on the currency, the unit and any time zone, where a misreading would show."""
+        sentences = []
+        for currency in sorted({sheet_night.night.currency for sheet_night in self.nights}):
+            if self.answers.cents:
+                unit = "its smallest unit, such as cents"
+                example = money.format_money(_EXAMPLE_FIGURE, currency)
+            else:
+                unit = "whole units"
+                example = money.format_money(_EXAMPLE_FIGURE * 10 ** digits(currency), currency)
+            sentences.append(f"In {currency}, in {unit}: {_EXAMPLE_FIGURE} is {example}.")
+        if any(sheet_night.is_dated_in_utc for sheet_night in self.nights):
+            sentences.append(f"Dated in the time zone {self.answers.time_zone or 'UTC'}.")
+        return sentences
 
     @property
     def names(self) -> list[str]:
@@ -62,7 +91,7 @@ class _ExaminedTab(NamedTuple):
 
 def read_sheet(content: bytes, answers: Answers, usual_currency: str = "USD") -> Sheet:
     """Read a CSV file or a workbook. Refusals are not raised, but listed as its obstacles."""
-    sheet = Sheet()
+    sheet = Sheet(answers=answers)
     try:
         rows_by_tab = _read_tabs(sheet, content, answers.encoding)
         sheet.tabs = list(rows_by_tab)
@@ -79,6 +108,10 @@ def read_sheet(content: bytes, answers: Answers, usual_currency: str = "USD") ->
     for layout in sheet.layouts:
         if layout.has_nights_for_fun:
             sheet.hints.append(Hint("Nights played for fun are skipped. A ledger file has those."))
+        if answers.date and not layout.is_undated:
+            sheet.hints.append(Hint(f"The sheet has its own dates, so {answers.date} is not used."))
+        if layout.ruled_out:
+            sheet.false_nights += _read_false_nights(layout, usual_currency)
         if layout.results:
             for sheet_night in _read_nights(sheet, layout, answers, usual_currency):
                 nights_by_id[sheet_night.night.uuid] = sheet_night
@@ -116,6 +149,8 @@ def _choose_tabs(rows_by_tab: Mapping[str, list[Axis]], answers: Answers) -> lis
         return tabs
 
     with_results = [tab for tab in tabs if tab.holds_results]
+    # Beside a tab with dates, one that has none is a table of standings or the like.
+    with_results = [tab for tab in with_results if not tab.layout.is_undated] or with_results
     if len(with_results) > 1:
         tab_names = join_with_and(f"“{tab.layout.tab}”" for tab in with_results)
         raise Question(Topic.SHEET, f"The tabs {tab_names} hold results. Which should be read?")
@@ -130,7 +165,7 @@ def _examine_tab(layout: Layout) -> _ExaminedTab:
     except Refusal as refusal:
         return _ExaminedTab(layout, refusal)
     if not layout.results and not layout.has_nights_for_fun:
-        return _ExaminedTab(layout, Refusal("No results were found in the sheet."))
+        return _ExaminedTab(layout, Refusal(_NO_RESULTS))
     return _ExaminedTab(layout, obstacle=None)
 
 
@@ -141,7 +176,20 @@ def _require_labels_in_sheet(labels: Sequence[str], layouts: Sequence[Layout]) -
     texts = {folded(text) for layout in layouts for row in layout.rows for text in row.texts}
     for label in labels:
         if folded(label) not in texts:
-            raise Refusal(f"No cell of the sheet says “{label}”.")
+            raise Refusal(f"No cell of the sheet says “{label}”. Spell it as the sheet does.")
+
+
+def _read_false_nights(layout: Layout, usual_currency: str) -> list[SheetNight]:
+    """Read a tab's ruled-out rows as if they alone were nights."""
+    answers = replace(layout.answers, repayments=Repayments.KEEP, unbalanced=Unbalanced.KEEP)
+    fixed_roles = {row.id: Role.SKIP for row in layout.rows if layout.role_of(row) == Role.NIGHT}
+    fixed_roles |= {row.id: Role.NIGHT for row in layout.ruled_out}
+    fixed_roles |= {column.id: layout.role_of(column) for column in layout.columns}
+    reversed_layout = Layout(layout.tab, layout.rows, answers, fixed_roles)
+    with suppress(Refusal):  # Then no earlier import can have read them either.
+        detect_layout(reversed_layout)
+        return NightBuilder(reversed_layout, answers, usual_currency).build_nights()
+    return []
 
 
 def _read_nights(

@@ -10,6 +10,7 @@ from napalm_ledger.exchange.sheets.answers import (
     EARLIEST_YEAR,
     LATEST_YEAR,
     Answers,
+    Repayments,
     Unbalanced,
     ZeroMeaning,
 )
@@ -54,6 +55,14 @@ class AnswersForm(forms.Form):
     )
     year = forms.IntegerField(
         required=False, label="Earliest year", min_value=EARLIEST_YEAR, max_value=LATEST_YEAR
+    )
+    date = forms.DateField(
+        required=False, label="Date of the night", widget=forms.DateInput({"type": "date"})
+    )
+    repayments = OptionalChoiceField(
+        "Possible repayments",
+        {Repayments.SKIP: "Skip them", Repayments.KEEP: "Keep them as games"},
+        coerce=Repayments,
     )
     decimal = OptionalChoiceField("Decimal mark", {".": "Point", ",": "Comma"})
     cents = OptionalChoiceField(

@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import datetime
 import shlex
 from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from napalm_ledger.exchange.sheets.answers import (
     Answers,
     Hint,
     Question,
+    Repayments,
     Topic,
     Unbalanced,
     ZeroMeaning,
@@ -30,6 +32,7 @@ from napalm_ledger.exchange.sheets.reader import Sheet
 from napalm_ledger.exchange.sheets.roles import COLUMN_ROLES, Role
 
 HOW_TO_ANSWER = {
+    Topic.DATE: "--date, such as --date 2026-03-06",
     Topic.DATES: "--dates dmy or --dates mdy",
     Topic.DECIMAL: "--decimal point or --decimal comma",
     Topic.CURRENCY: "--currency",
@@ -38,8 +41,10 @@ HOW_TO_ANSWER = {
     Topic.YEAR: "--year, such as --year 2026",
     Topic.UNBALANCED: "--unbalanced keep or --unbalanced skip",
     Topic.SHEET: "--sheet NAME, once for each",
+    Topic.REPAYMENTS: "--repayments skip or --repayments keep, and --skip LABEL",
     Topic.REPLACE: "--replace",
 }
+HOW_TO_SKIP = "To leave out a row or a column, give its heading or its date to --skip."
 DECIMAL_SEPARATORS = {"point": ".", "comma": ","}
 
 
@@ -48,7 +53,9 @@ class SheetFlags(TypedDict):
 
     currency: str | None
     cents: bool | None
+    date: str | None
     dates: str | None
+    repayments: str | None
     decimal: str | None
     columns: str | None
     year: int | None
@@ -80,6 +87,10 @@ class Command(LedgerCommand):
             "--columns", metavar="ROLES", help=f"in order, of: {','.join(COLUMN_ROLES)}"
         )
         sheet.add_argument("--year", type=int, help="of the earliest date that has none")
+        sheet.add_argument("--date", help="of a sheet that holds one night and has none")
+        sheet.add_argument(
+            "--repayments", choices=["keep", "skip"], help="Splitwise's rows that may be repayments"
+        )
         sheet.add_argument("--time-zone", metavar="NAME", help="for time stamps in UTC")
         sheet.add_argument(
             "--unbalanced", choices=["keep", "skip"], help="nights that are off zero"
@@ -106,17 +117,27 @@ class Command(LedgerCommand):
                 outcome = import_file.add_to_ledger(answers, dry_run=dry_run)
             except Refusal as refusal:
                 obstacles = import_file.all_obstacles(refusal)
-                raise Refusal("\n".join(map(_format_obstacle, obstacles))) from None
+                lines = [_format_obstacle(obstacle) for obstacle in obstacles]
+                has_fault = not all(isinstance(obstacle, Question) for obstacle in obstacles)
+                if has_fault and import_file.sheet and import_file.sheet.layouts:
+                    lines.append(HOW_TO_SKIP)
+                raise Refusal("\n".join(lines)) from None
         if import_file.sheet:
             self._print_how_sheet_was_read(import_file.sheet)
         self._print_outcome(outcome, dry_run=dry_run)
 
     def _print_how_sheet_was_read(self, sheet: Sheet) -> None:
-        currencies = sorted({sheet_night.night.currency for sheet_night in sheet.nights})
-        in_currencies = f", in {join_with_and(currencies)}" if currencies else ""
+        for sentence in sheet.how_it_was_read:
+            self.stdout.write(sentence)
+        totals = [
+            f"{whose.name} {money.format_money(total, whose.currency, signed=True)}"
+            for whose, total in sheet.totals.items()
+        ]
+        if totals:
+            self.stdout.write(f"Each player's total: {', '.join(totals)}.")
         for layout in sheet.layouts:
             kind = f"an export of {layout.service.label}" if layout.service else layout.kind.label
-            self.stdout.write(f"Read as {kind}{in_currencies}.")
+            self.stdout.write(f"Read as {kind}.")
             for description in layout.skipped:
                 self.stdout.write(f"Skipped: {description}")
         for hint in sheet.hints:
@@ -151,6 +172,8 @@ def _parse_answers(flags: SheetFlags) -> Answers:
         columns=_parse_columns(flags["columns"]),
         time_zone=_validate_time_zone(flags["time_zone"]),
         year=_validate_year(flags["year"]),
+        date=_parse_date(flags["date"]),
+        repayments=Repayments(flags["repayments"]) if flags["repayments"] else None,
         rename=_parse_renames(flags["rename"]),
         currency=flags["currency"] and money.clean_currency(flags["currency"]),
         cents=flags["cents"],
@@ -185,6 +208,13 @@ def _validate_year(year: int | None) -> int | None:
     if year is not None and not EARLIEST_YEAR <= year <= LATEST_YEAR:
         raise Refusal("--year takes four digits, such as 2026.")
     return year
+
+
+def _parse_date(typed: str | None) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise Refusal("--date takes a day of the calendar, such as 2026-03-06.") from None
 
 
 def _parse_renames(typed: Sequence[str]) -> dict[str, str]:

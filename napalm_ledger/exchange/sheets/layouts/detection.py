@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from napalm_ledger.engine.refusal import Refusal
-
 from .. import headings
 from ..date_spellings import is_serial_date, looks_like_date
 from ..figures import is_figure, is_meant_as_figure, means_absent, parse_figure
 from ..grid import Axis, Cell
-from ..roles import LayoutKind, Role
-from . import matrix, row_per_player, services
+from ..roles import MONEY_ROLES, LayoutKind, Role
+from . import matrix, poker_now, row_per_player, splitwise, undated
 from .layout import Layout
 
 _ROWS_SAMPLED = 200
@@ -32,10 +30,16 @@ def detect_layout(layout: Layout) -> None:
     """Fill in a tab's kind of layout, the roles of its rows and columns, and its results."""
     answers = layout.answers
     host_gave_layout = bool(answers.columns or answers.layout)
-    if not host_gave_layout and services.read_if_export(layout):
+    if not host_gave_layout and (
+        splitwise.read_if_export(layout) or poker_now.read_if_export(layout)
+    ):
+        return
+    date_cells = _find_date_cells(layout.rows)
+    if not date_cells or (answers.date and _has_no_column_of_dates(layout.rows, date_cells)):
+        undated.find_results(layout)
         return
 
-    landmarks = _find_landmarks(layout.rows)
+    landmarks = _find_landmarks(layout.rows, date_cells)
     layout.kind = answers.layout or _guess_kind(layout, landmarks)
     nearest_first = landmarks.rows_above_results[::-1]
     if layout.kind == LayoutKind.ROW_PER_PLAYER:
@@ -54,8 +58,7 @@ def detect_layout(layout: Layout) -> None:
         matrix.find_results(layout, undated_columns or layout.columns, landmarks.date_row)
 
 
-def _find_landmarks(rows: list[Axis]) -> _Landmarks:
-    date_cells = _find_date_cells(rows)
+def _find_landmarks(rows: list[Axis], date_cells: Sequence[Cell]) -> _Landmarks:
     # Counted from the end, so that a tie goes to the later row or column.
     dates_per_row = Counter(cell.row for cell in reversed(date_cells))
     dates_per_column = Counter(cell.column for cell in reversed(date_cells))
@@ -83,9 +86,20 @@ def _find_date_cells(rows: Sequence[Axis]) -> list[Cell]:
     cells = [cell for row in rows for cell in row.cells.values()]
     if spelled_out := [cell for cell in cells if looks_like_date(cell.text)]:
         return spelled_out
-    if serials := [cell for cell in cells if is_serial_date(cell.text)]:
-        return serials
-    raise Refusal("The sheet has no dates that can be read. Write them like 2026-03-06.")
+    # Under a heading such as "Net", 46000 is an amount.
+    money_columns = {cell.column for cell in cells if headings.guess_role(cell.text) in MONEY_ROLES}
+    serials = [cell for cell in cells if is_serial_date(cell.text)]
+    return serials if any(cell.column not in money_columns for cell in serials) else []
+
+
+def _has_no_column_of_dates(rows: Sequence[Axis], date_cells: Sequence[Cell]) -> bool:
+    """Whether the dates all stand above a row that heads a player and a result, as in a title."""
+    last_dated_row = max(cell.row for cell in date_cells)
+    return any(
+        row_per_player.has_required_columns([*row_per_player.guess_column_roles(row), Role.DATE])
+        for row in rows
+        if row.number > last_dated_row
+    )
 
 
 def _find_row_per_player_header(rows: Sequence[Axis]) -> Axis | None:

@@ -9,7 +9,7 @@ from django.db.models import TextChoices
 
 from napalm_ledger.engine.names import folded
 
-from ..answers import Answers
+from ..answers import Answers, Hint, Question, Topic
 from ..grid import Axis, Cell, build_columns
 from ..roles import LayoutKind, Role
 
@@ -31,11 +31,11 @@ class ResultCells(NamedTuple):
     rebuys: tuple[Cell, ...] = ()
 
 
-class TotalCells(NamedTuple):
-    """The cells that give the sheet's own total for one player."""
+class Summary(NamedTuple):
+    """A row or a column that has a figure for each player, and is no night. It may be totals."""
 
-    player: Cell
-    total: Cell
+    by_player: dict[Cell, Cell]  # By the cell with the player's name.
+    is_grand_total: bool  # Its heading says so.
 
 
 @dataclass
@@ -52,7 +52,11 @@ class Layout:
     header: Axis | None = None
     roles: dict[str, Role] = field(default_factory=dict)  # By the axis's id.
     results: list[ResultCells] = field(default_factory=list)
-    totals: list[TotalCells] = field(default_factory=list)
+    summaries: list[Summary] = field(default_factory=list)
+    # Rows that look like nights and are none, such as repayments. An earlier import may have them.
+    ruled_out: list[Axis] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+    is_undated: bool = False  # It has figures, but no date at all.
     has_nights_for_fun: bool = False  # They are left out of the results.
 
     @cached_property
@@ -75,6 +79,17 @@ class Layout:
         role = self.fixed_roles.get(axis_id, guess)
         self.roles[axis_id] = role
         return role
+
+    def require_given_date(self) -> str:
+        """Return the date that the host gave for a tab that has none, or ask for it."""
+        self.is_undated = True
+        if self.answers.date is None:
+            raise Question(
+                Topic.DATE,
+                "The sheet has no dates that can be read. If it holds several nights, write their "
+                "dates in it like 2026-03-06. If it holds one, when was that?",
+            )
+        return self.answers.date.isoformat()
 
     def find_fixed_as(self, role: Role, axes: Iterable[Axis]) -> Axis | None:
         """Return the first of the axes whose role is fixed as this one."""

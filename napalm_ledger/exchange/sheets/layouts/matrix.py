@@ -9,13 +9,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from napalm_ledger.engine import limits
+
+from ... import size_limits
 from .. import headings
+from ..answers import Hint, Topic, ZeroMeaning
 from ..date_spellings import is_date_or_serial
 from ..figures import is_error, is_figure, means_absent, parse_figure
 from ..grid import Axis, Cell
 from ..roles import LayoutKind, Role
-from .layout import Layout, ResultCells, TotalCells
-from .player_detection import detect_players
+from .layout import Layout, ResultCells, Summary
+from .player_detection import detect_players, find_checks, require_players
 
 _NIGHT_DETAIL_ROLES = (Role.CURRENCY, Role.TITLE)
 
@@ -33,7 +37,7 @@ def find_results(
     date_position: int,
     preset_roles: Mapping[int, Role] = {},
 ) -> None:
-    """Fill in the layout's roles, results and totals.
+    """Fill in the layout's roles, results and summaries.
 
     `possible_headers` might name the players, the likeliest first. `preset_roles` go by position.
     """
@@ -65,6 +69,8 @@ def find_results(
         if position not in preset_roles and not layout.is_label_to_skip(header.cell(position).text)
     ]
     players = detect_players(header, nights, candidates)
+    if layout.service is None and layout.answers.zero is None:
+        players -= _leave_out_checks(layout, header, nights, players, player_axes)
 
     roles = {}
     for axis in player_axes:
@@ -79,46 +85,88 @@ def find_results(
             guess = _guess_detail_role(header.cell(position).text)
         roles[position] = layout.assign_role(axis.id, guess)
 
-    _read_nights(layout, header, body, date_position, roles, _sum_by_position(dated_axes))
+    players = {position for position, role in roles.items() if role == Role.PLAYER}
+
+    sums = _sum_by_position(dated_axes)
+    nights = [
+        axis
+        for axis in body
+        if _assign_night_role(layout, axis, header, date_position, players, sums)
+    ]
+    size_limits.require_count(len(nights), limits.NIGHTS_PER_FILE, "The sheet", "nights")
+    if layout.service is None and not layout.find_fixed_as(Role.PLAYER, player_axes):
+        require_players(header, nights, players)
+
+    for axis in nights:
+        layout.results += _read_night(axis, header, date_position, roles)
+    for axis in night_axes:
+        if layout.is_skipped(axis):
+            cells = _cells_of_players(axis, players)
+            by_player = {header.cell(position): cell for position, cell in cells.items()}
+            if by_player:
+                is_grand_total = headings.is_grand_total(axis.cell(date_position).text)
+                layout.summaries.append(Summary(by_player, is_grand_total))
 
 
-def _read_nights(
+def _leave_out_checks(
     layout: Layout,
     header: Axis,
-    body: Sequence[Axis],
+    nights: Sequence[Axis],
+    players: set[int],
+    player_axes: Sequence[Axis],
+) -> set[int]:
+    """Return the positions that only check a sum, and add a hint about each."""
+    chosen = {axis.number for axis in player_axes if axis.id in layout.fixed_roles}
+    checks = find_checks(nights, players) - chosen
+    for position in sorted(checks):
+        name = header.cell(position).excerpt
+        text = f"“{name}” has zero on every night. Is that a player? It is read as no."
+        layout.hints.append(Hint(text, Topic.ZERO, ZeroMeaning.PLAYED))
+    return checks
+
+
+def _assign_night_role(
+    layout: Layout,
+    axis: Axis,
+    header: Axis,
     date_position: int,
-    roles: Mapping[int, Role],
+    players: set[int],
     sums: Mapping[int, int],
-) -> None:
-    """Give each axis of the body its role, and collect the results and totals in them."""
-    players = {position for position, role in roles.items() if role == Role.PLAYER}
-    detail_positions = {
-        role: position for position, role in roles.items() if role in _NIGHT_DETAIL_ROLES
+) -> bool:
+    """Mark an axis as a night or as skipped. Returns whether it is a night."""
+    date_text = axis.cell(date_position).text
+    nets = _cells_of_players(axis, players)
+    is_night = bool(nets) and (
+        _is_night_date(date_text) or _is_night_with_bad_date(axis, date_text, nets, sums)
+    )
+    is_wanted = is_night and not layout.has_label_to_skip(axis, header)
+    return layout.assign_role(axis.id, Role.NIGHT if is_wanted else Role.SKIP) == Role.NIGHT
+
+
+def _read_night(
+    axis: Axis, header: Axis, date_position: int, roles: Mapping[int, Role]
+) -> list[ResultCells]:
+    date = axis.cell(date_position)
+    details = {}
+    nets = {}
+    for position, cell in axis.cells.items():
+        if roles[position] in _NIGHT_DETAIL_ROLES:
+            details[roles[position]] = cell
+        elif roles[position] == Role.PLAYER and not means_absent(cell.text):
+            nets[position] = cell
+    label = axis.id
+    return [
+        ResultCells(label, date, header.cell(position), details | {Role.NET: net})
+        for position, net in nets.items()
+    ]
+
+
+def _cells_of_players(axis: Axis, players: set[int]) -> dict[int, Cell]:
+    return {
+        position: cell
+        for position, cell in axis.cells.items()
+        if position in players and not means_absent(cell.text)
     }
-    for axis in body:
-        date = axis.cell(date_position)
-        nets = {
-            position: cell
-            for position, cell in axis.cells.items()
-            if position in players and not means_absent(cell.text)
-        }
-        is_night = bool(nets) and (
-            _is_night_date(date.text) or _is_night_with_bad_date(axis, date.text, nets, sums)
-        )
-        is_wanted = is_night and not layout.has_label_to_skip(axis, header)
-        role = layout.assign_role(axis.id, Role.NIGHT if is_wanted else Role.SKIP)
-        if role == Role.NIGHT:
-            details = {
-                detail: axis.cells[position]
-                for detail, position in detail_positions.items()
-                if position in axis.cells
-            }
-            for position, net in nets.items():
-                by_role = details | {Role.NET: net}
-                layout.results.append(ResultCells(axis.id, date, header.cell(position), by_role))
-        elif headings.is_grand_total(date.text):
-            for position, total in nets.items():
-                layout.totals.append(TotalCells(header.cell(position), total))
 
 
 def _score_header(axis: Axis, date_position: int) -> _HeaderScore:

@@ -8,9 +8,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from napalm_ledger.engine.refusal import Refusal
+
 from .. import headings
 from ..figures import is_error, is_meant_as_figure, means_absent, parse_figure
 from ..grid import Axis
+from ..roles import MONEY_ROLES
 
 NightFigures = Mapping[int, int | None]  # By position. None stands for a cell that holds words.
 
@@ -57,6 +60,45 @@ def detect_players(header: Axis, nights: Sequence[Axis], candidates: Sequence[in
     doubtful = sorted(reversal_costs, key=nights_filled_in, reverse=True)
     best_reversal = max(_subsets(doubtful[:_MOST_DOUBTFUL_POSITIONS]), key=score)
     return likely_players.symmetric_difference(best_reversal)
+
+
+def find_checks(nights: Sequence[Axis], players: Collection[int]) -> set[int]:
+    """Return the positions beside the players' that hold zero on each of several nights."""
+    played = [night for night in nights if any(_figures_of(night, players))]
+    if len(played) < 2:
+        return set()
+    always_zero = {
+        position
+        for position in players
+        if all(parse_figure(night.cell(position).text) == 0 for night in played)
+    }
+    others = set(players) - always_zero
+    return {position for position in always_zero if not min(others) < position < max(others)}
+
+
+def require_players(header: Axis, nights: Sequence[Axis], players: Collection[int]) -> None:
+    """Refuse a sheet whose figures belong to no named player, such as one person's own log."""
+    sample = nights[:_NIGHTS_SAMPLED]
+    if any(_sums_to_zero(_figures_in(night), players) for night in sample):
+        return
+    names = [header.cell(position).text for position in sorted(players)]
+    other_names = [name for name in names if not headings.may_be_money(name)]
+    has_money_heading = any(headings.guess_role(text) in MONEY_ROLES for text in header.texts)
+    if not other_names or (has_money_heading and len(other_names) == 1):
+        raise Refusal(
+            "The sheet names no players, or has no results for them. It needs a column headed "
+            "Player, or a row or a column of results for each player, with their name."
+        )
+    figures = [figure for night in sample for figure in _figures_of(night, players)]
+    if len(sample) > 1 and any(figures) and min(figures) >= 0:
+        raise Refusal(
+            f"Nobody ever loses under “{names[0][:40]}” and the other headings, so these are not "
+            "players' results. The sheet needs each player's name, and a minus before each loss."
+        )
+
+
+def _figures_of(night: Axis, players: Collection[int]) -> list[int]:
+    return [parse_figure(night.cell(position).text) or 0 for position in players]
 
 
 def _first_guess(

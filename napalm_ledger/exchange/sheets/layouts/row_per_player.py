@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from napalm_ledger.engine.names import join_with_and
+
 from .. import headings
 from ..answers import Question, Topic
-from ..date_spellings import is_date_or_serial
+from ..date_spellings import is_date_or_serial, parse_date_spelling
 from ..figures import is_error, is_figure, means_absent, parse_figure
 from ..grid import Axis, Cell, column_id
 from ..roles import MONEY_ROLES, Role
@@ -25,8 +27,17 @@ def has_required_columns(column_roles: Sequence[Role]) -> bool:
     """Whether there is a date, a player and a result, and only rebuys come more than once."""
     roles = [role for role in column_roles if role not in (Role.SKIP, Role.REBUYS)]
     has_repeats = len(set(roles)) < len(roles)
+    return not _describe_missing_columns(roles) and not has_repeats
+
+
+def _describe_missing_columns(roles: Sequence[Role]) -> list[str]:
     has_result = Role.NET in roles or (Role.BUY_IN in roles and Role.CASH_OUT in roles)
-    return Role.DATE in roles and Role.PLAYER in roles and has_result and not has_repeats
+    is_there = {
+        "the date": Role.DATE in roles,
+        "the player": Role.PLAYER in roles,
+        "the result": has_result,
+    }
+    return [description for description in is_there if not is_there[description]]
 
 
 def find_results(layout: Layout, header: Axis | None, preset_roles: Sequence[Role] = ()) -> None:
@@ -39,15 +50,20 @@ def find_results(layout: Layout, header: Axis | None, preset_roles: Sequence[Rol
         layout.roles[header.id] = Role.HEADINGS
         body = [row for row in layout.rows if row.number > header.number]
 
-    if not has_required_columns(column_roles):
+    roles_at_hand = column_roles
+    if layout.is_undated and Role.DATE not in column_roles:
+        roles_at_hand = [*column_roles, Role.DATE]  # The host has given it.
+    if not has_required_columns(roles_at_hand):
         for row in body:  # So that the preview does not show them all as skipped.
             layout.assign_role(row.id, Role.RESULT)
+        missing = _describe_missing_columns(roles_at_hand)
+        fault = f"No column is known to hold {join_with_and(missing)}. " if missing else ""
         raise Question(
             Topic.COLUMNS,
-            f"Which column is which, in row {first_row.number}? The ledger needs a date, a "
-            "player, and either a net or a buy-in and a cash-out, each once.",
+            f"{fault}Which column is which, in row {first_row.number}? The ledger needs a date, "
+            "a player, and either a net or a buy-in and a cash-out, each once.",
         )
-    _read_rows(layout, first_row, body, column_roles)
+    _read_rows(layout, first_row, body, roles_at_hand)
 
 
 def _assign_column_roles(layout: Layout, header: Axis, preset_roles: Sequence[Role]) -> list[Role]:
@@ -78,6 +94,8 @@ def _read_rows(layout: Layout, header: Axis, body: list[Axis], column_roles: lis
         if not result.date.text and last_dated:
             night_label = result.night_label or last_dated.night_label
             result = result._replace(date=last_dated.date, night_label=night_label)
+        elif not result.date.text and layout.is_undated:
+            result = result._replace(date=result.player._replace(text=layout.require_given_date()))
         elif is_result or is_date_or_serial(result.date.text):
             last_dated = result
 
@@ -102,6 +120,8 @@ def _pick_cells(row: Axis, used_columns: Mapping[int, Role]) -> ResultCells:
     date = by_role.pop(Role.DATE)
     player = by_role.pop(Role.PLAYER)
     night_label = by_role[Role.NIGHT].text if Role.NIGHT in by_role else ""
+    if not night_label and (spelling := parse_date_spelling(date.text)):
+        night_label = spelling.game_number
     return ResultCells(night_label, date, player, by_role, tuple(rebuys))
 
 
