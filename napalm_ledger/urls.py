@@ -3,6 +3,7 @@ from django.urls import URLPattern, include, path
 from .web import older_pages
 from .web.views import (
     closing,
+    counting,
     data,
     debts,
     devices,
@@ -54,6 +55,7 @@ night_patterns = [
     path("log/<int:number>/", entries.correct, name="correct-entry"),
     path("log/<int:number>/remove/", entries.remove, name="remove-entry"),
     path("swap/", entries.swap_player, name="swap-player"),
+    path("count/", counting.count, name="count"),
     path("close/", closing.close, name="close"),
     path("games/<int:number>/give-up/", setup.give_up_pot, name="give-up-pot"),
     path("reopen/", closing.reopen, name="reopen"),

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from . import limits
 from .checks import require_each_once, require_joined
 from .entries import Count, Entry, Transfer
-from .money import format_chips
 from .refusal import Refusal
-from .settle import fewest_payments
 from .table import Step, Table, add_amounts, split_equally, subtract_amounts
 
-NOTE = "chip count"
+# Up to this many chips may simply be under the sofa. More were won or lost by someone.
+MOST_CHIPS_MISLAID = 5
+
+_COUNT_TRANSFER_NOTE = "chip count"
 
 
 def count_chips(table: Table, entry: Count) -> Step:
@@ -43,7 +43,8 @@ def _validate_count(table: Table, entry: Count) -> None:
 
 
 def is_from_a_count(entry: Entry) -> bool:
-    return isinstance(entry, Transfer) and entry.note == NOTE
+    """Whether this is one of the transfers as which versions up to 1.1.0 stored a count."""
+    return isinstance(entry, Transfer) and entry.note == _COUNT_TRANSFER_NOTE
 
 
 def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
@@ -51,18 +52,17 @@ def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
     return {name: count - table.stack(name) for name, count in counted.items()}
 
 
-def transfers_to_match(table: Table, counted: Mapping[str, int]) -> list[Transfer]:
-    """The fewest transfers that bring the ledger's stacks to what was counted.
+def players_without_chips(table: Table) -> list[str]:
+    """Those who play without having bought in, so that what they win or lose is no chip."""
+    players = [name for name in table.ring if name in table.seated or table.nets[name]]
+    return [name for name in players if name not in table.bought]
 
-    A player who was not counted is taken to hold what the ledger says.
-    """
-    gaps = differences(table, counted)
-    if surplus := sum(gaps.values()):
-        side = "over" if surplus > 0 else "short"
-        raise Refusal(f"The count does not add up: it is {format_chips(abs(surplus))} {side}.")
-    if any(abs(gap) > limits.CHIPS for gap in gaps.values()):
-        raise Refusal(f"A count can differ from the ledger by at most {limits.CHIPS:,} chips.")
-    return [
-        Transfer(payment.payer, payment.payee, payment.amount, NOTE)
-        for payment in fewest_payments(gaps)
-    ]
+
+def can_be_counted(table: Table) -> bool:
+    """Whether the chips on the table can tell how the night stands."""
+    return bool(table.bought) and not players_without_chips(table)
+
+
+def stacks_below_zero(table: Table) -> dict[str, int]:
+    """The chips that each player owes because their stack could not pay."""
+    return {name: -table.stack(name) for name in table.ring if table.stack(name) < 0}

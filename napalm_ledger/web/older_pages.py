@@ -1,6 +1,6 @@
 """Support for pages of older versions, which may stay open while the ledger is upgraded.
 
-All of it is for version 1.0.0. Pages of version 1.1.0 speak as today's do.
+All but the closing form's counts is for version 1.0.0. Other pages of 1.1.0 speak as today's do.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -32,6 +32,7 @@ from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.table import Table
 
+from .forms.chip_count import stack_field_name
 from .http import read_idempotency_key
 
 _LONGEST_ID = 14  # In digits. A longer number could overflow the database's integers.
@@ -111,6 +112,15 @@ def shown_fingerprint(request: HttpRequest, current: str) -> str:
 def key_or_new(request: HttpRequest) -> UUID:
     """Return the idempotency key of a form that had none in an old page."""
     return read_idempotency_key(request) if "key" in request.POST else uuid4()
+
+
+def with_stack_fields(sent: QueryDict, book: Book) -> QueryDict:
+    """Rename the counts of an old closing form, which numbered the players round the ring."""
+    renamed = sent.copy()
+    for index, name in enumerate(book.table.ring):
+        if f"count-{index}" in sent:
+            renamed[stack_field_name(book, name)] = sent.get(f"count-{index}", "")
+    return renamed
 
 
 def player_id_of_attendance(chosen: str, night: Night | None) -> str | None:

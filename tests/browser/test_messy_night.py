@@ -110,13 +110,11 @@ def correct_the_first_showdown(page):
 
 
 def close_by_the_count(page):
-    tap(page, "The table", "More", "Close the night", "count the chips first")
-    page.get_by_label("Carry it").check()
-    page.click("#save")
-    page.get_by_label("Ana").fill("6")
-    expect(page.locator("#differences")).to_contain_text("does not add up")
-    page.get_by_label("Ben").fill("11")
-    tap(page, "Accept the count")
+    tap(page, "The table", "More", "Close the night", "Carry it")
+    page.get_by_role("textbox", name="Ana").fill("6")
+    expect(page.locator("#outcome")).to_contain_text("missing")
+    page.get_by_role("textbox", name="Ben").fill("11")
+    tap(page, "Use this count")
     results = ["+$19.00", "+$1.00", "+$1.00", "−$4.00", "−$17.00"]
     expect(page.locator("td.main")).to_have_text(results)
 

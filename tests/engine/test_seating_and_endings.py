@@ -1,7 +1,6 @@
 import pytest
 
 from napalm_ledger.engine import entries as e
-from napalm_ledger.engine.counting import transfers_to_match
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 from tests.support.tables import DEAL, FOUR, NOBODY, REFUND, SPOILED, seated, table_of, yes
@@ -79,12 +78,3 @@ def test_buy_ins_change_stacks_and_what_is_owed_but_no_net():
     assert [table.stack(name) for name in FOUR.split()] == [15, 20, 5, 0]
     assert set(table.nets.values()) == {0}
     assert table.owed(chip_value=25) == {"Ana": 500, "Ben": -500, "Cy": 0, "Di": 0}
-
-
-def test_a_count_becomes_transfers_only_if_it_adds_up():
-    table = table_of(*seated(), e.BuyIn("Ana", 20), e.BuyIn("Ben", 20))
-    assert transfers_to_match(table, {"Ana": 23, "Ben": 17}) == [
-        e.Transfer("Ben", "Ana", 3, "chip count")
-    ]
-    with pytest.raises(Refusal, match="1 short"):
-        transfers_to_match(table, {"Ana": 23, "Ben": 16})

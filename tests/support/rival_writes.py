@@ -115,7 +115,8 @@ def square_up():
 
 def close():
     book = book_of(TONIGHT)
-    return partial(nights.close_night, book.night, books.submission(book), e.PotFate.LEADER)
+    ending = e.EndGame(e.PotFate.LEADER) if book.table.game else None
+    return partial(nights.close_night, book.night, books.submission(book), ending)
 
 
 def correct():

@@ -19,13 +19,8 @@ from tests.support.books import (
     start,
     undo,
 )
-from tests.support.pages import fields_of, press, preview, submit, text_of, url
+from tests.support.pages import fields_of, press, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
-
-
-@pytest.fixture
-def with_chips(db):
-    return start(*seated(), e.BuyIn("Ana", 20), e.BuyIn("Ben", 20), REFUND)
 
 
 def test_a_line_opens_to_show_how_the_net_came_about(host):
@@ -35,20 +30,6 @@ def test_a_line_opens_to_show_how_the_net_came_about(host):
     assert "Cy pays Ana $4.00 Lost $4.00" in said
     said = text_of(host.get(f"/debts/{Debt.objects.get().uuid}/"))
     assert "Cy Side payments −4 Net, in chips −4" in said
-
-
-def test_a_count_shows_each_difference_and_is_accepted_only_if_it_adds_up(host, with_chips):
-    short, right = {"count-0": 23, "count-1": 16}, {"count-0": 23, "count-1": 17}
-    assert "Ana +3 Ben −4" in preview(host, with_chips, "close/", **short)
-    assert "1 short" in submit(host, with_chips, "close/", accept="", **short).text
-    assert not reloaded(with_chips).table.closed
-    submit(host, with_chips, "close/", accept="", **right)
-    assert due() == [("Ben", "Ana", 300)]
-
-
-def test_the_host_may_keep_the_ledger_s_figures(host, with_chips):
-    submit(host, with_chips, "close/", **{"count-0": 23, "count-1": 16})
-    assert (reloaded(with_chips).table.closed, due()) == (True, [])
 
 
 def test_a_bad_payment_gets_a_message_and_a_repeated_one_counts_once(host):
@@ -219,12 +200,6 @@ def test_a_line_shows_a_code_with_the_amount_filled_in(host):
     expected = segno.make("https://paypal.me/anab/5.00USD", micro=False).svg_inline(light="#fff")
     drawn = re.findall(r' d="[^"]+"', host.get(line.way_to_pay.qr_code).text)
     assert drawn == re.findall(r' d="[^"]+"', expected) != []
-
-
-def test_the_chip_count_takes_a_minus(host, with_chips):
-    assert "inputmode" not in host.get(url(with_chips, "close/")).text
-    submit(host, with_chips, "close/", accept="", **{"count-0": "−2", "count-1": "42"})
-    assert due() == [("Ana", "Ben", 2200)]
 
 
 @pytest.mark.parametrize(

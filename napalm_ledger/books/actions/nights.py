@@ -6,14 +6,14 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from napalm_ledger.engine.entries import Close, EndGame, Entry, PotFate
+from napalm_ledger.engine.entries import Close, Count, EndGame, Entry, PotFate
 from napalm_ledger.engine.refusal import Refusal
 
 from ..duplicate_nights import find_imported_duplicate
 from ..journal import changes
 from ..journal.book import Book, UnreadableNight, reload_night
 from ..models import Change, Night, NightDetails
-from ..money.preview import preview_details
+from ..money.preview import Preview, preview_details
 from ..statistics import totals
 from .entries import write_change
 from .payments import take_back_forgiveness
@@ -37,17 +37,29 @@ def start_night(night: Night, entries: Sequence[Entry]) -> Night:
 
 
 def close_night(
-    night: Night, submission: Submission, fate: PotFate | None, transfers: Sequence[Entry] = ()
+    night: Night,
+    submission: Submission,
+    ending: EndGame | None = None,
+    count: Count | None = None,
+    *,
+    unforgive: bool = False,
 ) -> Book:
-    """Close a night. `fate` says what becomes of the pot of a game that is still under way."""
+    """Close a night, after ending any game that is under way, and then counting the chips.
 
-    def apply(book: Book) -> Book:
-        if book.table.game and (fate or not book.table.pot):
-            # The ending is a change of its own, so that it can be undone after reopening.
-            ending = EndGame(fate or PotFate.REFUND)
-            book = store_change(book, changes.with_entries(book, [ending]), uuid4())
-        closed = changes.with_entries(book, [*transfers, Close()])
-        return store_change(book, closed, submission.key)
+    `unforgive` takes back the forgiveness that this would turn against whoever forgave.
+    """
+
+    def apply(before: Book) -> Book:
+        has_empty_pot = before.table.game and not before.table.pot
+        game_ending = EndGame(PotFate.REFUND) if has_empty_pot else ending
+        book = before
+        # Each is a change of its own, so that it can be undone after reopening.
+        for entry in (game_ending, count):
+            if entry:
+                book = store_change(book, changes.with_entries(book, [entry]), uuid4())
+        if unforgive:
+            take_back_forgiveness(Preview(before, book).forgiveness_conflicts)
+        return store_change(book, changes.with_entries(book, [Close()]), submission.key)
 
     return write_night(night, submission, apply)
 

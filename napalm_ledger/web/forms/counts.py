@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django import forms
 
-from napalm_ledger.engine import counting, limits, words
+from napalm_ledger.engine import counting, limits
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.money import format_chips
-from napalm_ledger.engine.refusal import Refusal
 
+from .chip_count import DifferenceNotMadeUp, stack_field_name
 from .entry import EntryForm
 from .fields import PILLS, WholeNumberField
 
@@ -26,7 +26,7 @@ class CountForm(EntryForm):
     def prepare_fields(self) -> None:
         ring = self.table.ring
         old_stacks = self.initial.get("stacks", {})
-        self.fields_by_name = {name: f"count-{index}" for index, name in enumerate(ring)}
+        self.fields_by_name = {name: stack_field_name(self.place.book, name) for name in ring}
         for name, field in self.fields_by_name.items():
             self.fields[field] = WholeNumberField(
                 min_value=-limits.CHIPS,
@@ -48,7 +48,5 @@ class CountForm(EntryForm):
         sharers = tuple(self.cleaned_data["difference_to"])
         surplus = sum(counting.differences(self.table, stacks).values())
         if surplus and not sharers:
-            side = "over" if surplus > 0 else "short"
-            chips = words.pluralize(abs(surplus), "chip")
-            raise Refusal(f"The count is {chips} {side}. Choose who makes that up.")
+            raise DifferenceNotMadeUp(surplus)
         return [e.Count(stacks, sharers or tuple(stacks))]

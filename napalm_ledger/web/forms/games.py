@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django import forms
-from django.utils.html import format_html
 
 from napalm_ledger.books.journal import carried_pots
 from napalm_ledger.engine import entries as e
@@ -16,7 +15,7 @@ from napalm_ledger.engine.rules import HouseRules, rule_changes
 from napalm_ledger.engine.table import Table
 
 from .entry import EntryForm
-from .fields import PillChoiceField
+from .fields import PILLS, PillChoiceField, as_choices
 from .house_rules import HouseRulesForm
 
 _POT_FATE_LABELS = {
@@ -112,22 +111,29 @@ class EndHandForm(EntryForm):
 
 class EndGameForm(EntryForm):
     title = "End the game early"
-    intro = "Side payments stand, and the game has no winner."
+    intro = "Side payments stand."
     button = "End the game"
+    template_name = "entries/end_game.html"
     refusal_field = "pot"
 
-    pot = PillChoiceField(widget=forms.RadioSelect(attrs={"class": "options"}))
+    pot = PillChoiceField(choices=as_choices(e.PotFate), initial=e.PotFate.WINNERS)
+    winners = forms.MultipleChoiceField(
+        required=False,
+        label="Who won it? For a tie, tap each",
+        widget=forms.CheckboxSelectMultiple(attrs=PILLS),
+    )
 
     def prepare_fields(self) -> None:
-        field = cast(forms.ChoiceField, self.fields["pot"])
-        field.label = f"What becomes of the pot of {self.table.pot:,}?"
-        field.choices = [
-            (option.value, format_html("<span><b>{}</b> {}</span>", option.label, option.outcome))
-            for option in pot_fate_options(self.table)
-        ]
+        self.set_choices("winners", self.table.seated)
+        self.fates_without_a_winner = pot_fate_options(self.table)
 
     def entries(self) -> Sequence[e.Entry]:
-        return [e.EndGame(e.PotFate(self.cleaned_data["pot"]))]
+        fate = e.PotFate(self.cleaned_data["pot"])
+        if fate is not e.PotFate.WINNERS:
+            return [e.EndGame(fate)]
+        if self.table.game and not self.cleaned_data["winners"]:
+            raise Refusal("Tap who won the pot.")
+        return [e.EndGame(fate, tuple(self.cleaned_data["winners"]))]
 
 
 class PotFateOption(NamedTuple):
@@ -137,7 +143,7 @@ class PotFateOption(NamedTuple):
 
 
 def pot_fate_options(table: Table) -> list[PotFateOption]:
-    """List the ways to end the game under way."""
+    """List the ways to end the game under way without a winner."""
     options = []
     for fate, label in _POT_FATE_LABELS.items():
         try:

@@ -1,8 +1,8 @@
-"""A night's details, and its chip count."""
+"""A night's details, and a starred hand's."""
 
 from copy import copy
 from datetime import date
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -11,17 +11,14 @@ from django.utils import timezone
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night, NightDetails
 from napalm_ledger.books.models.journal import is_unlikely_date
-from napalm_ledger.engine import counting, limits, money
+from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.refusal import Refusal
-from napalm_ledger.engine.table import Table
 
 from .fields import (
     CurrencyField,
     DayField,
-    FormData,
     MoneyField,
     NoteField,
-    WholeNumberField,
     refusals_as_form_errors,
 )
 
@@ -140,46 +137,3 @@ class DetailsForm(NightDateForm, ChipValueForm, forms.ModelForm):  # type: ignor
             wanted.update(self.MONEY_FIELDS)
         details = {name: value for name, value in self.cleaned_data.items() if name in wanted}
         return cast(NightDetails, details)
-
-
-class ChipCountRow(NamedTuple):
-    field: forms.BoundField
-    expected_stack: int
-
-
-class ChipCountForm(forms.Form):
-    def __init__(self, data: FormData | None, *, table: Table) -> None:
-        super().__init__(data)
-        self.table = table
-        self.names_by_field = {f"count-{index}": name for index, name in enumerate(table.ring)}
-        for field, name in self.names_by_field.items():
-            self.fields[field] = WholeNumberField(
-                min_value=-limits.CHIPS, required=False, label=name
-            )
-
-    @property
-    def counted(self) -> dict[str, int]:
-        """Each valid count, by player. One bad count does not hide the others."""
-        if not self.is_bound:
-            return {}
-        self.is_valid()  # This fills in `cleaned_data`.
-        return {
-            self.names_by_field[field]: count
-            for field, count in self.cleaned_data.items()
-            if count is not None
-        }
-
-    @property
-    def differences(self) -> dict[str, int]:
-        return counting.differences(self.table, self.counted)
-
-    @property
-    def has_differences(self) -> bool:
-        return any(self.differences.values())
-
-    @property
-    def rows(self) -> list[ChipCountRow]:
-        return [
-            ChipCountRow(self[field], self.table.stack(name))
-            for field, name in self.names_by_field.items()
-        ]

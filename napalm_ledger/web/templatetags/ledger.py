@@ -16,7 +16,7 @@ from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.money import fingerprints
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
-from napalm_ledger.engine import money, names, words
+from napalm_ledger.engine import counting, money, names, words
 from napalm_ledger.exchange import storage_problems
 from napalm_ledger.exchange.backups import folders
 
@@ -147,6 +147,11 @@ def nonzero_columns(accounts: dict[str, Account]) -> list[str]:
 @register.simple_tag
 def host_zone() -> str:
     return Night.objects.host_zone()
+
+
+@register.filter
+def can_be_counted(book: Book) -> bool:
+    return counting.can_be_counted(book.table)
 
 
 @register.filter("size")

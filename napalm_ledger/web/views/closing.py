@@ -4,41 +4,50 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import nights
+from napalm_ledger.books.actions.write import Submission
+from napalm_ledger.books.journal import changes
+from napalm_ledger.books.journal.book import Book
 from napalm_ledger.engine import counting
-from napalm_ledger.engine.entries import PotFate
+from napalm_ledger.engine.entries import Count, EndGame, PotFate
+from napalm_ledger.engine.refusal import Refusal
 
-from ..forms.fields import refusals_as_form_errors
 from ..forms.games import pot_fate_options
-from ..forms.night import ChipCountForm
-from ..http import Request, book_or_404, page_with_form, read_submission, refusals_as_messages
+from ..http import (
+    Request,
+    book_or_404,
+    page_with_form,
+    read_submission,
+    redirect_whole_page,
+    refusals_as_messages,
+)
 from ..presenters.accounts import accounts
+from .counting import handle_count, read_count_form
 
 
 @page_with_form
 def close(request: Request, night_id: UUID) -> HttpResponse:
+    """Ask what becomes of an unwon pot, then offer a count, and then close the night."""
     book = book_or_404(night_id)
+    settle_url = reverse("settle", args=[night_id])
     if book.table.closed:
-        return redirect("settle", night_id)
-    form = ChipCountForm(request.POST or None, table=book.table)
-    context = {"book": book, "form": form, "gap": sum(form.differences.values())}
-    if request.htmx:
-        return render(request, "closing/close.html#differences", context)
+        return redirect_whole_page(request, settle_url)
+    form = read_count_form(request, book)
+    # An older page may send counts where none would now be offered. They are not to be lost.
+    offers_count = counting.can_be_counted(book.table) or form.has_counts
+    if book.table.pot or not offers_count:
+        return _close_in_one_step(request, book)
 
-    # The chip count need only be valid if the host closes by it.
-    accepts_count = "accept" in request.POST
-    if form.is_bound and (form.is_valid() or not accepts_count):
-        with refusals_as_form_errors(form, None):
-            fate = _chosen_pot_fate(request)
-            transfers = (
-                counting.transfers_to_match(book.table, form.counted) if accepts_count else []
-            )
-            nights.close_night(book.night, read_submission(request, book), fate, transfers)
-            return redirect("settle", night_id)
-    context |= {"accounts": accounts(book), "fates": pot_fate_options(book.table)}
-    return render(request, "closing/close.html", context)
+    def save(submission: Submission) -> None:
+        wants_count = form.has_counts or bool(book.table.uncounted)
+        count = form.entry() if wants_count and "as_recorded" not in request.POST else None
+        unforgive = "unforgive" in request.POST
+        nights.close_night(book.night, submission, count=count, unforgive=unforgive)
+
+    return handle_count(request, form, save, settle_url, is_closing=True)
 
 
 @require_POST
@@ -49,7 +58,43 @@ def reopen(request: Request, night_id: UUID) -> HttpResponse:
     return redirect("table", night_id)
 
 
-def _chosen_pot_fate(request: Request) -> PotFate | None:
+def _close_in_one_step(request: Request, book: Book) -> HttpResponse:
+    """Show the choices for an unwon pot, or the results, and close when that form is sent."""
+    table = book.table
+    if request.htmx:  # The count page was open while play went on elsewhere.
+        return redirect_whole_page(request, request.path)
+
+    ending = _chosen_ending(request) if table.game else None
+    # The table's own button posts straight here, and has not asked about skipped play.
+    must_ask_first = table.uncounted and not ending and "as_recorded" not in request.POST
+    refusal = None
+    if request.POST and not must_ask_first:
+        try:
+            count = _count_after(ending, request, book) if ending else None
+            nights.close_night(book.night, read_submission(request, book), ending, count)
+            return redirect("settle", book.night.uuid)
+        except Refusal as error:
+            refusal = error
+
+    context: dict[str, object] = {"book": book, "refusal": refusal}
+    if not table.pot:
+        return render(request, "closing/close.html", context | {"accounts": accounts(book)})
+    context |= {
+        "seated": [book.players[name] for name in table.seated],
+        "fates": pot_fate_options(table),
+    }
+    return render(request, "closing/pot.html", context)
+
+
+def _count_after(ending: EndGame, request: Request, book: Book) -> Count | None:
+    """Read any counts that came with an ending, as taken once the pot was handed out."""
+    form = read_count_form(request, changes.with_entries(book, [ending]))
+    return form.entry() if form.has_counts else None
+
+
+def _chosen_ending(request: Request) -> EndGame | None:
     """Read what is to become of an unfinished game's pot, if the host has said."""
-    chosen = request.POST.get("pot", "")
-    return PotFate(chosen) if chosen in list(PotFate) else None
+    fate = request.POST.get("pot", "")
+    if fate not in list(PotFate):
+        return None
+    return EndGame(PotFate(fate), tuple(request.POST.getlist("winners")))

@@ -1,0 +1,220 @@
+"""The form for counting the chips at the table."""
+
+import re
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.engine import counting, limits, words
+from napalm_ledger.engine.chips import find_bank
+from napalm_ledger.engine.entries import Count
+from napalm_ledger.engine.refusal import Refusal
+
+_PILES = re.compile(r"[+-]?[0-9]{1,9}( *[+-] *[0-9]{1,9})* *[+-]?")
+_ONE_PILE = re.compile(r"[+-]?[0-9]+")
+
+
+def stack_field_name(book: Book, player: str) -> str:
+    """Name the field for a player's chips by their id, which a change of seats leaves alone."""
+    return f"stack-{book.attendance_ids[player]}"
+
+
+class DifferenceNotMadeUp(Refusal):
+    def __init__(self, surplus: int) -> None:
+        chips = words.pluralize(abs(surplus), "chip")
+        side = "over" if surplus > 0 else "short"
+        super().__init__(f"The count is {chips} {side}. Choose who makes that up.")
+
+
+class PilesField(forms.CharField):
+    """A number of chips, which may be typed as a sum of piles, such as `100 + 65`."""
+
+    # The page has a keypad of its own, since a tablet's keyboard would cover the players.
+    widget = forms.TextInput(attrs={"inputmode": "none", "autocomplete": "off"})
+
+    def __init__(self, *, label: str) -> None:
+        super().__init__(label=label, required=False, max_length=200)
+
+    def clean(self, value: Any) -> int | None:
+        typed = re.sub("[−–—]", "-", super().clean(value))
+        if typed in ("", "+", "-"):
+            return None
+        if not _PILES.fullmatch(typed):
+            raise forms.ValidationError("Give a number of chips, or piles such as 100 + 65.")
+        chips = sum(int(pile) for pile in _ONE_PILE.findall(typed.replace(" ", "")))
+        if abs(chips) > limits.CHIPS:
+            raise forms.ValidationError(f"A count can be at most {limits.CHIPS:,} chips.")
+        return chips
+
+
+class DifferenceOption(NamedTuple):
+    """One answer to who makes up the chips that are missing or extra."""
+
+    value: str
+    label: str
+    players: tuple[str, ...]
+    is_likely: bool = True  # The others are folded away.
+
+
+class ChipCountForm(forms.Form):
+    """What each player holds, and the answers to the questions that this raises.
+
+    It is always bound, since a count may be taken up again from the address of its page.
+    """
+
+    def __init__(self, data: QueryDict, book: Book) -> None:
+        super().__init__(data)
+        self.book = book
+        self.table = book.table
+        self.sent = data
+        with_stacks = [
+            name
+            for name in self.table.ring
+            if name in self.table.bought or data.get(stack_field_name(book, name))
+        ]
+        self.players = sorted(with_stacks, key=lambda name: name not in self.table.seated)
+        for name in self.players:
+            self.fields[stack_field_name(book, name)] = PilesField(label=name)
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether anything is typed, valid or not."""
+        return any(field.value() for field in self)
+
+    @property
+    def query_string(self) -> str:
+        """What to add to the page's address, to come back to all that is typed and answered."""
+        query = QueryDict(mutable=True)
+        for name in (*self.fields, "pot_seen", "not_owed", "difference_to", "next"):
+            query.setlist(name, [value for value in self.sent.getlist(name) if value])
+        return f"?{query.urlencode()}"
+
+    @cached_property
+    def counted(self) -> dict[str, int]:
+        """Each valid count, by player. One bad count does not hide the others."""
+        self.is_valid()  # This fills in `cleaned_data`.
+        typed = {
+            name: self.cleaned_data.get(stack_field_name(self.book, name)) for name in self.players
+        }
+        return {name: chips for name, chips in typed.items() if chips is not None}
+
+    @cached_property
+    def differences(self) -> dict[str, int]:
+        return counting.differences(self.table, self.counted)
+
+    @property
+    def surplus(self) -> int:
+        """How many chips are extra in all. It is negative if some are missing."""
+        return sum(self.differences.values())
+
+    @property
+    def is_small_difference(self) -> bool:
+        return abs(self.surplus) <= counting.MOST_CHIPS_MISLAID
+
+    @property
+    def not_counted(self) -> list[str]:
+        """Those who were left blank, and might hold more or less than the ledger says."""
+        in_doubt = self.table.uncounted.union(self.table.seated)
+        return [name for name in self.players if name in in_doubt and name not in self.counted]
+
+    @property
+    def is_pot_confirmed(self) -> bool:
+        """Whether the host has seen the ledger's pot in the middle, if there is a game."""
+        return not self.table.game or self.sent.get("pot_seen") == str(self.table.pot)
+
+    @property
+    def debts_to_ask_about(self) -> dict[str, int]:
+        """The stacks below zero that a count would wipe out, unless the host has ruled on them."""
+        ruled_on = self.sent.getlist("not_owed")
+        return {
+            name: chips
+            for name, chips in counting.stacks_below_zero(self.table).items()
+            if self.book.attendance_ids[name] not in ruled_on
+        }
+
+    @cached_property
+    def difference_options(self) -> list[DifferenceOption]:
+        """List who might make up the difference, the likeliest first."""
+        if not self.surplus:
+            return []
+        options = []
+        if not self.is_small_difference:
+            options += [self._option_for(name, name) for name in self.not_counted]
+            if len(self.not_counted) > 1:
+                others = tuple(self.not_counted)
+                options.append(DifferenceOption(self._value("others"), "Shared by them", others))
+        options += self._options_that_change_nothing
+
+        bank = find_bank(self.book.entries)
+        if bank:
+            options.append(self._option_for(bank.holder, f"{bank.holder}, who holds the bank"))
+        options.append(self._shared_by_everyone)
+        options += [self._option_for(name, name, is_likely=False) for name in self.players]
+
+        first_of_each: dict[str, DifferenceOption] = {}
+        for option in options:
+            first_of_each.setdefault(option.value, option)
+        return list(first_of_each.values())
+
+    @property
+    def chosen_option(self) -> DifferenceOption | None:
+        """The host's choice, or else the default, which only a small difference has."""
+        for option in self.difference_options:
+            if option.value == self.sent.get("difference_to"):
+                return option
+        if self.surplus and self.is_small_difference:
+            return next(iter(self._options_that_change_nothing), self._shared_by_everyone)
+        return None
+
+    def draft_entry(self) -> Count | None:
+        """Return the count as it stands, if it says all that an entry needs."""
+        if not self.counted:
+            return None
+        if not self.surplus:
+            return Count(self.counted, tuple(self.counted))
+        return Count(self.counted, self.chosen_option.players) if self.chosen_option else None
+
+    def entry(self) -> Count:
+        """Return the count to save, or raise a `Refusal` that says what is still to be done."""
+        if not self.is_valid():
+            raise Refusal("One of the counts is not a number. Fix it, or clear it.")
+        if not self.counted:
+            raise Refusal("Nothing is counted yet. Tap Has, or type what a player holds.")
+        for name in self.debts_to_ask_about:
+            keeps_the_debt = self.counted.get(name, 0) < 0
+            if any(self.differences.values()) and not keeps_the_debt:
+                raise Refusal(f"First say whether {name} still owes chips. Your count is kept.")
+        if not self.is_pot_confirmed:
+            raise Refusal("Check the pot first, at the top of the list.")
+        count = self.draft_entry()
+        if count is None:
+            raise DifferenceNotMadeUp(self.surplus)
+        return count
+
+    @property
+    def _options_that_change_nothing(self) -> list[DifferenceOption]:
+        """Offer each player who is off by the whole difference, and so would keep their result."""
+        side = "over" if self.surplus > 0 else "short"
+        return [
+            self._option_for(name, f"{name}, who is {abs(chips):,} {side}")
+            for name, chips in self.differences.items()
+            if chips == self.surplus
+        ]
+
+    @property
+    def _shared_by_everyone(self) -> DifferenceOption:
+        """The odd chips go to those who are furthest off in the same direction."""
+        present = [name for name in self.players if name in (*self.table.seated, *self.counted)]
+        present.sort(key=lambda name: self.differences.get(name, 0), reverse=self.surplus > 0)
+        return DifferenceOption(self._value("everyone"), "Shared by everyone", tuple(present))
+
+    def _option_for(self, name: str, label: str, *, is_likely: bool = True) -> DifferenceOption:
+        value = self._value(self.book.attendance_ids[name])
+        return DifferenceOption(value, label, (name,), is_likely)
+
+    def _value(self, who: str) -> str:
+        """Put the difference in an option's value, so that a choice lapses when it changes."""
+        return f"{who}:{self.surplus}"

@@ -1,0 +1,73 @@
+"""What the page for counting the chips shows."""
+
+from typing import NamedTuple
+
+from django import forms
+
+from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.edits import Edit
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.money.preview import Preview, preview_edit
+from napalm_ledger.engine import words
+from napalm_ledger.engine.entries import EndGame
+
+from ..forms.chip_count import ChipCountForm, stack_field_name
+from . import count_suggestions
+
+
+class CountRow(NamedTuple):
+    player: Player
+    field: forms.BoundField
+    stack: int  # In the ledger.
+    is_seated: bool
+    is_approximate: bool
+    counted: int | None
+    difference: int | None
+
+
+class PotPaidOut(NamedTuple):
+    """The ending of a game that has only just been recorded, so its pot may still be there."""
+
+    payouts: str
+    line: int
+
+
+def page_context(form: ChipCountForm, *, is_closing: bool) -> dict[str, object]:
+    book = form.book
+    return {
+        "book": book,
+        "form": form,
+        "is_closing": is_closing,
+        "rows": [_row(form, name) for name in form.players],
+        "owed": count_suggestions.owed_chips(form),
+        "not_owed": form.sent.getlist("not_owed"),
+        "pot_paid_out": _pot_paid_out(book),
+        "causes": count_suggestions.likely_causes(form),
+        "preview": _preview(form),
+    }
+
+
+def _row(form: ChipCountForm, name: str) -> CountRow:
+    table = form.table
+    return CountRow(
+        player=form.book.players[name],
+        field=form[stack_field_name(form.book, name)],
+        stack=table.stack(name),
+        is_seated=name in table.seated,
+        is_approximate=name in table.uncounted,
+        counted=form.counted.get(name),
+        difference=form.differences.get(name),
+    )
+
+
+def _pot_paid_out(book: Book) -> PotPaidOut | None:
+    last_step = book.steps[-1]
+    if isinstance(last_step.entry, EndGame) and any(last_step.payouts.values()):
+        return PotPaidOut(words.preview_payouts(last_step), book.line_numbers[-1])
+    return None
+
+
+def _preview(form: ChipCountForm) -> Preview | None:
+    count = form.draft_entry()
+    end = len(form.book.steps)
+    return preview_edit(form.book, Edit(end, end, [count])) if count else None

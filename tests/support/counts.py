@@ -1,0 +1,17 @@
+"""Counting the chips through the pages."""
+
+from napalm_ledger.engine import entries as e
+from napalm_ledger.web.forms.chip_count import stack_field_name
+
+from .books import reloaded
+from .tables import FOUR
+
+
+def buy_ins(chips, paid_to=None, names=FOUR):
+    return [e.BuyIn(name, chips, paid_to) for name in names.split()]
+
+
+def stacks(night, **chips):
+    """The fields that say how many chips these players hold."""
+    book = reloaded(night)
+    return {stack_field_name(book, name): held for name, held in chips.items()}
