@@ -55,14 +55,15 @@ def differences(table: Table, counted: Mapping[str, int]) -> dict[str, int]:
 def players_without_chips(table: Table) -> list[str]:
     """Those who play without having bought in, so that what they win or lose is no chip."""
     players = [name for name in table.ring if name in table.seated or table.nets[name]]
-    return [name for name in players if name not in table.bought]
+    return [name for name in players if not table.has_stack(name)]
 
 
 def can_be_counted(table: Table) -> bool:
     """Whether the chips on the table can tell how the night stands."""
-    return bool(table.bought) and not players_without_chips(table)
+    return bool(table.buyers) and not players_without_chips(table)
 
 
 def stacks_below_zero(table: Table) -> dict[str, int]:
     """The chips that each player owes because their stack could not pay."""
-    return {name: -table.stack(name) for name in table.ring if table.stack(name) < 0}
+    stacks = {name: table.stack(name) for name in table.ring if table.has_stack(name)}
+    return {name: -stack for name, stack in stacks.items() if stack < 0}

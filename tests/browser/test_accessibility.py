@@ -91,7 +91,6 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
     page.click("text=Reopen")
     found += violations(page)
     page.click("text=Close the night")
-    page.get_by_label("Ana").fill("1")
     found += violations(page)
     assert found == []
 

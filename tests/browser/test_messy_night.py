@@ -110,9 +110,9 @@ def correct_the_first_showdown(page):
 
 
 def close_by_the_count(page):
-    tap(page, "The table", "More", "Close the night", "Carry it")
+    tap(page, "The table", "More", "Close the night", "Carry it", "Yes. Ed buys 12")
     page.get_by_role("textbox", name="Ana").fill("6")
-    expect(page.locator("#outcome")).to_contain_text("missing")
+    expect(page.locator("#outcome")).to_contain_text("1 chip is extra")
     page.get_by_role("textbox", name="Ben").fill("11")
     tap(page, "Use this count")
     results = ["+$19.00", "+$1.00", "+$1.00", "−$4.00", "−$17.00"]

@@ -15,3 +15,13 @@ def stacks(night, **chips):
     """The fields that say how many chips these players hold."""
     book = reloaded(night)
     return {stack_field_name(book, name): held for name, held in chips.items()}
+
+
+def stack_field(page, name):
+    return page.get_by_role("textbox", name=name)
+
+
+def key_in(page, keys):
+    """Tap keys of the count page's keypad."""
+    for key in keys:
+        page.locator(".keypad button", has_text=key).tap()

@@ -73,7 +73,7 @@ class ChipCountForm(forms.Form):
         with_stacks = [
             name
             for name in self.table.ring
-            if name in self.table.bought or data.get(stack_field_name(book, name))
+            if self.table.has_stack(name) or data.get(stack_field_name(book, name))
         ]
         self.players = sorted(with_stacks, key=lambda name: name not in self.table.seated)
         for name in self.players:
