@@ -98,7 +98,8 @@ DATABASES = {
         "NAME": DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only fullfsync makes a commit survive a power cut.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 3,  # Shorter than the table waits for a reply, so it gets the reason.
         },

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 from django.conf import settings
+from django.db import connection
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night, Result
@@ -169,3 +170,9 @@ def test_an_upgrade_that_changes_the_totals_rebuilds_them_after_its_backup(monke
     made = backup_paths()
     database.prepare_database()
     assert backup_paths() == made
+
+
+def test_every_connection_that_writes_asks_for_a_full_sync(tmp_path):
+    with connection.cursor() as ledger, closing(copies.open_to_write(tmp_path / "copy")) as copy:
+        assert ledger.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert copy.execute("PRAGMA fullfsync").fetchone() == (1,)

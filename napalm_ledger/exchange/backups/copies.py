@@ -38,7 +38,7 @@ def write_backup(target: Path, source: Path | None = None) -> Path:
 def copy_database(source: Path, target: Path) -> None:
     """Make a consistent copy in one file. If the source is damaged, leave none and raise."""
     try:
-        with closing(open_read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
+        with closing(open_read_only(source)) as original, closing(open_to_write(target)) as copy:
             original.backup(copy, progress=give_up_if_locked)
             copy.execute("PRAGMA journal_mode=DELETE")  # One file, with no log.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
@@ -88,6 +88,13 @@ def readable_rows(path: Path, query: str) -> list[sqlite3.Row]:
         database.row_factory = sqlite3.Row
         return database.execute(query).fetchall()
     return []
+
+
+def open_to_write(path: Path, timeout: float = 5) -> sqlite3.Connection:
+    """Open a database so that its commits survive a power cut, as Django's connection does."""
+    database = sqlite3.connect(path, timeout=timeout)
+    database.execute("PRAGMA fullfsync=ON")
+    return database
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:

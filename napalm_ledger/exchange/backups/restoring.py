@@ -90,7 +90,7 @@ def _overwrite_sound_database(before_swap: BeforeSwap) -> Path:
 
     connection.ensure_connection()
     staged_database = connection.connection
-    with closing(sqlite3.connect(settings.DATABASE_FILE, timeout=15)) as live_database:
+    with closing(copies.open_to_write(settings.DATABASE_FILE, timeout=15)) as live_database:
         staged_database.backup(live_database, pages=1, progress=after_each_page)
     assert safety_copy is not None  # Every database has a first page.
     return safety_copy
@@ -126,7 +126,7 @@ def _holds_any_data(database_file: Path) -> bool:
 def _try_to_merge_log(database_file: Path) -> None:
     with (
         suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(sqlite3.connect(database_file)) as damaged_database,
+        closing(copies.open_to_write(database_file)) as damaged_database,
     ):
         damaged_database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
