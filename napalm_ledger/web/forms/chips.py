@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django import forms
 
+from napalm_ledger.books.money.bank import usual_buy_in
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
 
@@ -23,9 +24,9 @@ class BuyInForm(EntryForm):
     seller = PillChoiceField(required=False, label="Chips from")
 
     def prepare_fields(self) -> None:
-        if first_buy_in := self.place.book.first_buy_in:
-            self.initial.setdefault("chips", first_buy_in.chips)
-            self.initial.setdefault("paid_to", first_buy_in.paid_to or "")
+        if usual := usual_buy_in(self.place.book):
+            self.initial.setdefault("chips", usual.chips)
+            self.initial.setdefault("paid_to", usual.paid_to or "")
         self.set_choices("player", self.table.ring)
         self.set_choices("paid_to", self.table.ring, blank_label="Nobody: on the tab")
         self.set_choices("seller", self.table.ring, blank_label="The box")

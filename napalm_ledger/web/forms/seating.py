@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django import forms
 
 from napalm_ledger.books.models import Night, Player
+from napalm_ledger.books.money.bank import usual_buy_in
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import money
 
@@ -46,7 +47,7 @@ class JoinForm(NewcomerForm):
     def prepare_fields(self) -> None:
         self.set_player_choices(excluding=self.table.seated)
         self.set_choices("after", self.table.ring, blank_label="Their old seat, or the last")
-        self.usual_buy_in = self.place.book.first_buy_in
+        self.usual_buy_in = usual_buy_in(self.place.book)
         if self.usual_buy_in and not self.place.old_entry:
             self.fields["buys_in"].label = _buy_in_label(self.usual_buy_in, self.place.book.night)
         else:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import Player
+from napalm_ledger.books.money.bank import usual_buy_in
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.rules import MOST_SEATS
 
@@ -50,7 +51,7 @@ def overlay_context(book: Book) -> dict[str, object]:
         ],
         "regulars": Player.objects.filter(archived=False).exclude(name__in=table.ring),
         "is_full": len(table.seated) >= MOST_SEATS,
-        "usual": book.first_buy_in,
+        "usual": usual_buy_in(book),
         "amounts": _buy_in_options(book),
         "longest_name": limits.NAME_LENGTH,
     }
