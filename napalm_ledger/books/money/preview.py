@@ -49,6 +49,10 @@ class Preview:
     after: Book  # With the entries, or the night's details, as they would be.
     unforgive: bool = False  # Whether the forgiveness in conflict would be taken back too.
 
+    def with_unforgive(self, unforgive: bool) -> "Preview":
+        """Preview the same change, with "Take the forgiveness back too" ticked or not."""
+        return replace(self, unforgive=unforgive)
+
     @cached_property
     def differences(self) -> list[Difference]:
         """A difference for each player whom the change affects."""
@@ -117,12 +121,12 @@ class Preview:
         )
 
 
-def preview_edit(book: Book, edit: Edit, *, unforgive: bool = False) -> Preview:
+def preview_edit(book: Book, edit: Edit) -> Preview:
     """Preview an edit to the entries. It is refused as `replay_edit` says."""
-    return Preview(book, replace(book, steps=replay_edit(book, edit)), unforgive)
+    return Preview(book, replace(book, steps=replay_edit(book, edit)))
 
 
-def preview_details(book: Book, details: NightDetails, *, unforgive: bool = False) -> Preview:
+def preview_details(book: Book, details: NightDetails) -> Preview:
     """Preview a change to the night's details, such as its chip value or its round figures."""
     night = copy(book.night)
     for name, value in details.items():
@@ -134,7 +138,7 @@ def preview_details(book: Book, details: NightDetails, *, unforgive: bool = Fals
             raise Refusal(f"Payments were made in {old_currency}. Take them back first.")
         if book.table.costs and digits(night.currency) != digits(old_currency):
             raise Refusal(f"Its shared costs are in {old_currency}. Remove them first.")
-    return Preview(book, replace(book, night=night), unforgive)
+    return Preview(book, replace(book, night=night))
 
 
 class _Holdings(NamedTuple):

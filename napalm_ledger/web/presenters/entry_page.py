@@ -79,6 +79,8 @@ def preview_context(sent_form: EntryForm) -> PreviewContext:
         context["consequences"] = preview_edit(book, refusal.undoing_back)
     except Refusal as refusal:
         context["refusal"] = form.error_for(refusal).message
+    if "consequences" in context:
+        context["consequences"] = context["consequences"].with_unforgive("unforgive" in form.data)
     return context
 
 

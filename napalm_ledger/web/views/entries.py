@@ -10,8 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from napalm_ledger.books.actions.write import is_key_used
-from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.journal.book import Book, reload_night
+from napalm_ledger.books.money.plans import stored_plan
 from napalm_ledger.engine import entries as e
+from napalm_ledger.engine.money import format_money
 
 from ..forms.entry import EntryForm, EntryPlace
 from ..forms.fixes import RemovalForm, SwapForm
@@ -104,9 +106,20 @@ def _redirect_after_saving(request: Request, place: EntryPlace) -> HttpResponse:
     log_url = reverse("log", args=[place.book.night.uuid])
     table_url = reverse("table", args=[place.book.night.uuid])
     next_url = next_page(request, default=table_url if place.is_at_end else log_url)
-    if next_url == log_url:  # Elsewhere the change shows for itself.
+    if place.book.night.closed and not reload_night(place.book.night).closed:
+        messages.info(request, _describe_reopening(place.book))
+    elif next_url == log_url:  # Elsewhere the change shows for itself.
         messages.success(request, "The log is corrected.")
     return redirect(next_url)
+
+
+def _describe_reopening(book: Book) -> str:
+    """Say that a closed night has been reopened, and what that took out of Debts."""
+    sentence = "The log is corrected, and the night is open again."
+    if unpaid := sum(payment.amount for payment in stored_plan(book)):
+        amount = format_money(unpaid, book.night.currency)
+        return f"{sentence} Its {amount} unpaid is missing from Debts until you close it."
+    return sentence
 
 
 def _respond_to_missing_line(request: Request, book: Book) -> HttpResponse:

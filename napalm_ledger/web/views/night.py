@@ -65,9 +65,8 @@ def edit(request: Request, night_id: UUID) -> HttpResponse:
             precondition = same_stakes_as(book.night)
             unforgive = "unforgive" in request.POST
             if form.changes_money:
-                context["consequences"] = preview.preview_details(
-                    book, form.details, unforgive=unforgive
-                )
+                consequences = preview.preview_details(book, form.details)
+                context["consequences"] = consequences.with_unforgive(unforgive)
                 shown = older_pages.shown_fingerprint(request, fingerprint)
                 precondition = FiguresAsShown(shown)
             if not request.htmx:

@@ -48,7 +48,8 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
                 night = _edit(request, book, form) if book else _add(request, form)
                 return redirect("settle", night.uuid) if form.results.unpaid else redirect(night)
             if book:
-                context["consequences"] = preview_results(book, form.results, form.details)
+                preview = preview_results(book, form.results, form.details)
+                context["consequences"] = preview.with_unforgive("unforgive" in request.POST)
     return render_page_or_partial(request, TEMPLATE, "outlook", context)
 
 
