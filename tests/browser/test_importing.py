@@ -49,3 +49,64 @@ def test_choosing_the_same_file_again_reads_it_again(page, tmp_path):
             page.click("#file")
         chooser.value.set_files(tmp_path / "a.csv")
         expect(page.locator("#preview")).to_contain_text(f"Ana +${won}.00")
+
+
+def preview_of(page, text="Date,Ana,Ben\n2026-03-13,5,-5"):
+    page.goto("/data/import/")
+    page.set_input_files(
+        "#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    )
+    expect(page.locator("#confirm")).to_be_visible()
+
+
+def hold_requests(page):
+    """Keep each request to the import page waiting, and return the list that they join."""
+    held = []
+    page.route("**/data/import/", lambda route: held.append(route))
+    return held
+
+
+def test_a_name_typed_just_before_a_tap_on_import_is_used(page):
+    preview_of(page)
+    page.get_by_label("Ben", exact=True).press_sequentially("Benjamin")
+    page.click("#confirm", delay=400)  # The preview comes back while the finger is down.
+    expect(page.locator(".notice.success")).to_contain_text("Added 1 night")
+    page.goto("/players/")
+    expect(page.locator("main")).to_contain_text("Benjamin")
+
+
+def test_a_late_preview_takes_no_letters_from_the_next_name(page):
+    preview_of(page)
+    held = hold_requests(page)
+    page.get_by_label("Ana", exact=True).fill("Anabel")
+    with page.expect_request("**/data/import/"):
+        page.get_by_label("Ben", exact=True).click()
+    page.keyboard.type("Benj")
+    page.unroute("**/data/import/")  # It lets the request go on.
+    assert len(held) == 1
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    page.keyboard.type("amin\n")
+    expect(page.locator(".totals")).to_contain_text("Anabel +$5.00 Benjamin −$5.00")
+
+
+def test_with_the_wifi_down_the_cause_shows_beside_import_and_a_second_tap_works(page):
+    preview_of(page)
+    page.route("**/data/import/", lambda route: route.abort())
+    page.click("#confirm")
+    expect(page.locator(".import-bar #failed")).to_contain_text("did not answer. Check the wifi")
+    expect(page.locator("#failed")).to_be_in_viewport()
+    page.unroute("**/data/import/")
+    expect(page.locator(".resting, .tap-shield")).to_have_count(0)
+    page.click("#confirm")
+    expect(page.locator(".notice.success")).to_contain_text("Added 1 night")
+
+
+def test_a_file_that_was_saved_again_is_named_as_the_cause(page, tmp_path):
+    file = tmp_path / "a.csv"
+    file.write_text("Date,Ana,Ben\n2026-03-13,5,-5")
+    page.goto("/data/import/")
+    page.set_input_files("#file", file)
+    expect(page.locator("#confirm")).to_be_visible()
+    file.unlink()
+    page.click("#confirm")
+    expect(page.locator("#failed")).to_contain_text("The file has changed or moved")

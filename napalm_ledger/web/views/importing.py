@@ -35,8 +35,9 @@ _MOST_NAMES_SHOWN = 200
 
 
 class _RenameField(NamedTuple):
-    name_in_sheet: str
+    in_sheet: str
     typed: str
+    counted_as: str  # While nothing is typed.
 
 
 @page_with_form
@@ -63,14 +64,33 @@ def import_file(request: Request) -> HttpResponse:
         obstacles = file.all_obstacles(refusal)
 
     if outcome and is_confirmed:
-        added = f"Added {pluralize(len(outcome.nights), 'night')}."
-        messages.success(request, f"{added} It can be taken back under Settings, Data.")
+        messages.success(request, _describe_outcome(outcome))
         return redirect_whole_page(request, reverse("nights"))
 
     context: dict[str, object] = {"digest": fingerprint, "obstacles": obstacles, "added": outcome}
+    if outcome:
+        context["matches"] = _describe_matches(outcome)
+        # A ledger file may bring payments or seasons, and a sheet may only replace nights.
+        context["can_import"] = bool(outcome.nights or not file.sheet or form.answers().replace)
     if file.sheet:
         context |= _sheet_context(file.sheet, form, obstacles)
     return _render(request, context)
+
+
+def _describe_outcome(outcome: importing.ImportOutcome) -> str:
+    sentences = [f"Added {pluralize(len(outcome.nights), 'night')}."]
+    if outcome.already_there:
+        sentences.append(f"Already there: {pluralize(len(outcome.already_there), 'night')}.")
+    if outcome.nights:
+        sentences.append("It can be taken back under Settings, Data.")
+    return " ".join(sentences)
+
+
+def _describe_matches(outcome: importing.ImportOutcome) -> list[str]:
+    return [
+        name if name == player.name else f"{name} → {player.name}"
+        for name, player in outcome.known_players.items()
+    ]
 
 
 def _render(request: Request, context: dict[str, object]) -> HttpResponse:
@@ -111,7 +131,7 @@ def _sheet_context(
     corner = Corner(top=_corner_number(form, "top"), left=_corner_number(form, "left"))
     grids = [build_grid(layout, sheet.tabs.index(layout.tab), corner) for layout in sheet.layouts]
     rename_fields = [
-        _RenameField(name, typed=form.data.get(f"{RENAME_FIELD_PREFIX}{name}", ""))
+        _RenameField(name, typed=form.data.get(f"{RENAME_FIELD_PREFIX}{name}", ""), counted_as=name)
         for name in sheet.names[:_MOST_NAMES_SHOWN]
     ]
     return {
@@ -119,6 +139,7 @@ def _sheet_context(
         "form": form,
         "asked": _fields_in_question(sheet, form, obstacles),
         "grids": grids,
+        "tabs_read": [layout.tab for layout in sheet.layouts],
         "corner": corner,
         "names": rename_fields,
         "players": Player.objects.all(),

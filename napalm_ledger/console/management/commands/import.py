@@ -136,8 +136,7 @@ class Command(LedgerCommand):
         if totals:
             self.stdout.write(f"Each player's total: {', '.join(totals)}.")
         for layout in sheet.layouts:
-            kind = f"an export of {layout.service.label}" if layout.service else layout.kind.label
-            self.stdout.write(f"Read as {kind}.")
+            self.stdout.write(f"Read as {layout.description}.")
             for description in layout.skipped:
                 self.stdout.write(f"Skipped: {description}")
         for hint in sheet.hints:

@@ -64,6 +64,11 @@ class Layout:
         return build_columns(self.rows)
 
     @property
+    def description(self) -> str:
+        """What completes the sentence "Read as …"."""
+        return f"an export of {self.service.label}" if self.service else self.kind.label
+
+    @property
     def skipped(self) -> list[str]:
         """A description of each column and row that is not read."""
         return [str(axis) for axis in (*self.columns, *self.rows) if self.is_skipped(axis)]
