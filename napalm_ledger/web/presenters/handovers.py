@@ -117,14 +117,15 @@ class HandoverWriter:
     def _handover(self, heading: _Heading, debts: list[Debt]) -> Handover:
         person = heading.person
         table = self.owed.book.table
-        has_chips = self.bank_holder is not None and person.name in table.seated
+        has_chips = person.name in table.seated and table.has_stack(person.name)
+        hands_chips_in = has_chips and self.bank_holder is not None
         return Handover(
             person=person,
             is_from_the_bank=heading.is_from_the_bank,
             rows=[self._row(debt) for debt in debts],
             reasons=self._reasons(person, debts),
             late_changes=self._late_change_sentences(person, debts),
-            chips=max(table.stack(person.name), 0) if has_chips else None,
+            chips=max(table.stack(person.name), 0) if hands_chips_in else None,
         )
 
     def _row(self, debt: Debt) -> DebtRow:

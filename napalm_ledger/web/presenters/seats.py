@@ -22,7 +22,7 @@ class OverlayRow(NamedTuple):
     player: Player
     is_seated: bool
     net: int
-    stack: int
+    stack: int | None  # None for a player who never bought in.
 
 
 class BuyInOption(NamedTuple):
@@ -45,7 +45,10 @@ def overlay_context(book: Book) -> dict[str, object]:
         "book": book,
         "rows": [
             OverlayRow(
-                book.players[name], name in table.seated, table.nets[name], table.stack(name)
+                player=book.players[name],
+                is_seated=name in table.seated,
+                net=table.nets[name],
+                stack=table.stack(name) if table.has_stack(name) else None,
             )
             for name in table.ring
         ],
