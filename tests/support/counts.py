@@ -1,5 +1,8 @@
 """Counting the chips through the pages."""
 
+import html
+import re
+
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.forms.chip_count import stack_field_name
 
@@ -25,3 +28,8 @@ def key_in(page, keys):
     """Tap keys of the count page's keypad."""
     for key in keys:
         page.locator(".keypad button", has_text=key).tap()
+
+
+def link_in(response, label):
+    """The address of the link whose text begins with this label."""
+    return html.unescape(re.search(rf'href="([^"]*)">\s*{re.escape(label)}', response.text)[1])

@@ -1,11 +1,14 @@
-"""Adding and correcting a count of the chips in the log."""
+"""Counts in the log, and corrections to what came before them."""
+
+import pytest
 
 from napalm_ledger.engine import entries as e
-from tests.support.books import reloaded, start
-from tests.support.counts import buy_ins, stacks
-from tests.support.pages import fields_of, submit, text_of, url
-from tests.support.tables import seated
+from tests.support.books import due, reloaded, start
+from tests.support.counts import buy_ins, link_in, stacks
+from tests.support.pages import fields_of, preview, stamped, submit, text_of, url
+from tests.support.tables import CLOSE, DEAL, NOBODY, REFUND, seated, yes
 
+COVERED = "Nobody will pay differently."
 BUY_INS = buy_ins(20)
 
 
@@ -32,3 +35,56 @@ def test_a_count_is_corrected_from_what_was_seen(host):
 
     host.post(url(night, page), shown | stacks(night, Ben=38))
     assert reloaded(night).table.nets == {"Ana": -20, "Ben": 18, "Cy": 0, "Di": 2}
+
+
+@pytest.fixture
+def closed_by_a_count(db):
+    """A showdown was recorded as a quiet round, and the count at closing found its 4 chips."""
+    count = e.Count({"Ana": 24, "Ben": 16}, ("Ana",))
+    return start(*seated(), *BUY_INS, DEAL, NOBODY, REFUND, count, CLOSE)
+
+
+def test_a_correction_that_a_later_count_covers_says_so(host, closed_by_a_count):
+    showdown = {"marked": "yes", "yes": ["Ana", "Ben"], "winners": "Ana"}
+    assert COVERED in preview(host, closed_by_a_count, "log/11/", **showdown)
+    submit(host, closed_by_a_count, "log/11/", **showdown)
+    assert yes("Ana Ben", won="Ana") in reloaded(closed_by_a_count).entries
+    assert due() == [("Ben", "Ana", 400)]
+
+
+def test_a_correction_for_players_who_were_not_counted_is_not_covered(host, closed_by_a_count):
+    showdown = {"marked": "yes", "yes": ["Cy", "Di"], "winners": "Cy"}
+    said = preview(host, closed_by_a_count, "log/11/", **showdown)
+    assert COVERED not in said
+    assert "Cy gets $4.00" in said
+
+
+def test_a_side_payment_added_to_a_closed_night_goes_before_its_count(host, closed_by_a_count):
+    assert "before the chips were counted" in host.get(url(closed_by_a_count, "add/transfer/")).text
+    submit(host, closed_by_a_count, "add/transfer/", payer="Ben", payee="Ana", chips=4)
+    assert due() == [("Ben", "Ana", 400)]
+
+
+def test_a_side_bet_made_after_the_count_can_still_be_added(host, closed_by_a_count):
+    page = link_in(host.get(url(closed_by_a_count, "add/transfer/")), "It happened after")
+    host.post(page, stamped(closed_by_a_count, payer="Ben", payee="Ana", chips=4))
+    assert due() == [("Ben", "Ana", 800)]
+
+
+def test_a_rebuy_remembered_after_a_count_is_offered_a_place_before_it(host):
+    night = start(*seated(), *BUY_INS, e.Count({"Ben": 40}, ("Cy",)), DEAL)
+    page = link_in(host.get(url(night, "add/buy-in/")), "Put it in before the count")
+    host.post(page, stamped(night, player="Ben", chips=20))
+    table = reloaded(night).table
+    assert table.nets == {"Ana": -1, "Ben": -1, "Cy": -1, "Di": -1}
+    assert table.stack("Ben") == 39
+
+
+def test_undoing_back_drops_later_counts_and_keeps_later_rebuys(host):
+    count = e.Count({"Ana": 23, "Ben": 15}, ("Ana",))
+    rebuy = e.BuyIn("Ben", 5)
+    night = start(*seated(), *BUY_INS, DEAL, NOBODY, yes("Ana Ben", won="Ana"), count, rebuy)
+    leaves = {"player": "Ben", "undo_back": ""}
+    assert "Chips were counted" in preview(host, night, "add/leave/?before=12", **leaves)
+    submit(host, night, "add/leave/?before=12", **leaves)
+    assert reloaded(night).entries[-3:] == [NOBODY, e.Leave("Ben"), rebuy]

@@ -12,6 +12,7 @@ from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.story import deals_a_hand
 
 from .book import Book
+from .changes import is_play
 from .edits import Edit, replay_edit
 
 
@@ -131,6 +132,26 @@ def with_player_replaced(book: Book, wrong: str, right: str) -> Edit:
         return right if name == wrong else name
 
     return Edit.leading_to(book, [codec.rename_players(entry, corrected) for entry in book.entries])
+
+
+def find_count_before(book: Book, index: int) -> int | None:
+    """Find the latest count of the chips that comes before this index."""
+    counts = [earlier for earlier in range(index) if isinstance(book.entries[earlier], e.Count)]
+    return max(counts, default=None)
+
+
+def index_before_closing(book: Book, *, moves_chips: bool) -> int:
+    """Find where something that a closed night missed belongs.
+
+    The closing stays last. A final count has already seen any chips that moved, so those go
+    before it.
+    """
+    closing = len(book.steps) - 1
+    count = find_count_before(book, closing)
+    if count is None or not moves_chips:
+        return closing
+    played_on = any(is_play(entry) for entry in book.entries[count + 1 :])
+    return closing if played_on else count
 
 
 def count_transfers(book: Book, edit: Edit) -> Sequence[e.Entry]:

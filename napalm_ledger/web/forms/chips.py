@@ -16,6 +16,7 @@ class BuyInForm(EntryForm):
     title = "Buy-in or rebuy"
     intro = "Buying chips changes stacks, and nobody's net."
     entry_type = e.BuyIn
+    moves_chips = True
     refusal_field = "seller"
 
     player = PillChoiceField(label="Who buys")
@@ -36,6 +37,7 @@ class TransferForm(EntryForm):
     title = "A side bet or an adjustment"
     intro = "It changes both players' nets."
     entry_type = e.Transfer
+    moves_chips = True
     refusal_field = "payee"
 
     payer = PillChoiceField(label="From")

@@ -69,6 +69,7 @@ class EntryForm(forms.Form):
     button = "Save"
     heading = ""  # In place of the title, where the form can say more.
     entry_type: ClassVar[Callable[..., Entry]]
+    moves_chips: ClassVar[bool] = False  # If so, it matters which side of a count it goes.
     refusal_field: ClassVar[str | None] = None  # The field that the engine's refusals go beside.
 
     def __init__(

@@ -1,13 +1,13 @@
 """What the page for adding, correcting or removing an entry shows."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from napalm_ledger.books.journal import fixes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.edits import Edit, LaterEntryRefused
 from napalm_ledger.books.money.preview import Preview, preview_edit
 from napalm_ledger.engine import words
-from napalm_ledger.engine.entries import Deal, Round
+from napalm_ledger.engine.entries import Count, Deal, Round
 from napalm_ledger.engine.refusal import Refusal
 
 from ..forms.entry import EntryForm, EntryPlace
@@ -17,11 +17,19 @@ from ..forms.kinds import MISSABLE_KINDS
 MOST_ENTRIES_NARRATED = 6  # A preview of a longer edit narrates none of it.
 
 
+class CountSide(NamedTuple):
+    """Which side of a count a new entry goes, and how to put it on the other."""
+
+    is_before: bool
+    other_side_line: int | None  # The line that it would then go before. None is the end.
+
+
 class PreviewContext(TypedDict, total=False):
     book: Book
     consequences: Preview
     sentences: list[str]  # The new entries, narrated.
     counted: list[str]  # Transfers from the chip count, which may have made up for the mistake.
+    is_covered_by_a_count: bool
     misfit: LaterEntryRefused
     refusal: str
 
@@ -52,6 +60,7 @@ def page_context(form: EntryForm) -> dict[str, object]:
         "where": _describe_place(place),
         "missable": MISSABLE_KINDS,
         "is_removal": is_removal,
+        "count_side": _count_side(form),
     }
     if form.is_bound:
         context.update(preview_context(form))
@@ -72,6 +81,7 @@ def preview_context(sent_form: EntryForm) -> PreviewContext:
         context["consequences"] = preview
         context["sentences"] = _narrate_new_entries(book, edit, preview)
         context["counted"] = _describe_count_transfers(book, edit, preview)
+        context["is_covered_by_a_count"] = _is_covered_by_a_count(preview)
         if form.drops_count_transfers:
             context["consequences"] = preview_edit(book, form.full_edit())
     except LaterEntryRefused as refusal:
@@ -96,6 +106,32 @@ def _describe_count_transfers(book: Book, edit: Edit, preview: Preview) -> list[
     if not moves_chips:
         return []
     return [book.describe(entry) for entry in fixes.count_transfers(book, edit)]
+
+
+def _is_covered_by_a_count(preview: Preview) -> bool:
+    """Whether a later count would move exactly as much less as the edit moves."""
+    if any(difference.net or difference.gain for difference in preview.differences):
+        return False
+    old = [step for step in preview.before.steps if isinstance(step.entry, Count)]
+    new = [step for step in preview.after.steps if isinstance(step.entry, Count)]
+    if [step.entry for step in old] != [step.entry for step in new]:
+        return False  # It is a count itself that is edited.
+    return [step.count_adjustments for step in old] != [step.count_adjustments for step in new]
+
+
+def _count_side(form: EntryForm) -> CountSide | None:
+    """Place a new rebuy or transfer in relation to the count that it might explain."""
+    place = form.place
+    book = place.book
+    if not form.moves_chips or place.old_entry:
+        return None
+    if not place.is_at_end and isinstance(book.entries[place.start], Count):
+        later_lines = book.line_numbers[place.start + 1 :]
+        return CountSide(is_before=True, other_side_line=next(iter(later_lines), None))
+    count_index = fixes.find_count_before(book, place.start)
+    if count_index is None:
+        return None
+    return CountSide(is_before=False, other_side_line=book.line_numbers[count_index])
 
 
 def _describe_place(place: EntryPlace) -> str:

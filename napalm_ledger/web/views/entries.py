@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from napalm_ledger.books.actions.write import is_key_used
+from napalm_ledger.books.journal import fixes
 from napalm_ledger.books.journal.book import Book, reload_night
 from napalm_ledger.books.money.plans import stored_plan
 from napalm_ledger.engine import entries as e
@@ -55,7 +56,7 @@ def add(request: Request, book: Book, kind: str) -> HttpResponse:
     if line_number := request.GET.get("before"):
         index = _index_of_line(book, line_number)
     elif book.table.closed:
-        index = len(book.steps) - 1  # The closing stays last.
+        index = fixes.index_before_closing(book, moves_chips=FORMS_TO_ADD[kind].moves_chips)
     else:
         index = len(book.steps)
     return _handle_form(request, FORMS_TO_ADD[kind], EntryPlace.before(book, index))
