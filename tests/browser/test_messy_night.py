@@ -75,7 +75,7 @@ def comings_and_goings(page):
     expect(page.locator("h1")).to_have_text("Di is owed $4.00")  # Her $10, less 6 chips.
     pick(page, "The other player", "Ana")
     tap(page, "Record the payment")
-    expect(page.locator("h1")).to_have_text("Di is square")
+    expect(page.locator("h1")).to_have_text("Di is square for tonight")
     tap(page, "The table", "More", "Side bet")
     pick(page, "From", "Ben")
     pick(page, "To", "Cy")

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from napalm_ledger.engine import entries as e
-from tests.support.books import due, play, reloaded, start, undo
-from tests.support.counts import buy_ins, stacks
+from tests.support.books import due, pay, play, player, reloaded, start, undo
+from tests.support.counts import buy_ins, link_in, stacks
 from tests.support.pages import fields_of, stamped, submit, text_of, url
 from tests.support.tables import DEAL, NOBODY, REFUND, seated, yes
 
@@ -193,8 +193,7 @@ def test_an_honest_count_does_not_erase_a_debt(host, in_debt):
 def test_a_stack_below_zero_is_counted_once_the_host_says_nothing_is_owed(host, in_debt):
     asked = host.get(url(in_debt, "count/"))
     assert "Has 49" not in asked.text
-    answer = re.search(r'href="([^"]*)">\s*No, the ledger missed', asked.text)[1]
-    form = fields_of(host.get(answer.replace("&amp;", "&")), "Has 49")
+    form = fields_of(host.get(link_in(asked, "No, the ledger missed")), "Has 49")
     host.post(url(in_debt, "count/"), form | stacks(in_debt, Ana=49, Ben=1))
     assert nets(in_debt) == {"Ana": -1, "Ben": -1, "Cy": -1, "Di": 3}
 
@@ -328,3 +327,51 @@ def test_a_closing_form_of_version_1_1_ends_the_game_before_its_count(host):
     night = start(*seated(), *buy_ins(20), DEAL)
     submit(host, night, "close/", pot="refund", accept="", **{"count-0": 17, "count-1": 23})
     assert due() == [("Ana", "Ben", 300)]
+
+
+def test_a_game_that_was_never_dealt_does_not_stand_in_the_way_of_closing(host):
+    night = start(*seated(), *buy_ins(20))
+    submit(host, night, "close/", **stacks(night, Ana=17, Ben=23))
+    assert due() == [("Ana", "Ben", 300)]
+
+
+def test_going_home_after_skipped_play_leads_with_the_count(host, skipped):
+    play(skipped, e.Leave("Ben"))
+    going_home = url(skipped, f"seats/{player('Ben').uuid}/")
+    page = host.get(going_home)
+    said = text_of(page)
+    assert said.index("Some play was not recorded") < said.index("Square up now")
+
+    form = fields_of(host.get(link_in(page, "Count Ben")), "Count the chips")
+    answer = {"difference_to": value_of(outcome(host, skipped, "count/", Ben=42), "Ana")}
+    back = host.post(url(skipped, "count/"), form | answer | stacks(skipped, Ben=42), follow=True)
+    assert back.request["PATH_INFO"] == going_home
+    assert "Ben is owed $42.00" in text_of(back)
+    assert "Some play was not recorded" not in back.text
+
+
+def test_without_buy_ins_going_home_asks_about_missed_side_payments(host):
+    night = start(*seated(), SKIP, e.Leave("Ben"))
+    said = text_of(host.get(url(night, f"seats/{player('Ben').uuid}/")))
+    assert "Did Ben win or lose a showdown then?" in said
+    assert "Count Ben" not in said
+
+
+def test_one_player_s_rebuy_gives_nobody_else_a_stack(host):
+    night = start(*seated(), DEAL, e.BuyIn("Ana", 20))
+    said = text_of(host.get(url(night, "seats/")))
+    assert re.findall(r"stack \S+", said) == ["stack 19"]
+    assert "Count" not in text_of(host.get(url(night, f"seats/{player('Ben').uuid}/")))
+
+
+@pytest.mark.parametrize("page", ["count/", "close/"])
+def test_a_count_that_turns_forgiveness_round_offers_to_take_it_back(host, page):
+    night = start(*seated(), *buy_ins(20), REFUND, e.Transfer("Ben", "Ana", 5), e.Close())
+    pay("Ben", kind="forgiven")
+    submit(host, night, "reopen/")
+    level = {"Ana": 20, "Ben": 20}
+    assert "Ana would pay back $5.00" in text_of(outcome(host, night, page, **level))
+    submit(host, night, page, unforgive="on", **stacks(night, **level))
+    submit(host, night, "close/")
+    assert reloaded(night).table.closed
+    assert due() == []

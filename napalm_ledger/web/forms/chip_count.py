@@ -8,8 +8,8 @@ from django import forms
 from django.http import QueryDict
 
 from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.money.owed import OwedForNight
 from napalm_ledger.engine import counting, limits, words
-from napalm_ledger.engine.chips import find_bank
 from napalm_ledger.engine.entries import Count
 from napalm_ledger.engine.refusal import Refusal
 
@@ -65,8 +65,9 @@ class ChipCountForm(forms.Form):
     It is always bound, since a count may be taken up again from the address of its page.
     """
 
-    def __init__(self, data: QueryDict, book: Book) -> None:
+    def __init__(self, data: QueryDict, book: Book, *, is_closing: bool) -> None:
         super().__init__(data)
+        self.is_closing = is_closing
         self.book = book
         self.table = book.table
         self.sent = data
@@ -121,9 +122,13 @@ class ChipCountForm(forms.Form):
         return [name for name in self.players if name in in_doubt and name not in self.counted]
 
     @property
-    def is_pot_confirmed(self) -> bool:
-        """Whether the host has seen the ledger's pot in the middle, if there is a game."""
-        return not self.table.game or self.sent.get("pot_seen") == str(self.table.pot)
+    def asks_about_the_pot(self) -> bool:
+        """Whether a game goes on. Antes that the ledger had missed would then be taken twice."""
+        return self.table.game is not None and not self.is_closing
+
+    @property
+    def is_pot_in_doubt(self) -> bool:
+        return self.asks_about_the_pot and self.sent.get("pot_seen") != str(self.table.pot)
 
     @property
     def debts_to_ask_about(self) -> dict[str, int]:
@@ -140,18 +145,11 @@ class ChipCountForm(forms.Form):
         """List who might make up the difference, the likeliest first."""
         if not self.surplus:
             return []
-        options = []
-        if not self.is_small_difference:
-            options += [self._option_for(name, name) for name in self.not_counted]
-            if len(self.not_counted) > 1:
-                others = tuple(self.not_counted)
-                options.append(DifferenceOption(self._value("others"), "Shared by them", others))
-        options += self._options_that_change_nothing
-
-        bank = find_bank(self.book.entries)
-        if bank:
-            options.append(self._option_for(bank.holder, f"{bank.holder}, who holds the bank"))
-        options.append(self._shared_by_everyone)
+        options = self._usual_options
+        if self.not_counted and not self.is_small_difference:
+            # So many chips are hardly lost. They are with someone who has not been counted.
+            unlikely = [option._replace(is_likely=False) for option in options]
+            options = [*self._options_not_counted, *unlikely]
         options += [self._option_for(name, name, is_likely=False) for name in self.players]
 
         first_of_each: dict[str, DifferenceOption] = {}
@@ -187,12 +185,28 @@ class ChipCountForm(forms.Form):
             keeps_the_debt = self.counted.get(name, 0) < 0
             if any(self.differences.values()) and not keeps_the_debt:
                 raise Refusal(f"First say whether {name} still owes chips. Your count is kept.")
-        if not self.is_pot_confirmed:
+        if self.is_pot_in_doubt:
             raise Refusal("Check the pot first, at the top of the list.")
         count = self.draft_entry()
         if count is None:
             raise DifferenceNotMadeUp(self.surplus)
         return count
+
+    @property
+    def _usual_options(self) -> list[DifferenceOption]:
+        options = self._options_that_change_nothing
+        bank = OwedForNight(self.book).bank
+        if bank:
+            options.append(self._option_for(bank.holder, f"{bank.holder}, who holds the bank"))
+        return [*options, self._shared_by_everyone]
+
+    @property
+    def _options_not_counted(self) -> list[DifferenceOption]:
+        names = tuple(self.not_counted)
+        options = [self._option_for(name, name) for name in names]
+        if len(names) > 1:
+            options.append(DifferenceOption(self._value("others"), "Shared by them", names))
+        return options
 
     @property
     def _options_that_change_nothing(self) -> list[DifferenceOption]:

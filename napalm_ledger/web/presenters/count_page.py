@@ -20,7 +20,6 @@ class CountRow(NamedTuple):
     field: forms.BoundField
     stack: int  # In the ledger.
     is_seated: bool
-    is_approximate: bool
     counted: int | None
     difference: int | None
 
@@ -32,12 +31,11 @@ class PotPaidOut(NamedTuple):
     line: int
 
 
-def page_context(form: ChipCountForm, *, is_closing: bool) -> dict[str, object]:
+def page_context(form: ChipCountForm) -> dict[str, object]:
     book = form.book
     return {
         "book": book,
         "form": form,
-        "is_closing": is_closing,
         "rows": [_row(form, name) for name in form.players],
         "owed": count_suggestions.owed_chips(form),
         "not_owed": form.sent.getlist("not_owed"),
@@ -54,7 +52,6 @@ def _row(form: ChipCountForm, name: str) -> CountRow:
         field=form[stack_field_name(form.book, name)],
         stack=table.stack(name),
         is_seated=name in table.seated,
-        is_approximate=name in table.uncounted,
         counted=form.counted.get(name),
         difference=form.differences.get(name),
     )
@@ -69,5 +66,8 @@ def _pot_paid_out(book: Book) -> PotPaidOut | None:
 
 def _preview(form: ChipCountForm) -> Preview | None:
     count = form.draft_entry()
+    if count is None:
+        return None
     end = len(form.book.steps)
-    return preview_edit(form.book, Edit(end, end, [count])) if count else None
+    preview = preview_edit(form.book, Edit(end, end, [count]))
+    return preview.with_unforgive("unforgive" in form.sent)

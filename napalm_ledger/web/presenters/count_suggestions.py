@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from napalm_ledger.books.journal.book import Book
+from napalm_ledger.books.money.bank import usual_buy_in
 from napalm_ledger.engine import count_causes, words
 from napalm_ledger.engine.entries import BuyIn, Entry, Transfer
 from napalm_ledger.engine.money import format_chips
@@ -61,7 +62,8 @@ def likely_causes(form: ChipCountForm) -> list[Cause]:
 
 
 def _rebuy_cause(book: Book, rebuys: Sequence[count_causes.ForgottenRebuy]) -> Cause:
-    cash_holder = book.first_buy_in.paid_to if book.first_buy_in else None
+    usual = usual_buy_in(book)
+    cash_holder = usual.paid_to if usual else None
     fixes = []
     for player, chips in rebuys:
         if cash_holder:

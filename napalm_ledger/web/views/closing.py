@@ -35,7 +35,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
     settle_url = reverse("settle", args=[night_id])
     if book.table.closed:
         return redirect_whole_page(request, settle_url)
-    form = read_count_form(request, book)
+    form = read_count_form(request, book, is_closing=True)
     # An older page may send counts where none would now be offered. They are not to be lost.
     offers_count = counting.can_be_counted(book.table) or form.has_counts
     if book.table.pot or not offers_count:
@@ -47,7 +47,7 @@ def close(request: Request, night_id: UUID) -> HttpResponse:
         unforgive = "unforgive" in request.POST
         nights.close_night(book.night, submission, count=count, unforgive=unforgive)
 
-    return handle_count(request, form, save, settle_url, is_closing=True)
+    return handle_count(request, form, save, settle_url)
 
 
 @require_POST
@@ -88,7 +88,7 @@ def _close_in_one_step(request: Request, book: Book) -> HttpResponse:
 
 def _count_after(ending: EndGame, request: Request, book: Book) -> Count | None:
     """Read any counts that came with an ending, as taken once the pot was handed out."""
-    form = read_count_form(request, changes.with_entries(book, [ending]))
+    form = read_count_form(request, changes.with_entries(book, [ending]), is_closing=True)
     return form.entry() if form.has_counts else None
 
 

@@ -40,7 +40,7 @@ def count(request: Request, night_id: UUID) -> HttpResponse:
         context = {"book": book, "without_chips": counting.players_without_chips(book.table)}
         return render(request, "counting/no_count.html", context)
 
-    form = read_count_form(request, book)
+    form = read_count_form(request, book, is_closing=False)
 
     def save(submission: Submission) -> None:
         end = len(book.steps)
@@ -48,22 +48,20 @@ def count(request: Request, night_id: UUID) -> HttpResponse:
         save_edit(book.night, submission, edit, unforgive="unforgive" in request.POST)
 
     done_url = next_page(request, default=reverse("table", args=[night_id]))
-    return handle_count(request, form, save, done_url, is_closing=False)
+    return handle_count(request, form, save, done_url)
 
 
-def read_count_form(request: Request, book: Book) -> ChipCountForm:
+def read_count_form(request: Request, book: Book, *, is_closing: bool) -> ChipCountForm:
     """Read the counts that were posted, or else those that the page's address keeps."""
     sent = older_pages.with_stack_fields(request.POST, book) if request.POST else request.GET
-    return ChipCountForm(sent, book)
+    return ChipCountForm(sent, book, is_closing=is_closing)
 
 
-def handle_count(
-    request: Request, form: ChipCountForm, save: Save, done_url: str, *, is_closing: bool
-) -> HttpResponse:
+def handle_count(request: Request, form: ChipCountForm, save: Save, done_url: str) -> HttpResponse:
     """Show the count page, preview it for htmx, put in a cause, or save the count."""
     book = form.book
     if request.htmx:
-        return _preview(request, form, is_closing=is_closing)
+        return _preview(request, form)
     if request.POST:
         submission = read_submission(request, book)
         with refusals_as_form_errors(form, None):
@@ -74,16 +72,16 @@ def handle_count(
                 submission.precondition.check(book)  # If it is stale, that is said first.
                 save(submission)
             return redirect(done_url)
-    context = count_page.page_context(form, is_closing=is_closing)
+    context = count_page.page_context(form)
     return render(request, "counting/count.html", context)
 
 
-def _preview(request: Request, form: ChipCountForm, *, is_closing: bool) -> HttpResponse:
+def _preview(request: Request, form: ChipCountForm) -> HttpResponse:
     """Render what follows from the counts so far, or reload if the stacks shown are outdated."""
     if request.POST.get("version") != str(form.book.version):
         messages.info(request, "The night has changed meanwhile. Check the figures again.")
         return redirect_whole_page(request, request.path + form.query_string)
-    context = count_page.page_context(form, is_closing=is_closing)
+    context = count_page.page_context(form)
     return render(request, "counting/preview.html", context)
 
 
