@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import violations
 from tests.support.chromium import HOST, new_page, record
 from tests.support.tables import DEAL, NOBODY, seated
 
@@ -21,7 +22,7 @@ def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger)
     phone.click(".pill:text-is('Cy')")
     record(page, "Ana Cy", won="Cy")
     expect(phone.locator("#standings li").first).to_contain_text("Cy (you)")
-    expect(phone.locator(".pay")).to_have_text("Ana pays Cy 4")
+    expect(phone.locator(".pay")).to_have_text("Ana pays you 4 $1.00")
     ledger.stop()
     expect(phone.locator("#lost")).to_be_visible()
     ledger.serve()
@@ -53,3 +54,14 @@ def test_the_judge_decides_and_keeps_nothing(phone):
 def test_the_guide_prints_on_one_sheet(page, ledger, paper):
     page.goto(ledger.add_night(*seated(cap=5, catch_up=True, short_handed=True)) + "guide/")
     assert b"/Count 1\n" in page.pdf(format=paper)
+
+
+def test_a_phone_sees_the_pot_won_once(page, phone):
+    phone.click(".pill:text-is('Cy')")
+    for yes in ["Cy", "Cy", "", "Cy", "Cy", "Cy"]:  # The third press deals the second hand.
+        record(page, yes)
+    expect(phone.locator(".blazing h2")).to_have_text("You take the pot")
+    phone.reload()
+    expect(phone.locator(".pot-won")).to_be_visible()
+    expect(phone.locator(".blazing")).to_have_count(0)
+    assert list(violations(phone)) == []

@@ -23,8 +23,8 @@ def link(host, night):
 def test_a_watcher_sees_the_night_and_can_put_themselves_first(night, link):
     phone = browser()
     said = text_of(phone.get(link, {"me": reloaded(night).attendance_ids["Cy"]}, follow=True))
-    assert "Pot 4 Game 1, hand 1 5 cards low" in said
-    assert "Cy pays Ana 3" in said
+    assert "Pot 4 $4.00 Game 1, hand 1 5 cards low" in said
+    assert "You pay Ana 3" in said
     assert said.index("Cy (you) −4") < said.index("Ana +2")
     assert str(night.uuid) not in phone.get(link).text
 

@@ -1,27 +1,15 @@
 """What a guest's phone shows of a night."""
 
-from typing import NamedTuple
-
 from napalm_ledger.books.journal.book import Book, current_poll_fingerprint, fingerprint
 from napalm_ledger.books.models import Player
 
 from ..guests import Guest
 from .guest_money import guest_money, money_fingerprint
-from .news import latest_news
+from .guest_news import guest_news
+from .guest_table import GuestTable
 from .night import NightStory
 
-RECENT_LOG_LENGTH = 15
 NOBODY = "nobody"  # The choice of a guest who is not one of the players.
-
-
-class PlayerRow(NamedTuple):
-    player: Player
-    net: int
-    tokens: int
-    stack: int | None  # None in a night without buy-ins.
-    is_seated: bool
-    is_dealer: bool
-    is_one_from_the_pot: bool
 
 
 def page_fingerprint(guest: Guest) -> str:
@@ -35,18 +23,26 @@ def page_fingerprint(guest: Guest) -> str:
 
 
 def page_context(
-    guest: Guest, *, shown_fingerprint: str, chosen_id: str, whole_log: bool
+    guest: Guest,
+    *,
+    shown_fingerprint: str,
+    chosen_id: str,
+    whole_log: bool,
+    games_seen_ending: int | None,
 ) -> dict[str, object]:
     """Return the page's context. `chosen_id` is the player whom the guest says they are.
 
     Take the fingerprint before calling this. A change in between is then fetched by the next poll.
+    A poll says how many games had ended when it last heard, so that a win is celebrated once.
     """
     book = guest.book()
     choices = _players_to_choose_from(guest, book)
     me = next((player for player in choices if str(player.uuid) == chosen_id), None)
+    games_ended = len(book.table.finished) if book else 0
     context: dict[str, object] = {
         "guest": guest,
         "stamp": shown_fingerprint,
+        "games_ended": games_ended,
         "me": me,
         "choices": choices,
         "has_chosen": me is not None or chosen_id == NOBODY,
@@ -54,7 +50,14 @@ def page_context(
         "money": guest_money(guest, book, me),
     }
     if book:
-        context |= _play_context(book, guest, me, whole_log)
+        context |= {
+            "book": book,
+            "table": book.table,
+            "told": NightStory(book, with_history=guest.sees_history),
+            "seen": GuestTable(book, me.name if me else None),
+            "news": guest_news(book, whole_log=whole_log),
+            "has_just_ended": games_seen_ending is not None and games_ended > games_seen_ending,
+        }
     return context
 
 
@@ -65,38 +68,3 @@ def _players_to_choose_from(guest: Guest, book: Book | None) -> list[Player]:
         regulars = Player.objects.filter(archived=False)
         players += [regular for regular in regulars if regular not in players]
     return players
-
-
-def _play_context(
-    book: Book, guest: Guest, me: Player | None, whole_log: bool
-) -> dict[str, object]:
-    table = book.table
-    my_name = me.name if me else None
-    # The guest comes first, and those who are away come last.
-    names = sorted(table.ring, key=lambda name: (name != my_name, name not in table.seated))
-    latest_paying_step = next((step for step in reversed(book.steps) if step.side_payments), None)
-    logged_steps = book.steps if whole_log else book.steps[-RECENT_LOG_LENGTH:]
-    return {
-        "book": book,
-        "table": table,
-        "told": NightStory(book, with_history=guest.sees_history),
-        "standings": [_player_row(book, name) for name in names],
-        "news": latest_news(book),
-        "side_payments": latest_paying_step.side_payments if latest_paying_step else (),
-        "log": [book.narrate(step) for step in reversed(logged_steps)],
-        "has_more_log": len(logged_steps) < len(book.steps),
-    }
-
-
-def _player_row(book: Book, name: str) -> PlayerRow:
-    table = book.table
-    dealer = table.game.dealer if table.game and table.hand else table.next_dealer
-    return PlayerRow(
-        player=book.players[name],
-        net=table.nets[name],
-        tokens=table.tokens(name),
-        stack=table.stack(name) if table.bought else None,
-        is_seated=name in table.seated,
-        is_dealer=name == dealer,
-        is_one_from_the_pot=table.game is not None and table.game.is_one_from_the_pot(name),
-    )

@@ -37,6 +37,12 @@ def join_with_and(items: Iterable[object]) -> str:
     return names.join_with_and(str(item) for item in items)
 
 
+@register.filter
+def worth(chips: int, night: Night) -> str:
+    """Show what some chips are worth, in a night's money."""
+    return money.format_money(chips * night.chip_value, night.currency)
+
+
 @register.filter("signed")
 def gain_or_loss(amount: int, unit: Scope | str | None = None) -> SafeString:
     """Show an amount with its sign and colour: in a scope's unit, in a currency, or in chips."""

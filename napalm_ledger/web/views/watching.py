@@ -94,9 +94,11 @@ def _validate_chosen_id(chosen: str, guest: Guest) -> str:
 
 
 def _page_context(request: Request, guest: Guest, fingerprint: str) -> dict[str, object]:
+    ended = request.GET.get("ended", "")
     return guest_page.page_context(
         guest,
         shown_fingerprint=fingerprint,
         chosen_id=request.COOKIES.get(CHOSEN_PLAYER_COOKIE, ""),
         whole_log="log" in request.GET,
+        games_seen_ending=int(ended) if re.fullmatch("[0-9]{1,5}", ended) else None,
     )
