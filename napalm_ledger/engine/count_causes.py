@@ -29,13 +29,15 @@ def find_forgotten_rebuys(
 ) -> list[ForgottenRebuy]:
     """If the table holds one buy-in too many, list who may have bought it."""
     surplus = sum(differences.values())
-    sizes = {step.entry.chips for step in steps if isinstance(step.entry, BuyIn)}
+    buy_ins = [step.entry for step in steps if isinstance(step.entry, BuyIn)]
+    # A tiny one only paid a debt, and so few chips are more likely miscounted.
+    sizes = {buy_in.chips for buy_in in buy_ins if buy_in.chips > MOST_CHIPS_MISLAID}
 
     # One player's figure is evidence enough, even if a chip has been mislaid besides.
     exactly_over = [
         ForgottenRebuy(name, chips)
         for name, chips in differences.items()
-        if chips in sizes and surplus > 0 and abs(surplus - chips) <= MOST_CHIPS_MISLAID
+        if chips in sizes and abs(surplus - chips) <= MOST_CHIPS_MISLAID
     ]
     if exactly_over or surplus not in sizes:
         return exactly_over

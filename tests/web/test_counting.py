@@ -375,3 +375,8 @@ def test_a_count_that_turns_forgiveness_round_offers_to_take_it_back(host, page)
     submit(host, night, "close/")
     assert reloaded(night).table.closed
     assert due() == []
+
+
+def test_a_rebuy_that_paid_a_small_debt_does_not_make_a_miscount_look_like_a_rebuy(host, night):
+    play(night, e.BuyIn("Ben", 2))
+    assert "probably" not in outcome(host, night, Ana=52).text

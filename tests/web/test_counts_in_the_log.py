@@ -88,3 +88,10 @@ def test_undoing_back_drops_later_counts_and_keeps_later_rebuys(host):
     assert "Chips were counted" in preview(host, night, "add/leave/?before=12", **leaves)
     submit(host, night, "add/leave/?before=12", **leaves)
     assert reloaded(night).entries[-3:] == [NOBODY, e.Leave("Ben"), rebuy]
+
+
+def test_the_log_offers_no_count_if_someone_never_bought_in(host):
+    night = start(*seated(), e.BuyIn("Ana", 20))
+    assert "A count of the chips" not in host.get(url(night, "log/")).text
+    refused = submit(host, night, "add/count/", **stacks(night, Ana=20))
+    assert "only once everyone has bought in" in refused.text

@@ -89,7 +89,7 @@ class ChipCountForm(forms.Form):
     def query_string(self) -> str:
         """What to add to the page's address, to come back to all that is typed and answered."""
         query = QueryDict(mutable=True)
-        for name in (*self.fields, "pot_seen", "not_owed", "difference_to", "next"):
+        for name in (*self.fields, "pot_seen", "not_owed", "difference_to", "player", "next"):
             query.setlist(name, [value for value in self.sent.getlist(name) if value])
         return f"?{query.urlencode()}"
 

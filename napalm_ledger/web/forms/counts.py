@@ -7,6 +7,7 @@ from django import forms
 from napalm_ledger.engine import counting, limits
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.money import format_chips
+from napalm_ledger.engine.refusal import Refusal
 
 from .chip_count import DifferenceNotMadeUp, stack_field_name
 from .entry import EntryForm
@@ -33,7 +34,7 @@ class CountForm(EntryForm):
                 required=False,
                 label=name,
                 initial=old_stacks.get(name),
-                help_text=f"The ledger says {format_chips(self.table.stack(name))}.",
+                help_text=_describe_stack(self.table.stack(name)),
             )
         self.order_fields(self.fields_by_name.values())
 
@@ -43,6 +44,8 @@ class CountForm(EntryForm):
         self.set_choices("difference_to", [*sharers, *others])
 
     def entries(self) -> Sequence[e.Entry]:
+        if not self.place.old_entry and not counting.can_be_counted(self.table):
+            raise Refusal("The chips can be counted only once everyone has bought in.")
         typed = {name: self.cleaned_data[field] for name, field in self.fields_by_name.items()}
         stacks = {name: chips for name, chips in typed.items() if chips is not None}
         sharers = tuple(self.cleaned_data["difference_to"])
@@ -50,3 +53,10 @@ class CountForm(EntryForm):
         if surplus and not sharers:
             raise DifferenceNotMadeUp(surplus)
         return [e.Count(stacks, sharers or tuple(stacks))]
+
+
+def _describe_stack(stack: int) -> str:
+    said = f"The ledger says {format_chips(stack)}."
+    if stack < 0:
+        return f"{said} If that was still owed, put in a rebuy first, or the count wipes it out."
+    return said
