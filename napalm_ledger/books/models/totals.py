@@ -28,6 +28,10 @@ class Amount(Total):
 class Result(Amount):
     """A player's net for a night, and how they played."""
 
+    # Two parts of the net, in signed chips.
+    ante_chips = models.BigIntegerField(default=0)
+    pot_chips = models.BigIntegerField(default=0)
+
     pots = models.PositiveIntegerField(default=0)
     snatches = models.PositiveIntegerField(default=0)
     tokens = models.PositiveIntegerField(default=0)
@@ -35,10 +39,25 @@ class Result(Amount):
     showdowns_won = models.PositiveIntegerField(default=0)
     challenges = models.PositiveIntegerField(default=0)
     challenges_won = models.PositiveIntegerField(default=0)
+    low_showdowns = models.PositiveIntegerField(default=0)
+    low_showdowns_won = models.PositiveIntegerField(default=0)
+
+    # The rounds that they were in, and their yeses: in all, and then in each situation.
+    rounds = models.PositiveIntegerField(default=0)
+    yeses = models.PositiveIntegerField(default=0)
+    rounds_speaking_last = models.PositiveIntegerField(default=0)
+    yeses_speaking_last = models.PositiveIntegerField(default=0)
+    rounds_late_in_game = models.PositiveIntegerField(default=0)
+    yeses_late_in_game = models.PositiveIntegerField(default=0)
+    rounds_needing_one = models.PositiveIntegerField(default=0)
+    yeses_needing_one = models.PositiveIntegerField(default=0)
+    rounds_rival_needing_one = models.PositiveIntegerField(default=0)
+    yeses_rival_needing_one = models.PositiveIntegerField(default=0)
 
 
 class StageResult(Total):
     stage = models.PositiveSmallIntegerField()
+    side_payment_chips = models.BigIntegerField(default=0)  # Received, less paid.
     rounds = models.PositiveIntegerField(default=0)
     yeses = models.PositiveIntegerField(default=0)
     tokens = models.PositiveIntegerField(default=0)

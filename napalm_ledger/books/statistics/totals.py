@@ -1,40 +1,28 @@
 """Working out a closed night's totals from its steps. docs/figures.md defines each one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple, TypedDict
 
 from napalm_ledger.engine import limits
-from napalm_ledger.engine.entries import Round
+from napalm_ledger.engine.breakdown import break_down
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.engine.rules import STAGES
 from napalm_ledger.engine.settle import balances_of
-from napalm_ledger.engine.story import snatched_from
-from napalm_ledger.engine.table import Game, Hand, Step
+from napalm_ledger.engine.table import Game, Step
 
 from ..journal.book import Book
 from ..models import Highlight, Matchup, Night, Result, StageResult
 from ..models.totals import Total
+from .round_tallies import TalliesByStage, tally_rounds
+from .tallies import TALLY_COLUMNS
 
 Kind = Highlight.Kind
 TOTAL_MODELS: tuple[type[Total], ...] = (Result, StageResult, Matchup, Highlight)
 # Raise this with any change to what is worked out here: an upgrade then rebuilds every total.
-EDITION = 3
-
-# The columns that tally how someone played.
-_RESULT_TALLIES = (
-    "snatches",
-    "tokens",
-    "showdowns",
-    "showdowns_won",
-    "challenges",
-    "challenges_won",
-)
-_STAGE_TALLIES = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won")
-
-# Looked up as tallies[column, player's name, stage number].
-Tallies = Counter[tuple[str, str, int]]
+EDITION = 4
+_STAGE_TALLIES = ("rounds", "yeses", "tokens", "showdowns", "showdowns_won", "side_payment_chips")
 
 
 class _OwnerFields(TypedDict):
@@ -86,7 +74,7 @@ def _compute_totals(book: Book) -> dict[type[Total], Sequence[Total]]:
     """Return the unsaved rows of each model. An open or deleted night has none."""
     if not book.table.closed or book.night.binned:
         return dict.fromkeys(TOTAL_MODELS, ())
-    tallies = _tally_rounds(book.steps)
+    tallies = tally_rounds(book.steps)
     return {
         Result: list(_results(book, tallies)),
         StageResult: list(_stage_results(book, tallies)),
@@ -107,52 +95,31 @@ def _amount_fields(book: Book, name: str, chips: int) -> _AmountFields:
     return {"chips": chips, "money": money if book.night.chip_value else None}
 
 
-def _tally_rounds(steps: Sequence[Step]) -> Tallies:
-    tallies: Tallies = Counter()
-    for step in steps:
-        hand = step.before.hand
-        if hand and isinstance(step.entry, Round):
-            stage_number = hand.stage.number
-            tallies.update(
-                (column, name, stage_number)
-                for column, names in _names_by_column(step, step.entry, hand).items()
-                for name in names
-            )
-    return tallies
-
-
-def _names_by_column(step: Step, entry: Round, hand: Hand) -> dict[str, Iterable[str]]:
-    """Return, for each tally, the players for whom this round adds one to it."""
-    yeses = entry.yes + entry.challengers
-    return {
-        "rounds": hand.players,
-        "yeses": yeses,
-        "tokens": [step.token] if step.token else [],
-        "snatches": step.payouts if snatched_from(step) else [],
-        "showdowns": yeses if entry.winners else [],
-        "showdowns_won": entry.winners,
-        "challenges": entry.challengers,
-        "challenges_won": set(entry.challengers) & set(entry.winners),
-    }
-
-
-def _results(book: Book, tallies: Tallies) -> Iterator[Result]:
+def _results(book: Book, tallies: TalliesByStage) -> Iterator[Result]:
     # A night has either results that were given, or nets from play.
     for name, money in (book.table.results or {}).items():
         yield Result(**_owner_fields(book, name), money=money)
+    breakdowns = break_down(book.steps)
     for name, net in book.table.nets.items():
         sums = {
-            column: sum(tallies[column, name, stage.number] for stage in STAGES)
-            for column in _RESULT_TALLIES
+            column: sum(tallies[stage.number][column][name] for stage in STAGES)
+            for column in TALLY_COLUMNS
         }
+        # A pot may also be won in skipped play, or be played for.
         sums["pots"] = sum(finished.winner == name for finished in book.table.finished)
-        yield Result(**_owner_fields(book, name), **_amount_fields(book, name, net), **sums)
+        yield Result(
+            **_owner_fields(book, name),
+            **_amount_fields(book, name, net),
+            **sums,
+            ante_chips=breakdowns[name].antes,
+            pot_chips=breakdowns[name].pots,
+        )
 
 
-def _stage_results(book: Book, tallies: Tallies) -> Iterator[StageResult]:
+def _stage_results(book: Book, tallies: TalliesByStage) -> Iterator[StageResult]:
     for name in book.table.nets:
         for stage in STAGES:
-            sums = {column: tallies[column, name, stage.number] for column in _STAGE_TALLIES}
+            sums = {column: tallies[stage.number][column][name] for column in _STAGE_TALLIES}
             if sums["rounds"]:
                 yield StageResult(**_owner_fields(book, name), stage=stage.number, **sums)
 
