@@ -8,6 +8,7 @@ from django.db.models import Count, Sum
 from ..models import Player, Result
 from .rates import FEWEST_NIGHTS_TO_RANK, Rate, divide_and_round
 from .scope import Scope
+from .tallies import CHALLENGES_WON, SHOWDOWNS_WON, TALLY_COLUMNS, Tallies, read_sums, sums_of
 
 
 class Standing(NamedTuple):
@@ -15,10 +16,23 @@ class Standing(NamedTuple):
     net: int | None  # None for someone who played no night in the unit.
     nights_in_unit: int
     nights: int
-    pots: int
-    tokens: int
-    showdowns: Rate
-    challenges: Rate
+    tallies: Tallies
+
+    @property
+    def pots(self) -> int:
+        return self.tallies["pots"]
+
+    @property
+    def tokens(self) -> int:
+        return self.tallies["tokens"]
+
+    @property
+    def showdowns(self) -> Rate:
+        return SHOWDOWNS_WON.rate_in(self.tallies)
+
+    @property
+    def challenges(self) -> Rate:
+        return CHALLENGES_WON.rate_in(self.tallies)
 
     @property
     def per_night(self) -> int | None:
@@ -57,12 +71,7 @@ def _load_standings(scope: Scope) -> list[Standing]:
         net=Sum(scope.amount_field, filter=scope.in_unit),
         nights_in_unit=Count("pk", filter=scope.in_unit),
         nights=Count("pk"),
-        all_pots=Sum("pots"),
-        all_tokens=Sum("tokens"),
-        all_showdowns=Sum("showdowns"),
-        all_showdowns_won=Sum("showdowns_won"),
-        all_challenges=Sum("challenges"),
-        all_challenges_won=Sum("challenges_won"),
+        **sums_of(TALLY_COLUMNS),
     )
     players = Player.objects.in_bulk()
     return [
@@ -71,10 +80,7 @@ def _load_standings(scope: Scope) -> list[Standing]:
             net=row["net"],
             nights_in_unit=row["nights_in_unit"],
             nights=row["nights"],
-            pots=row["all_pots"],
-            tokens=row["all_tokens"],
-            showdowns=Rate(hits=row["all_showdowns_won"], tries=row["all_showdowns"]),
-            challenges=Rate(hits=row["all_challenges_won"], tries=row["all_challenges"]),
+            tallies=read_sums(row, TALLY_COLUMNS),
         )
         for row in rows
     ]
