@@ -1,6 +1,7 @@
 """Which season a date is in. The host names some, and calendar years cover the rest."""
 
 from datetime import date, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -9,20 +10,34 @@ from .models import Season
 
 
 class Period(NamedTuple):
-    """A named season, or what the named seasons leave of a year."""
+    """The dates that standings cover: a season, all time, or dates that the reader chose.
 
-    key: str  # The season's id, or the year.
+    A season is a named one, or what the named ones leave of a year.
+    """
+
+    key: str  # A named season's id, a year, or "all". Blank for chosen dates.
     name: str
-    first: date
-    last: date
+    first: date = date.min
+    last: date = date.max
     without: tuple[tuple[date, date], ...] = ()  # The first and last days of named seasons in it.
 
     @property
+    def is_season(self) -> bool:
+        return self.key not in ("", ALL_TIME.key)
+
+    @property
     def is_named(self) -> bool:
-        return not self.key.isdigit()
+        return self.is_season and not self.key.isdigit()
+
+    def covers(self, day: date) -> bool:
+        is_left_out = any(first <= day <= last for first, last in self.without)
+        return self.first <= day <= self.last and not is_left_out
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.key])
+
+
+ALL_TIME = Period("all", "All time")
 
 
 class Calendar:
@@ -33,6 +48,7 @@ class Calendar:
             Period(str(season.uuid), season.name, season.first, season.last)
             for season in Season.objects.all()
         ]
+        self.year = cache(self._year)
 
     def on(self, day: date) -> Period:
         """Return the season that this day belongs to."""
@@ -41,7 +57,7 @@ class Calendar:
                 return season
         return self.year(day.year)
 
-    def year(self, year: int) -> Period:
+    def _year(self, year: int) -> Period:
         """Return a calendar year, less the named seasons that overlap it."""
         first = date(year, 1, 1)
         last = date(year, 12, 31)

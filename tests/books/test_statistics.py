@@ -12,14 +12,14 @@ Antes are 2 each. Nets: Ana +26, Ben −6, Cy −14, Di −6. A chip is 25 cents
 from datetime import date
 
 import pytest
-from django.db.models import Q
 
 from napalm_ledger.books.actions import nights
+from napalm_ledger.books.seasons import ALL_TIME
 from napalm_ledger.books.statistics import habits, records
 from napalm_ledger.books.statistics.leaderboard import standings
+from napalm_ledger.books.statistics.league import History
 from napalm_ledger.books.statistics.rates import Rate, divide_and_round
-from napalm_ledger.books.statistics.running_nets import running_nets
-from napalm_ledger.books.statistics.scope import Scope, available_units, years_played
+from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.engine import entries as e
 from tests.support.books import change, ending_at, play, player, start, undo
 from tests.support.tables import CLOSE, DEAL, NOBODY, seated, yes
@@ -119,31 +119,31 @@ def test_halves_round_away_from_zero():
     assert divide_and_round(-5, 2) == -3
 
 
-def test_running_net_streaks_and_best_and_worst_nights():
+def test_results_in_order_streaks_and_best_and_worst_nights():
     for day, net in [(5, 4), (1, 1), (2, 2), (3, 3), (4, -10), (6, -1), (7, -1)]:
         ending_at({"Ana": net, "Ben": -net}, day=f"2026-01-0{day}")
-    running = running_nets(IN_CHIPS).nets[player("Ana").pk]
-    assert running == [0, 1, 3, 6, -4, 0, -1, -2]
-    assert habits.streaks(running) == habits.Streaks(longest_up=3, longest_down=2, current=-2)
+    results = History().league(ALL_TIME, "chips").standing_of(player("Ana")).results
+    assert results == [1, 2, 3, -10, 4, -1, -1]
+    assert habits.streaks(results) == habits.Streaks(longest_up=3, longest_down=2, current=-2)
     best, worst = records.best_and_worst_nights(IN_USD, player("Ana"))
     assert (best.figure, best.night.date.day) == ("+$4.00", 5)
     assert (worst.figure, worst.night.date.day) == ("−$10.00", 4)
 
 
 def test_breaking_even_ends_a_streak():
-    assert habits.streaks([0, 1, 2, 2, 3]) == habits.Streaks(
-        longest_up=2, longest_down=0, current=1
-    )
+    assert habits.streaks([1, 1, 0, 1]) == habits.Streaks(longest_up=2, longest_down=0, current=1)
 
 
 def test_currencies_fun_and_results_are_kept_apart(night):
     ending_at({"Ana": 1, "Ben": -1}, currency="EUR", day="2025-12-31")
     ending_at({"Ana": 100, "Ben": -100}, chip_value=0)
     start(e.Results({"Ana": 50, "Ben": -50}), CLOSE, chip_value=0)
-    assert available_units(Q()) == ["USD", "EUR", "chips"]
-    assert [nets(Scope(unit))["Ana"] for unit in available_units(Q())] == [700, 100, 127]
+    history = History()
+    units = history.league(ALL_TIME).units
+    assert units == ["USD", "EUR", "chips"]
+    assert [nets(Scope(unit))["Ana"] for unit in units] == [700, 100, 127]
     assert standings(IN_USD)[0].per_night == 350
-    assert years_played() == [2026, 2025]
+    assert [league.period.name for league in history.seasons] == ["2026", "2025"]
     assert nets(Scope("chips", last=date(2025, 12, 31))) == {"Ana": 1, "Ben": -1}
 
 

@@ -90,7 +90,8 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
             "/stats/",
             "/players/",
             "/debts/",
-            "/seasons/",
+            "/standings/",
+            "/seasons/2026/recap/",
             url(night, "recap/"),
             url(night),
             url(night, "settle/"),
@@ -147,8 +148,8 @@ def test_a_search_forgives_accents_and_apostrophes_and_knows_months(host, typed)
 
 def test_players_are_listed_as_a_dictionary_would(host):
     ending_at({"Zed": 0, "Émile": 0, "ana": 0})
-    rows = host.get("/players/").context["rows"]
-    assert [listed.name for listed, *_ in rows] == ["ana", "Émile", "Zed"]
+    players = host.get("/players/").context["players"]
+    assert [listed.name for listed in players] == ["ana", "Émile", "Zed"]
 
 
 @pytest.mark.parametrize("day", ["0022-03-06", "2062-03-06"])
@@ -175,7 +176,10 @@ def test_a_year_is_shown_in_its_own_currency_and_stays_chosen(host):
     ending_at({"Ana": -5, "Ben": 5})
     page = host.get("/stats/?year=2025&unit=USD")
     assert "Ana +€3.00" in text_of(page)
-    assert f'href="{player("Ana").get_absolute_url()}?year=2025' in page.text
+    assert (
+        f'href="{player("Ana").get_absolute_url()}?season=all&amp;first=2025-01-01&amp;'
+        in page.text
+    )
 
 
 def test_a_replay_shows_the_winning_token_and_goes_back_a_whole_hand(host):
@@ -189,7 +193,7 @@ def test_a_player_s_page_opens_with_their_rank_and_lists_their_own_results(host)
     ending_at({"Ana": 5, "Ben": -2, "Cy": -3})
     ending_at({"Ana": -1, "Ben": 1}, day="2026-03-13")
     text = text_of(host.get(player("Ben").get_absolute_url()))
-    assert "2nd of 3, and up on 1 of the last 2 nights." in text
+    assert "2nd of 3 · All time Ben −$1.00 Up on 1 of 2 nights." in text
     assert "+$1.00 Friday 13 March 2026 6Mar −$2.00 Friday 6 March 2026" in text
 
 

@@ -6,7 +6,8 @@ from uuid import uuid4
 import pytest
 
 from napalm_ledger.books.models import Season
-from napalm_ledger.books.statistics.awards import season_awards
+from napalm_ledger.books.statistics.awards import give_awards
+from napalm_ledger.books.statistics.leaderboard import standings
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.books.statistics.scope import CHIPS, Scope
 from napalm_ledger.engine import entries as e
@@ -33,8 +34,8 @@ def first_night_of_spring(db):
 def test_a_year_serves_until_a_season_is_named(host, first_night_of_spring):
     assert "2025 Ana is champion: +$9.00 After 3 nights" in text_of(host.get("/seasons/"))
     page = name_a_season(host, "Spring", "2025-03-01", "2025-05-31")
-    standings = page.context["league"].standings
-    rows = [(row.rank, row.player.name, row.net, row.move) for row in standings]
+    places = page.context["league"].standings
+    rows = [(row.rank, row.player.name, row.net, row.move) for row in places]
     assert rows == [(1, "Ben", 100, 1), (1, "Cy", 100, 2), (3, "Ana", 0, -2), (4, "Di", -200, 0)]
     assert "Ben and Cy are champions" in text_of(page)
     rest_of_year = text_of(host.get("/seasons/2025/"))
@@ -72,8 +73,7 @@ def test_each_award_needs_its_least_number_of_tries(db):
     def winners():
         return {
             award.rule.title: [(winner.player.name, winner.rate) for winner in award.winners]
-            for award in season_awards(Scope(CHIPS))
-            if award.winners
+            for award in give_awards({row.player: row.tallies for row in standings(Scope(CHIPS))})
         }
 
     hand = DEAL, NOBODY, yes("Ana Ben", won="Ben"), yes("Ana Cy", won="Cy")

@@ -119,7 +119,7 @@ def test_new_year_s_eve_in_los_angeles_is_one_night_of_the_old_year(host, monkey
     night.changes.filter(version=3).update(at=datetime(2026, 1, 1, 9, 10, tzinfo=UTC))
     assert str(night.date) == "2025-12-31"
     assert "01:10 The night was closed" in text_of(host.get(url(night, "log/")))
-    assert host.get("/stats/").context["years"] == [2025]
+    assert host.get("/standings/").context["league"].period.name == "2025"
 
 
 def test_the_home_page_leads_back_into_an_open_night(host):

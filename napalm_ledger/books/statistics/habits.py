@@ -1,7 +1,6 @@
 """How one player plays, and against whom."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -61,21 +60,13 @@ def stage_habits(scope: Scope, player: Player) -> list[StageHabit]:
     ]
 
 
-def group_yes_rate(scope: Scope) -> Rate:
-    """Return how often all the players together say yes."""
-    sums = StageResult.objects.filter(scope.in_dates).aggregate(
-        hits=Sum("yeses", default=0), tries=Sum("rounds", default=0)
-    )
-    return Rate(**sums)
-
-
-def streaks(running_net: Sequence[int]) -> Streaks:
-    """Find the runs of nights won and lost in a running net. Breaking even ends a run."""
+def streaks(results: Sequence[int]) -> Streaks:
+    """Find the runs of nights won and lost. Breaking even ends a run."""
     longest_up = longest_down = current = 0
-    for before, after in pairwise(running_net):
-        if after > before:
+    for result in results:
+        if result > 0:
             current = max(current, 0) + 1
-        elif after < before:
+        elif result < 0:
             current = min(current, 0) - 1
         else:
             current = 0

@@ -1,14 +1,15 @@
-"""A season's standings: ranks, the moves since the night before, and each player's form."""
+"""A period's standings: ranks, the moves since the night before, and each player's form."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Q
 
 from ..models import Night, Player, Result
-from ..seasons import Calendar, Period
+from ..seasons import ALL_TIME, Calendar, Period
 from .scope import CHIPS, Scope
 
 Competitor = TypeVar("Competitor")
@@ -50,13 +51,18 @@ class LeagueStanding(NamedTuple):
 
 
 class League(NamedTuple):
-    """The standings of one season."""
+    """The standings of one period, in one unit."""
 
-    season: Period
+    period: Period
     scope: Scope
-    nights: int
+    units: list[str]  # All that the period has results in, with its usual one first.
+    counted_nights: list[NightNets]  # Those in the unit, the earliest first.
     left_out: int  # Nights in another unit.
     standings: list[LeagueStanding]
+
+    @property
+    def nights(self) -> int:
+        return len(self.counted_nights)
 
     @property
     def leaders(self) -> list[Player]:
@@ -75,40 +81,66 @@ def rank_by_net(nets: Mapping[Competitor, int]) -> dict[Competitor, int]:
     return ranks
 
 
-def league_of(season: Period, up_to: Night | None = None) -> League:
-    """Return a season's standings: as they are now, or as the night `up_to` left them."""
-    nights = _load_nets(_scope_of(season, CHIPS).in_dates)
-    if up_to:
-        nights = [nets for nets in nights if (nets.day, nets.night_id) <= (up_to.date, up_to.pk)]
-    return _build_league(season, nights, Player.objects.in_bulk())
+class History:
+    """Closed nights' nets, read once, from which any period's standings are worked out."""
+
+    def __init__(self, only: Period = ALL_TIME) -> None:
+        self.nights = _load_nets(Scope.of_period(only, CHIPS).in_dates)
+        self.players = Player.objects.in_bulk()
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar()
+
+    def league(self, period: Period, unit: str = "") -> League:
+        """Return a period's standings: in this unit if it has results in it, or else in its own."""
+        nights = [night for night in self.nights if period.covers(night.day)]
+        return _build_league(period, nights, self.players, unit)
+
+    @cached_property
+    def seasons(self) -> list[League]:
+        """Every season's standings, the latest first. A named season needs no night yet."""
+        nights_by_season: dict[Period, list[NightNets]] = {
+            season: [] for season in self.calendar.named
+        }
+        for night in self.nights:
+            nights_by_season.setdefault(self.calendar.on(night.day), []).append(night)
+
+        def latest_day(season: Period) -> date:
+            nights = nights_by_season[season]
+            return nights[-1].day if nights else season.first
+
+        return [
+            _build_league(season, nights_by_season[season], self.players)
+            for season in sorted(nights_by_season, key=latest_day, reverse=True)
+        ]
+
+    @property
+    def current_season(self) -> Period:
+        """The latest closed night's season. Before any, the latest named one, or else all time."""
+        if self.nights:
+            return self.calendar.on(self.nights[-1].day)
+        return self.seasons[0].period if self.seasons else ALL_TIME
+
+    def find_period(self, key: str) -> Period | None:
+        periods = [ALL_TIME, *(league.period for league in self.seasons)]
+        return next((period for period in periods if period.key == key), None)
+
+
+def league_after(night: Night) -> League:
+    """Return the standings of a night's season, as that night left them."""
+    season = Calendar().on(night.date)
+    history = History(only=season)
+    so_far = [
+        nets for nets in history.nights if (nets.day, nets.night_id) <= (night.date, night.pk)
+    ]
+    return _build_league(season, so_far, history.players)
 
 
 def latest_league() -> League | None:
     """Return the standings of the season that the latest closed night belongs to."""
     night = Night.objects.closed().newest_first().first()
-    return league_of(Calendar().on(night.date)) if night else None
-
-
-def all_leagues() -> list[League]:
-    """Return every season's standings, the latest first. A named season needs no night yet."""
-    calendar = Calendar()
-    nights_by_season: dict[Period, list[NightNets]] = {season: [] for season in calendar.named}
-    for night in _load_nets(Q()):
-        nights_by_season.setdefault(calendar.on(night.day), []).append(night)
-
-    def latest_day(season: Period) -> date:
-        nights = nights_by_season[season]
-        return nights[-1].day if nights else season.first
-
-    players = Player.objects.in_bulk()
-    return [
-        _build_league(season, nights_by_season[season], players)
-        for season in sorted(nights_by_season, key=latest_day, reverse=True)
-    ]
-
-
-def _scope_of(season: Period, unit: str) -> Scope:
-    return Scope(unit, season.first, season.last, excluded_dates=season.without)
+    return league_after(night) if night else None
 
 
 def _load_nets(in_dates: Q) -> list[NightNets]:
@@ -129,17 +161,29 @@ def _load_nets(in_dates: Q) -> list[NightNets]:
     ]
 
 
-def _main_unit(nights: Sequence[NightNets]) -> str:
-    """Return the currency of most of these nights, or chips if none was for money."""
-    uses = Counter(night.currency for night in nights if night.money)
-    return max(uses, key=lambda currency: uses[currency], default=CHIPS)
+def _units(period: Period, nights: Sequence[NightNets]) -> list[str]:
+    """List the units that these nights have results in, with chips last. It is never empty.
+
+    A season is kept in the currency of most of its nights. Other periods lead with the latest.
+    """
+    currencies = [night.currency for night in nights if night.money]
+    if period.is_season:
+        units = [currency for currency, _ in Counter(currencies).most_common()]
+    else:
+        units = list(dict.fromkeys(reversed(currencies)))
+    if not units or any(night.chips for night in nights):
+        units.append(CHIPS)
+    return units
 
 
 def _build_league(
-    season: Period, nights: Sequence[NightNets], players: Mapping[int, Player]
+    period: Period, nights: Sequence[NightNets], players: Mapping[int, Player], unit: str = ""
 ) -> League:
-    unit = _main_unit(nights)
-    nets_by_night = [night.in_unit(unit) for night in nights if night.in_unit(unit)]
+    units = _units(period, nights)
+    if unit not in units:
+        unit = units[0]
+    counted_nights = [night for night in nights if night.in_unit(unit)]
+    nets_by_night = [night.in_unit(unit) for night in counted_nights]
 
     results_by_player = defaultdict(list)
     for nets in nets_by_night:
@@ -147,9 +191,11 @@ def _build_league(
             results_by_player[player_id].append(net)
     totals = {player_id: sum(results) for player_id, results in results_by_player.items()}
 
-    totals_before_latest_night = Counter[int]()
-    for nets in nets_by_night[:-1]:
-        totals_before_latest_night.update(nets)
+    totals_before_latest_night = dict(totals)
+    for player_id, net in (nets_by_night[-1] if nets_by_night else {}).items():
+        totals_before_latest_night[player_id] -= net
+        if len(results_by_player[player_id]) == 1:
+            del totals_before_latest_night[player_id]  # That night was their first.
     ranks_before = rank_by_net(totals_before_latest_night)
 
     standings = [
@@ -164,9 +210,10 @@ def _build_league(
     ]
     standings.sort(key=lambda standing: (standing.rank, standing.player.sort_key))
     return League(
-        season=season,
-        scope=_scope_of(season, unit),
-        nights=len(nets_by_night),
-        left_out=len(nights) - len(nets_by_night),
+        period=period,
+        scope=Scope.of_period(period, unit),
+        units=units,
+        counted_nights=counted_nights,
+        left_out=len(nights) - len(counted_nights),
         standings=standings,
     )

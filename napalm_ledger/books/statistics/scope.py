@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Max, Q, TextField
-from django.db.models.functions import Cast, Left
+from django.db.models import Q
 
 from napalm_ledger.engine import money
 
-from ..models import Night, Result
 from ..models.totals import Amount
+from ..seasons import Period
 
 CHIPS = "chips"
 
@@ -20,6 +19,17 @@ class Scope(NamedTuple):
     first: date | None = None
     last: date | None = None
     excluded_dates: Sequence[tuple[date, date]] = ()  # Ranges, with both their ends.
+
+    @classmethod
+    def of_period(cls, period: Period, unit: str) -> "Scope":
+        # An open end needs no condition, and all time then needs no join.
+        first = None if period.first == date.min else period.first
+        last = None if period.last == date.max else period.last
+        return cls(unit, first, last, excluded_dates=period.without)
+
+    @property
+    def is_in_chips(self) -> bool:
+        return self.unit == CHIPS
 
     @property
     def amount_field(self) -> str:
@@ -55,25 +65,3 @@ class Scope(NamedTuple):
         if self.unit == CHIPS:
             return money.format_chips(amount, signed=True)
         return money.format_money(amount, self.unit, signed=True)
-
-
-def available_units(condition: Q) -> list[str]:
-    """Return the units that the matching results have: the latest currency first, chips last.
-
-    The list is never empty: with no results at all, it offers chips.
-    """
-    results = Result.objects.filter(condition)
-    currencies = results.exclude(money=None).values_list("night__currency")
-    latest_first = currencies.annotate(latest=Max("night__date")).order_by("-latest")
-    units = [currency for currency, _ in latest_first]
-    if not units or results.exclude(chips=None).exists():
-        units.append(CHIPS)
-    return units
-
-
-def years_played() -> list[int]:
-    """Return the years that have a closed night, the latest first."""
-    # Django's own date functions run in Python on SQLite, once for each row.
-    nights = Night.objects.closed().annotate(year=Left(Cast("date", TextField()), 4))
-    years = nights.order_by("-year").values_list("year", flat=True).distinct()
-    return [int(year) for year in years]

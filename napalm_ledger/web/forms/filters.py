@@ -1,16 +1,12 @@
 """Choosing which nights a page covers."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.http import QueryDict
 
 from napalm_ledger.books.models import Attendance, Night, Player, Result
-from napalm_ledger.books.statistics.scope import CHIPS, Scope, available_units
 from napalm_ledger.engine.names import folded
 
 from .fields import DayField
@@ -52,37 +48,6 @@ class NightFilterForm(DateRangeForm):
         if words := folded(self.cleaned_data.get("q", "")).split():
             condition &= Q(pk__in=list(_search_night_ids(words)))
         return condition
-
-
-class ScopeForm(DateRangeForm):
-    """The dates and the unit of the statistics, for the group or for one player."""
-
-    year = forms.IntegerField(required=False, min_value=1, max_value=9999)
-
-    def __init__(self, data: QueryDict, player: Player | None = None) -> None:
-        super().__init__(data)
-        self.player = player
-
-    @cached_property
-    def scope(self) -> Scope:
-        """The chosen dates, in the chosen unit if they have results in it, or else in their own."""
-        chosen_unit = self.data.get("unit", "")
-        unit = chosen_unit if chosen_unit in self.units else self.units[0]
-        return self._dates._replace(unit=unit)
-
-    @cached_property
-    def units(self) -> list[str]:
-        """The units that the chosen dates have results in."""
-        of_player = Q(player=self.player) if self.player else Q()
-        return available_units(of_player & self._dates.in_dates)
-
-    @property
-    def _dates(self) -> Scope:
-        """The chosen dates, as a scope whose unit is still to be decided."""
-        self.is_valid()  # Fills in `cleaned_data`.
-        if year := self.cleaned_data.get("year"):
-            return Scope(CHIPS, date(year, 1, 1), date(year, 12, 31))
-        return Scope(CHIPS, self.cleaned_data.get("first"), self.cleaned_data.get("last"))
 
 
 def _nights_of(player: Player) -> Q:

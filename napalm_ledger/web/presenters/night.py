@@ -84,11 +84,10 @@ class NightStory:
 
     @property
     def facts(self) -> list[str]:
-        """The phrases above the headline: the title, the date, how much was played."""
+        """The phrases above the headline: the date, and how much was played."""
         night = self.book.night
         table = self.book.table
-        facts = [night.title] if night.title else []
-        facts.append(f"{night.date:%A} {night.date.day} {night.date:%B %Y}")
+        facts = [f"{night.date:%A} {night.date.day} {night.date:%B %Y}"]
         games = len(table.finished) + (1 if table.game else 0)
         if games:
             hands = sum(len(hand.numbers) for hand in self.hands)

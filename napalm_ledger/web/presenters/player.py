@@ -1,51 +1,136 @@
-"""A player in a sentence or two: rank, form and style."""
+"""What a player's page shows: their rank, trophies, money, habits, rivals and nights."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
-from napalm_ledger.books.statistics.habits import StageHabit
-from napalm_ledger.books.statistics.leaderboard import Standing
-from napalm_ledger.books.statistics.league import FORM_NIGHTS, rank_by_net
-from napalm_ledger.books.statistics.rates import Rate
-from napalm_ledger.engine.words import ordinal
+from django.core.paginator import Paginator
+from django.http import QueryDict
 
-FEWEST_ROUNDS_FOR_A_STYLE = 30
-NOTICEABLE_PERCENTAGE_POINTS = 3
+from napalm_ledger.books.models import Night, Player, Result
+from napalm_ledger.books.seasons import ALL_TIME, Period
+from napalm_ledger.books.statistics import habits, records
+from napalm_ledger.books.statistics import tallies as t
+from napalm_ledger.books.statistics.comparisons import Comparison, compare
+from napalm_ledger.books.statistics.leaderboard import Standing, standings
+from napalm_ledger.books.statistics.league import History, League, LeagueStanding
+from napalm_ledger.books.statistics.net_parts import NetParts, net_parts
+from napalm_ledger.books.statistics.scope import Scope
+from napalm_ledger.books.statistics.trophies import trophies_of
+
+from ..forms.periods import PeriodForm
+from .history import night_rows
+from .player_sentence import describe_player
+from .standings import period_context, running_net_chart
+
+NIGHTS_A_PAGE = 10
+_SITUATIONS = {
+    t.YES: "In all",
+    t.YES_SPEAKING_LAST: "Speaking last, after all said no",
+    t.YES_LATE_IN_GAME: "From a game's sixth hand on",
+    t.YES_NEEDING_ONE: "Needing one more token",
+    t.YES_RIVAL_NEEDING_ONE: "When someone else needs one",
+}
 
 
-def describe_rank_and_form(
-    standing: Standing, leaderboard: Sequence[Standing], running_net: Sequence[int]
-) -> str:
-    """Say, for example, “2nd of 6, and up on 3 of the last 5 nights.”"""
-    if standing.net is None:
-        return ""
-    nets = {other.player: other.net for other in leaderboard if other.net is not None}
-    rank = f"{ordinal(rank_by_net(nets)[standing.player])} of {len(nets)}"
-    results = [after - before for before, after in pairwise(running_net)]
-    recent_results = results[-FORM_NIGHTS:]
-    if len(recent_results) == 1:
-        return f"{rank}, after one night."
-    nights_up = sum(result > 0 for result in recent_results)
-    return f"{rank}, and up on {nights_up or 'none'} of the last {len(recent_results)} nights."
+class MoneyBar(NamedTuple):
+    """One part of a net. Its bar is placed in percent of the width, with zero in the middle."""
+
+    label: str
+    amount: int
+    start: int
+    width: int
 
 
-def describe_style(habits: Sequence[StageHabit], group_yes_rate: Rate) -> str:
-    """Say how readily the player says yes, and at which stage they win most showdowns."""
-    own_yes_rate = Rate(
-        hits=sum(habit.yeses.hits for habit in habits),
-        tries=sum(habit.yeses.tries for habit in habits),
-    )
-    if own_yes_rate.tries < FEWEST_ROUNDS_FOR_A_STYLE:
-        return ""
-    difference = (own_yes_rate.percent or 0) - (group_yes_rate.percent or 0)
-    if difference >= NOTICEABLE_PERCENTAGE_POINTS:
-        how_often = "more often than most"
-    elif difference <= -NOTICEABLE_PERCENTAGE_POINTS:
-        how_often = "less often than most"
-    else:
-        how_often = "about as often as the rest"
-    with_wins = [habit for habit in habits if habit.showdowns.percent]
-    if not with_wins:
-        return f"Says yes {how_often}."
-    best = max(with_wins, key=lambda habit: habit.showdowns.percent or 0)
-    return f"Says yes {how_often}, and does best at {best.stage.name}."
+class YesBar(NamedTuple):
+    label: str
+    comparison: Comparison
+
+
+def player_context(query: QueryDict, player: Player) -> dict[str, object]:
+    """Return the page for the period and unit that its address asks for, or else for all time."""
+    history = History()
+    today = Night.objects.today()
+    form = PeriodForm(query)
+    league = _league_for(player, history, form.period(history, ALL_TIME), query.get("unit", ""))
+    scope = league.scope
+    all_time_records = records.all_records(Scope(scope.unit))
+    context = {
+        **period_context(form, history, league, today),
+        "player": player,
+        "trophies": trophies_of(player, history, today),
+        "records_held": [record for record in all_time_records if record.player == player],
+    }
+    everyone = standings(scope)
+    standing = next((one for one in everyone if one.player == player), None)
+    if not standing:
+        return context
+
+    place = league.standing_of(player)
+    played = Result.objects.filter(scope.in_dates, player=player).values("night")
+    nights = Night.objects.filter(pk__in=played).newest_first()
+    page = Paginator(nights, NIGHTS_A_PAGE).get_page(query.get("page"))
+    context |= {
+        "standing": standing,
+        "sentence": describe_player(standing, everyone, place),
+        "yes_bars": _yes_bars(standing, everyone),
+        "habits": habits.stage_habits(scope, player),
+        "page": page,
+        "rows": night_rows(page, featuring=player),
+    }
+    if place:
+        context |= _money_context(league, place)
+    return context
+
+
+def _league_for(player: Player, history: History, period: Period, chosen_unit: str) -> League:
+    """Return the period's league: in the chosen unit, or else in one that the player played in."""
+    league = history.league(period, chosen_unit)
+    if chosen_unit in league.units or league.standing_of(player):
+        return league
+    in_each_unit = (history.league(period, unit) for unit in league.units)
+    return next((other for other in in_each_unit if other.standing_of(player)), league)
+
+
+def _money_context(league: League, place: LeagueStanding) -> dict[str, object]:
+    """Return the parts of the page that need results in the league's unit."""
+    player = place.player
+    scope = league.scope
+    rivals = habits.rivals(scope, player)
+    played = [night for night in league.counted_nights if player.pk in night.in_unit(scope.unit)]
+    return {
+        "place": place,
+        "money_bars": _money_bars(net_parts(scope, player)),
+        "rivals": rivals,
+        "nemesis": habits.nemesis(rivals),
+        "best_customer": habits.best_customer(rivals),
+        "streaks": habits.streaks(place.results),
+        "best_and_worst": records.best_and_worst_nights(scope, player),
+        "chart": running_net_chart(league, [player], played),
+    }
+
+
+def _money_bars(parts: NetParts) -> list[MoneyBar]:
+    """Return a bar for each part of a net, or none if no play went into it."""
+    amounts = {"Pots": parts.pots, "Antes": parts.antes}
+    for stage, amount in parts.side_payments.items():
+        amounts[stage.name] = amount
+    if not any(amounts.values()):
+        return []
+    if parts.other:
+        amounts["Anything else"] = parts.other
+
+    largest = max(abs(amount) for amount in amounts.values())
+    bars = []
+    for label, amount in amounts.items():
+        width = round(50 * abs(amount) / largest)
+        bars.append(MoneyBar(label, amount, start=50 - width if amount < 0 else 50, width=width))
+    return bars
+
+
+def _yes_bars(standing: Standing, everyone: Sequence[Standing]) -> list[YesBar]:
+    if not t.YES.rate_in(standing.tallies).tries:
+        return []
+    return [
+        YesBar(label, compare(measure, standing, everyone))
+        for measure, label in _SITUATIONS.items()
+    ]

@@ -9,6 +9,7 @@ import segno
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -86,15 +87,35 @@ def face_and_name(player: Player) -> SafeString:
     return format_html('<span class="player">{}<span>{}</span></span>', face(player), player.name)
 
 
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, route: str, *arguments: object) -> str:
+    """Return the address of one of the host's pages, or for a guest, of its twin on their link."""
+    if guest := context.get("guest"):
+        return reverse(f"group-{route}", args=[guest.token, *arguments])
+    return reverse(route, args=arguments)
+
+
+@register.simple_tag(takes_context=True)
+def night_url(
+    context: template.Context, night: Night, game: int | None = None, hand: int | None = None
+) -> str:
+    """Return the address of a night or of one of its hands. A guest sees a hand's row."""
+    if guest := context.get("guest"):
+        story_url = reverse("group-story", args=[guest.token, night.pk])
+        return f"{story_url}#g{game}h{hand}" if game else story_url
+    return reverse("hand", args=[night.uuid, game, hand]) if game else night.get_absolute_url()
+
+
 @register.simple_tag(name="linked", takes_context=True)
 def player_link(context: template.Context, player: Player) -> SafeString:
     """Link a face and name to the player's page, for the period that this page shows.
 
-    A guest cannot open that page, and so gets no link.
+    A guest who may not see past nights gets no link.
     """
-    if context.get("guest"):
+    guest = context.get("guest")
+    if guest and not guest.sees_history:
         return face_and_name(player)
-    url = player.get_absolute_url() + (context.get("period") or "")
+    url = page_url(context, "player", player.uuid) + (context.get("period_query") or "")
     link = '<a class="player" href="{}">{}<span>{}</span></a>'
     return format_html(link, url, face(player), player.name)
 

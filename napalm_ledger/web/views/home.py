@@ -23,7 +23,6 @@ def home(request: Request) -> HttpResponse:
         "open_nights": night_rows(Night.objects.open().newest_first()[:MOST_OPEN_NIGHTS]),
         "told": NightStory(last_book) if last_book else None,
         "league": latest_league(),
-        "today": Night.objects.today(),
         "owed": [pair for pair in owed.by_pair(owed.unpaid_in_all()) if pair.amount],
     }
     return render(request, "home/home.html", context)

@@ -4,20 +4,19 @@ from copy import copy
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from napalm_ledger.books.actions import merging, players
-from napalm_ledger.books.models import Player
-from napalm_ledger.books.statistics.league import latest_league
+from napalm_ledger.books.models import Player, Result
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import older_pages
 from ..forms.fields import refusals_as_form_errors
 from ..forms.players import MergeForm, NameForm, PlayerForm
 from ..http import Request, page_with_form, refusals_as_messages
-from ..presenters.player_list import player_rows
 
 
 @page_with_form
@@ -33,8 +32,10 @@ def player_list(request: Request) -> HttpResponse:
         else:
             messages.success(request, f"{added} is added.")
             return redirect("players")
-    league = latest_league()
-    context = {"form": form, "holder": name_holder, "rows": player_rows(league), "league": league}
+    results = Result.objects.filter(player=OuterRef("pk")).values("player")
+    nights = results.annotate(nights=Count("pk")).values("nights")
+    everyone = Player.objects.annotate(nights=Subquery(nights)).order_by("archived", "sort_key")
+    context = {"form": form, "holder": name_holder, "players": everyone}
     return render(request, "players/players.html", context)
 
 

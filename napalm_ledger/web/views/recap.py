@@ -11,17 +11,15 @@ from napalm_ledger.books.money.owed import OwedForNight
 from ..http import Request, book_or_404
 from ..presenters.copied_text import night_as_text
 from ..presenters.night import NightStory
-from ..presenters.recap import recap_layout
+from ..presenters.night_picture import night_picture
 
 
 @require_safe
 def recap(request: Request, night_id: UUID) -> HttpResponse:
     book = book_or_404(night_id)
-    story = NightStory(book)
     context = {
         "book": book,
-        "told": story,
-        "recap": recap_layout(story),
+        "picture": night_picture(NightStory(book)),
         "summary": night_as_text(OwedForNight(book)),
     }
     return render(request, "night/recap.html", context)

@@ -18,7 +18,7 @@ from ..http import Request, public
 from ..presenters import guest_page
 from ..presenters.history import night_rows
 from ..presenters.night import NightStory
-from ..presenters.recap import recap_layout
+from ..presenters.night_picture import night_picture
 
 NIGHTS_PER_PAGE = 20
 CHOSEN_PLAYER_COOKIE = "napalm_guest"
@@ -73,7 +73,6 @@ def history(request: Request, token: str) -> HttpResponse:
         "league": latest_league(),
         "page": page,
         "rows": night_rows(page),
-        "today": Night.objects.today(),
     }
     return render(request, "watching/history.html", context)
 
@@ -82,7 +81,7 @@ def _render_recap(request: Request, guest: Guest) -> HttpResponse:
     if not (book := guest.book()):
         raise Http404
     story = NightStory(book, with_history=guest.sees_history)
-    context = {"guest": guest, "book": book, "told": story, "recap": recap_layout(story)}
+    context = {"guest": guest, "book": book, "picture": night_picture(story)}
     return render(request, "night/recap.html", context)
 
 

@@ -1,0 +1,64 @@
+"""Figures across nights: Standings, a player's page and a season's picture."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.statistics.league import History
+
+from ..guests import Guest, guest_with_history_or_404
+from ..http import Request, public
+from ..presenters.player import player_context
+from ..presenters.season_picture import season_picture
+from ..presenters.standings import period_query, standings_context
+
+
+@require_safe
+def standings(request: Request, key: str = "", guest: Guest | None = None) -> HttpResponse:
+    """Show Standings. They open on the period with this key, or else on the current season."""
+    history = History()
+    default = history.find_period(key) if key else history.current_season
+    if default is None:
+        raise Http404
+    context = standings_context(request.GET, history, default)
+    return render(request, "standings/standings.html", context | {"guest": guest})
+
+
+@require_safe
+def player(request: Request, player_id: UUID, guest: Guest | None = None) -> HttpResponse:
+    context = player_context(request.GET, get_object_or_404(Player, uuid=player_id))
+    return render(request, "players/player.html", context | {"guest": guest})
+
+
+@require_safe
+def season_recap(request: Request, key: str, guest: Guest | None = None) -> HttpResponse:
+    history = History()
+    season = history.find_period(key)
+    if season is None or not season.is_season:
+        raise Http404
+    league = history.league(season, request.GET.get("unit", ""))
+    context = {
+        "guest": guest,
+        "season": season,
+        "period_query": period_query(league),
+        "picture": season_picture(league),
+    }
+    return render(request, "seasons/recap.html", context)
+
+
+@public
+def standings_for_guest(request: Request, token: str) -> HttpResponse:
+    return standings(request, guest=guest_with_history_or_404(request, token))
+
+
+@public
+def player_for_guest(request: Request, token: str, player_id: UUID) -> HttpResponse:
+    return player(request, player_id, guest_with_history_or_404(request, token))
+
+
+@public
+def season_recap_for_guest(request: Request, token: str, key: str) -> HttpResponse:
+    return season_recap(request, key, guest_with_history_or_404(request, token))
