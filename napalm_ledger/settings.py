@@ -11,6 +11,8 @@ from platformdirs import user_data_path
 _data_dir = os.environ.get("NAPALM_LEDGER_DATA") or user_data_path("napalm-ledger", appauthor=False)
 DATA_DIR = Path(_data_dir).expanduser().absolute()
 PUBLIC_URL = os.environ.get("NAPALM_LEDGER_URL", "").rstrip("/")
+PROXY = os.environ.get("NAPALM_LEDGER_PROXY") or "127.0.0.1,::1"
+PROXY_HOPS = os.environ.get("NAPALM_LEDGER_PROXY_HOPS") or "1"
 SECOND_BACKUP_FOLDER = os.environ.get("NAPALM_LEDGER_BACKUPS", "")
 DEMO = "_NAPALM_LEDGER_DEMO" in os.environ  # Set by cli.py, for the `demo` command.
 
@@ -30,6 +32,14 @@ DEBUG = False
 ALLOWED_HOSTS = ["*"]  # It takes no address ranges, so `refuse_foreign_hosts` does the checking.
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain http, browsers only complain of it.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # See `believe_only_our_proxy`.
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60  # Django sends it only over HTTPS.
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains: they are not the ledger's to decide for.
+    "security.W008",  # Redirecting to HTTPS: the wifi's http address must work. The proxy does it.
+    "security.W016",  # A Secure CSRF cookie: `secure_cookies` marks it, over HTTPS alone.
+    "security.W021",  # HSTS preloading: it needs the subdomains, and is slow to undo.
+]
 # Browsers share cookies between ports, so a demo must not overwrite the real ledger's.
 DEVICE_COOKIE_NAME = "napalm_demo_device" if DEMO else "napalm_device"
 
@@ -46,11 +56,15 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "napalm_ledger.web.middleware.refuse_foreign_hosts",
+    "napalm_ledger.web.https.believe_only_our_proxy",
+    "napalm_ledger.web.https.secure_cookies",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "napalm_ledger.web.assets.VersionedStaticMiddleware",
     "napalm_ledger.web.middleware.add_page_headers",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "napalm_ledger.web.middleware.renew_theme_cookie",
+    "napalm_ledger.web.middleware.refuse_large_bodies_from_strangers",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "napalm_ledger.web.middleware.RequirePairedDevice",

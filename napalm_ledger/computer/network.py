@@ -43,7 +43,12 @@ class ServerAddress(NamedTuple):
     def origins(self) -> list[str]:
         """Every origin that another device might reach, the likeliest first."""
         if settings.PUBLIC_URL:
-            return [settings.PUBLIC_URL]
+            return [settings.PUBLIC_URL, *self.direct_origins]
+        return self.direct_origins
+
+    @property
+    def direct_origins(self) -> list[str]:
+        """The origins that reach the server on its own network, with no proxy."""
         listens_on_all_interfaces = self.host in _LOOPBACK_FOR_WILDCARD
         hosts = lan_addresses() if listens_on_all_interfaces else [self.host]
         return [self._origin_for(host) for host in hosts]
@@ -89,23 +94,27 @@ def origin_for_guests(request: HttpRequest) -> str:
     An IP address that has just worked for the host is best. Not every phone can look a name up.
     """
     requested_origin = f"{request.scheme}://{request.get_host()}"
-    ip = _parse_ip(urlsplit(requested_origin).hostname or "")
+    ip = parse_ip(urlsplit(requested_origin).hostname or "")
     if ip and not ip.is_loopback and not ip.is_unspecified:
         return settings.PUBLIC_URL or requested_origin
     return server_address().origin
 
 
 def validate_public_url() -> None:
-    if settings.PUBLIC_URL and not _is_valid_host(urlsplit(settings.PUBLIC_URL).netloc):
+    if not settings.PUBLIC_URL:
+        return
+    scheme, _, host = settings.PUBLIC_URL.partition("://")
+    if scheme.lower() not in ("http", "https") or not _is_valid_host(host):
         raise Refusal(
-            f"NAPALM_LEDGER_URL is {settings.PUBLIC_URL}. Its name can have only letters, digits, "
-            "hyphens and dots, as in https://napalm.example.com."
+            f"NAPALM_LEDGER_URL is {settings.PUBLIC_URL}. It must be like "
+            "https://napalm.example.com, with no path. Its name can have only letters, digits, "
+            "hyphens and dots."
         )
 
 
 def has_https_address() -> bool:
     """Whether the ledger is served over HTTPS, and so may be reached from beyond the wifi."""
-    return settings.PUBLIC_URL.startswith("https://")
+    return settings.PUBLIC_URL.lower().startswith("https://")
 
 
 def is_only_local() -> bool:
@@ -115,7 +124,7 @@ def is_only_local() -> bool:
 
 def is_allowed_host(host: str) -> bool:
     """Whether to answer a request for this host: an IP address, or a private or own name."""
-    if _parse_ip(host) or host.endswith(_PRIVATE_SUFFIXES):
+    if parse_ip(host) or host.endswith(_PRIVATE_SUFFIXES):
         return True
     own_names = (
         "localhost",
@@ -126,16 +135,16 @@ def is_allowed_host(host: str) -> bool:
     return host in own_names
 
 
-def _is_loopback(host: str) -> bool:
-    ip = _parse_ip(host)
-    return ip.is_loopback if ip else host == "localhost"
-
-
-def _parse_ip(host: str) -> IPv4Address | IPv6Address | None:
+def parse_ip(host: str) -> IPv4Address | IPv6Address | None:
     try:
         return ip_address(host.strip("[]"))
     except ValueError:
         return None
+
+
+def _is_loopback(host: str) -> bool:
+    ip = parse_ip(host)
+    return ip.is_loopback if ip else host == "localhost"
 
 
 def _short_hostname() -> str:

@@ -3,14 +3,17 @@
 import errno
 import gc
 import logging
+import signal
 import socket
+import time
 from collections.abc import Callable
-from threading import Thread
-from typing import TypedDict
+from threading import Event, Thread
+from typing import cast
 
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from waitress.server import create_server
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.refusal import Refusal
@@ -21,10 +24,7 @@ from .network import ServerAddress, save_server_address
 
 logger = logging.getLogger(__name__)
 
-
-class _ProxyOptions(TypedDict, total=False):
-    trusted_proxy: str
-    trusted_proxy_headers: set[str]
+SECONDS_TO_FINISH = 8  # Docker kills a container ten seconds after asking it to stop.
 
 
 def bind_port(host: str, port: int) -> socket.socket:
@@ -51,20 +51,18 @@ def bind_port(host: str, port: int) -> socket.socket:
 
 def serve(listener: socket.socket, on_ready: Callable[[ServerAddress], None]) -> None:
     """Start the background threads, call `on_ready`, and answer requests until stopped."""
-    proxy_options: _ProxyOptions = {}
-    if settings.PUBLIC_URL:  # A reverse proxy on this computer forwards the requests.
-        proxy_options = {
-            "trusted_proxy": "127.0.0.1",
-            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-        }
+    sockets: dict[int, socket.socket] = {}  # waitress keeps all that it has open here.
     server = create_server(
         get_wsgi_application(),
+        map=sockets,
         sockets=[listener],
         threads=4,
         connection_limit=400,  # Each browser holds several open.
         max_request_body_size=2 * limits.FILE_BYTES,  # The form explains the real limit.
-        **proxy_options,
+        clear_untrusted_proxy_headers=False,  # `web.https` judges them.
     )
+    assert isinstance(server, BaseWSGIServer)  # As it is for a single listener.
+    stop_requested = _stop_on_signals(server)
     host, port, *_ipv6_details = listener.getsockname()
     address = ServerAddress(host, port)
     save_server_address(address)
@@ -73,4 +71,32 @@ def serve(listener: socket.socket, on_ready: Callable[[ServerAddress], None]) ->
     Thread(target=copies.check_live_database, daemon=True).start()
     on_ready(address)
     gc.freeze()  # Django's own objects never die, so collections need not walk them.
-    server.run()
+    while not stop_requested.is_set():
+        wasyncore.loop(timeout=1, map=sockets, count=1)
+    _finish_requests_in_hand(server, sockets)
+
+
+def _stop_on_signals(server: BaseWSGIServer) -> Event:
+    """Return an event that SIGTERM and Ctrl+C set. Left to itself, waitress drops its queue."""
+    stop_requested = Event()
+
+    def request_stop(*signal_arguments: object) -> None:
+        stop_requested.set()
+        server.pull_trigger()  # This wakes the loop.
+
+    signal.signal(signal.SIGTERM, request_stop)
+    signal.signal(signal.SIGINT, request_stop)
+    return stop_requested
+
+
+def _finish_requests_in_hand(server: BaseWSGIServer, sockets: dict[int, socket.socket]) -> None:
+    """Answer each request that has arrived whole, and close every connection once it is idle."""
+    server.accepting = False
+    deadline = time.monotonic() + SECONDS_TO_FINISH
+    channels = cast(dict[int, HTTPChannel], server.active_channels)  # Its type stub is wrong.
+    while channels and time.monotonic() < deadline:
+        for channel in channels.values():
+            if not channel.requests and not channel.total_outbufs_len:
+                channel.will_close = True
+        wasyncore.loop(timeout=0.05, map=sockets, count=1)
+    server.task_dispatcher.shutdown(timeout=1)

@@ -23,12 +23,13 @@ from .http import Request
 Handler = Callable[[HttpRequest], HttpResponse]
 logger = logging.getLogger(__name__)
 
+MAX_BYTES_FROM_A_STRANGER = 64 * 1024  # Far more than pairing or the judge sends.
 PAGE_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
-    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex, nofollow",  # A guest's link may be posted where crawlers see it.
     # Going back must draw a page afresh: its figures and its idempotency keys are stale.
     "Cache-Control": "no-store",
 }
@@ -81,6 +82,21 @@ def renew_theme_cookie(get_response: Handler) -> Handler:
         if theme in ("dark", "light") and is_a_page:
             response.set_cookie("theme", theme, max_age=timedelta(days=365), samesite="Lax")
         return response
+
+    return middleware
+
+
+def refuse_large_bodies_from_strangers(get_response: Handler) -> Handler:
+    """Refuse a large request unless its browser is paired. The CSRF check would parse it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_large = int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BYTES_FROM_A_STRANGER
+        try:
+            if is_large and not devices.signed_in_device(request):
+                return render(request, "403.html", status=413)
+        except DatabaseError as error:
+            return _storage_error_page(request, error)
+        return get_response(request)
 
     return middleware
 

@@ -104,12 +104,7 @@ def pair_device(request: HttpRequest, given_code: str, response: HttpResponse) -
             )
 
     response.set_cookie(
-        settings.DEVICE_COOKIE_NAME,
-        token,
-        max_age=DEVICE_LIFETIME,
-        httponly=True,
-        samesite="Lax",
-        secure=request.is_secure(),
+        settings.DEVICE_COOKIE_NAME, token, max_age=DEVICE_LIFETIME, httponly=True, samesite="Lax"
     )
     return device
 

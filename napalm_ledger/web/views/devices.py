@@ -1,5 +1,6 @@
 """The host's list of paired devices."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -19,7 +20,7 @@ def device_list(request: Request) -> HttpResponse:
     code = pairing.create_pairing_code(request.device) if request.method == "POST" else ""
     context = {
         "devices": devices.paired_devices().order_by("paired_at"),
-        "named_origin": network.server_address().named_origin,
+        "named_origin": None if settings.PUBLIC_URL else network.server_address().named_origin,
         **shown_codes.code_context(code, network.origin_for_guests(request)),
     }
     return render(request, "pairing/devices.html", context)

@@ -6,7 +6,7 @@ from threading import Thread
 from django.conf import settings
 from django.urls import reverse
 
-from napalm_ledger.computer import network, server
+from napalm_ledger.computer import network, proxy, server
 from napalm_ledger.console.base import LedgerCommand
 from napalm_ledger.exchange import database, server_lock
 from napalm_ledger.web import pairing
@@ -29,6 +29,7 @@ class Command(LedgerCommand):
 
     def handle(self, *, host: str, port: int, **options: object) -> None:
         network.validate_public_url()
+        proxy.read_settings()  # So that a bad one is refused before anything starts.
         open_browser = bool(options["open"])
         if open_browser and (running := _running_server(port)):
             self.stdout.write(f"Napalm Ledger is already running, at {running.origin}")
@@ -49,7 +50,9 @@ class Command(LedgerCommand):
         """Print how to reach the server, which is now listening, and open the browser if asked."""
         self.print_pairing_code(address.origin)
         self.stdout.write(f"\nNapalm Ledger is at {address.origin}")
-        if address.named_origin:
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"On its own network, it is also at {address.direct_origins[0]}")
+        elif address.named_origin:
             self.stdout.write(f"For a home-screen icon, use {address.named_origin}")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}\nPress Ctrl+C to stop.")
         self.stdout.flush()
