@@ -17,6 +17,7 @@ class Fault(NamedTuple):
     delays_reply: float = 0
     holds_request_until: Event | None = None
     holds_reply_until: Event | None = None
+    answers_with: int | None = None  # A status of the proxy's own, without asking the ledger.
 
 
 FINE, DOWN, REPLY_LOST = Fault(), Fault(loses_request=True), Fault(loses_reply=True)
@@ -67,6 +68,11 @@ class _Relay(BaseHTTPRequestHandler):
         if fault.holds_request_until:
             fault.holds_request_until.wait()
         if fault.loses_request:
+            return
+        if fault.answers_with:
+            self.send_response_only(fault.answers_with)
+            self.end_headers()
+            self.wfile.write(b"" if fault.answers_with == 204 else b'{"error": "no upstream"}')
             return
         with suppress(OSError, HTTPException):
             ledger = HTTPConnection("127.0.0.1", wifi.ledger.port, timeout=30)

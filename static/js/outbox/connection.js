@@ -6,7 +6,7 @@
  * @property {string} message
  * @property {boolean} [isUnanswered] Nothing came back that gave a reason.
  */
-/** @typedef {{status: number, data: unknown}} Reply `data` is the parsed JSON of a 200, or else null. */
+/** @typedef {{status: number, data: unknown}} Reply `data` is the parsed JSON, or null for a 204. */
 /** @typedef {{status: number, text: string}} RawReply */
 
 import { ask } from "../ask.js";
@@ -16,8 +16,6 @@ const OVERDUE_MS = 1000;
 const SLOW_POLL_OVERDUE_MS = 3000;
 const POLL_TIMEOUT_MS = 3000;
 const SAVE_TIMEOUT_MS = 5000;
-/** Replies without data, which asking again would not change. */
-const FINAL_STATUSES = [204, 400, 404];
 
 const UNANSWERED = { message: "The ledger is not answering.", isUnanswered: true };
 const SIGNED_OUT = { message: "This device is signed out. Pair it again in another tab, and keep this one open." };
@@ -56,7 +54,7 @@ export function setOnline() {
  */
 export async function request(url, options = {}) {
   const rawReply = await fetchWithDeadline(url, options);
-  const reply = rawReply && parseReply(rawReply);
+  const reply = rawReply && parseReply(rawReply, !options.body);
   if (reply) return reply;
 
   if (rawReply?.status === 403) {
@@ -87,14 +85,18 @@ async function fetchWithDeadline(url, options) {
   return rawReply;
 }
 
-/** @param {RawReply} rawReply @returns {Reply | null} Null unless it is the ledger's final answer. */
-function parseReply({ status, text }) {
-  if (FINAL_STATUSES.includes(status)) return { status, data: null };
-  if (status !== 200) return null;
+/**
+ * Parse a reply, or return null unless it is the ledger's own: a night, or a save's result. A proxy or a
+ * wifi's sign-in page can answer with any status.
+ * @param {RawReply} rawReply @param {boolean} isPoll @returns {Reply | null}
+ */
+function parseReply({ status, text }, isPoll) {
+  if (isPoll && status === 204) return { status, data: null };
   try {
-    return { status, data: JSON.parse(text) };
+    const data = JSON.parse(text);
+    return "position" in data || "landed" in data ? { status, data } : null;
   } catch {
-    return null; // Something else answered, such as a wifi's sign-in page.
+    return null;
   }
 }
 

@@ -10,8 +10,6 @@ import { deleteSave, loadSaves, put, read, SAVE_ITEM_PREFIX, storeSave } from ".
 const BATCH_SIZE = 50;
 /** The latest `Confirmation`, for the other tabs. */
 const CONFIRMATION_ITEM = "confirmed-table";
-const UNREADABLE = "The ledger could not read this.";
-const NIGHT_GONE = "The ledger no longer has this night.";
 
 let saves = loadSaves();
 /** @type {Promise<void> | null} */
@@ -75,8 +73,7 @@ async function sendBatch(url) {
   });
   if (!reply) return false;
 
-  const allRefused = { landed: 0, refusal: reply.status === 404 ? NIGHT_GONE : UNREADABLE };
-  const { landed: appliedCount, refusal, ledger } = /** @type {SaveResult} */ (reply.data ?? allRefused);
+  const { landed: appliedCount, refusal, ledger } = /** @type {SaveResult} */ (reply.data);
   // The table first, so that no tab is ever without both a save and the table that has it.
   if (ledger) {
     put(CONFIRMATION_ITEM, { url, ledger });
