@@ -35,7 +35,7 @@ def test_a_dropped_request_is_kept_across_a_reload_and_counts_once(page, night, 
     hold(page, "Ana")
     mark(page, "Ben")
     page.reload()
-    expect(page.locator("#sync")).to_have_text("Out of touch: 1 save held")
+    expect(page.locator("#sync")).to_have_text("Offline, keep playing. 1 to send")
     expect(seat(page, "Ana")).to_have_attribute("data-tokens", "1")
     assert yeses(ledger) == []
     wifi.fault = FINE
@@ -84,7 +84,7 @@ def test_the_buttons_wait_a_second_for_a_reply_and_then_play_goes_on(page, night
     page.clock.run_for(990)
     expect_state("Saving…", enabled=False)
     page.clock.run_for(20)
-    expect_state("Out of touch: 1 save held", enabled=True)
+    expect_state("Offline, keep playing. 1 to send", enabled=True)
     mark(page, "Ben")
     release.set()
     expect_saved(page)
@@ -94,7 +94,7 @@ def test_the_buttons_wait_a_second_for_a_reply_and_then_play_goes_on(page, night
 
 def test_with_the_server_gone_play_goes_on_and_all_else_says_that_it_waits(page, night, ledger):
     ledger.stop(kill=True)
-    expect(page.locator("#sync")).to_contain_text("Out of touch")
+    expect(page.locator("#sync")).to_contain_text("Offline")
     expect(page.locator("#trouble")).to_contain_text("lid")
     expect(page.locator("#undo")).to_have_text("Undo waits for the ledger")
     for link, said in [("Players", "Arrivals, rebuys and sitting out wait"), ("Log", "log waits")]:
@@ -107,7 +107,7 @@ def test_with_the_server_gone_play_goes_on_and_all_else_says_that_it_waits(page,
     expect(page.locator("#trouble")).to_contain_text("Closing the night waits")
     hold(page)
     hold(page)
-    expect(page.locator("#sync")).to_have_text("Out of touch: 4 saves held")
+    expect(page.locator("#sync")).to_have_text("Offline, keep playing. 4 to send")
     ledger.serve()
     expect_saved(page)
     kinds = [entry["type"] for entry in ledger.nights()[0]["entries"][6:]]
@@ -147,9 +147,9 @@ def test_saves_that_no_longer_fit_stay_in_words_until_dismissed(page, second, le
     record(second, "Cy")
     wifi.fault = FINE
     listed = [
-        "Hand 1, 2 cards high: Ana said yes alone.",
-        "Hand 1, 5 cards low: Ben and Cy said yes. Cy won.",
-        "Hand 1, 7 cards high: Nobody said yes.",
+        "Game 1, hand 1, 2 cards high: Ana said yes alone.",
+        "Game 1, hand 1, 5 cards low: Ben and Cy said yes. Cy won.",
+        "Game 1, hand 1, 7 cards high: Nobody said yes.",
     ]
     expect(page.locator("#refused li")).to_have_text(listed)
     expect(seat(page, "Cy")).to_have_attribute("data-tokens", "1")

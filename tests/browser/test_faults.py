@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from napalm_ledger.books.journal.main_button import next_entry
 from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
-from tests.support.chromium import expect_held, new_page
+from tests.support.chromium import expect_held, new_page, tap_in_row
 from tests.support.drawn import any_round
 from tests.support.tables import seated, table_of
 from tests.support.wifi import DOWN, FINE, REPLY_LOST, Fault
@@ -59,6 +59,25 @@ class Host:
         )
         self.entries.append(next_entry(table, marked))
         self.tap(page, self.entries[-1])
+        self.expect_on(page)
+
+    def match(self, page):
+        """Miss some deals and a side payment, and match the table."""
+        while not self.table.hand:
+            self.play(page)
+        self.expect_on(page)
+        tokens = {} if self.table.tokens("Ed") else {"Ed": 1}
+        self.entries.append(e.SkipAhead(self.dice.choice([1, 2, 3]), 2, tokens))
+        game = self.table.game
+        self.entries.append(e.Transfer("Cy", "Di", game.stake))
+        page.tap("#open-match")
+        tap_in_row(page, game.dealer, "data-dealer")
+        page.tap("[data-stage='2']")
+        for name in tokens:
+            tap_in_row(page, name, "data-token='1'")
+        for name in ("Cy", "Di"):
+            tap_in_row(page, name, "data-paid")
+        page.tap("#match-save")
         self.expect_on(page)
 
 
@@ -119,7 +138,25 @@ def test_the_journal_is_what_was_tapped_less_what_was_shown_as_refused(
             expect(tab.locator("#refused li")).to_contain_text(["Cy said yes alone."])
             tab.tap("#refused button")
 
+    def undo_on_both_devices():
+        """The tablet's undo is late, and the phone has undone the same play by then."""
+        calm()
+        wifi.spoil_saves(REPLY_LOST)
+        host.play(tab)
+        host.expect_on(phone)
+        wifi.fault = DOWN
+        for device in (tab, phone):
+            device.tap("#undo")
+        expect_held(phone, 0)
+        undone = host.entries.pop()
+        calm()
+        host.expect_on(tab)
+        host.entries.append(undone)
+        tab.tap("#record")  # An undone round comes back marked.
+        calm()
+
     events = [kill_the_server, undo_and_redo, lambda: tabs.reverse()]
+    events += [lambda: host.match(tab), undo_on_both_devices]
     events += [lambda: another_device(agrees=True), lambda: another_device(agrees=False)]
     dice.shuffle(events)
     while events or not host.table.finished:

@@ -106,7 +106,7 @@ def test_a_whole_game_in_webkit(webkit, ledger):
         tap(*taps)
         wait.until(lambda _, held=held: find("#table").get_attribute("data-waiting") == str(held))
     assert "Ben takes the pot of 4" in find("#outcome").text
-    assert find("#sync").text == "Out of touch: 6 saves held"
+    assert find("#sync").text == "Offline, keep playing. 6 to send"
     ledger.serve()
     wait.until(lambda _: find("#sync").text == "✓ Saved")
     tap("#close")

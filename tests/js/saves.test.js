@@ -53,5 +53,5 @@ test("undo reaches no further back than the held saves", () => {
 });
 
 test("a save says in words what it was", () => {
-  assert.equal(pressed(DEAL, ANA)[1].words, "Hand 1, 2 cards high: Ana said yes alone.");
+  assert.equal(pressed(DEAL, ANA)[1].words, "Game 1, hand 1, 2 cards high: Ana said yes alone.");
 });

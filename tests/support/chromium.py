@@ -71,6 +71,11 @@ def record(page, yes="", won=""):
     press(page)
 
 
+def tap_in_row(page, name, control):
+    """Tap one of a player's buttons in Match the table."""
+    page.click(f'#match [data-name="{name}"] [{control}]')
+
+
 def expect_held(page, count):
     expect(page.locator("#table")).to_have_attribute("data-waiting", str(count))
 

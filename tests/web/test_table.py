@@ -3,7 +3,8 @@
 import pytest
 
 from napalm_ledger.books.journal.main_button import next_entry
-from tests.support.books import reloaded, start
+from napalm_ledger.engine import entries as e
+from tests.support.books import play, reloaded, start
 from tests.support.outbox import Outbox
 from tests.support.pages import text_of, url
 from tests.support.tables import DEAL, NOBODY, seated, yes
@@ -93,3 +94,32 @@ def test_a_poll_is_empty_until_something_changes(host, night):
 def test_the_seats_are_in_the_page_before_any_script_runs(host, night):
     record(host, night, yes("Ana"))
     assert 'data-seat="Ana" data-net="-1" data-tokens="1"' in host.get(url(night, "table/")).text
+
+
+def test_a_hand_whose_deal_was_skipped_offers_no_star(host, night):
+    play(night, NOBODY, e.SkipAhead(deals=1, stage=1), NOBODY)
+    assert page_data(host, night)["star"] is None
+
+
+def test_a_stack_is_what_was_counted_and_only_a_buyer_has_one(host, night):
+    play(night, e.BuyIn("Ana", 20), e.SkipAhead(stage=2), e.Count({"Ana": 18}, ("Ana",)))
+    table = page_data(host, night)["position"]["table"]
+    ids = reloaded(night).attendance_ids
+    assert {key: held + table["nets"][key] for key, held in table["bought"].items()} == {
+        ids["Ana"]: 18
+    }
+    assert table["uncounted"] == [ids["Ben"], ids["Cy"], ids["Di"]]
+
+
+@pytest.mark.parametrize(
+    ("entry", "headline", "aside"),
+    [
+        (e.SkipAhead(1, 2), "Play was not recorded", "The pot is 8."),
+        (e.Count({"Ana": 1, "Ben": -3}, ("Ana",)), "The chips were counted", "Ana +2, Ben −2"),
+        (e.EndGame(e.PotFate.WINNERS, ("Cy",)), "The table played for the pot", "Cy got 4."),
+    ],
+)
+def test_a_replay_has_words_for_what_no_round_did(host, night, entry, headline, aside):
+    caption = host.get(url(play(night, entry), "step/7/")).context["data"]["caption"]
+    assert caption["headline"] == headline
+    assert aside in caption["aside"]

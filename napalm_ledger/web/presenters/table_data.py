@@ -115,6 +115,8 @@ def _star_json(book: Book) -> StarJson | None:
     for number, step in zip(reversed(book.line_numbers), reversed(book.steps), strict=True):
         if isinstance(step.entry, e.Round):
             has_passed_a_round = True
+        elif isinstance(step.entry, e.SkipAhead) and step.entry.deals:
+            return None  # A hand whose deal was skipped cannot be starred.
         elif has_passed_a_round and isinstance(step.entry, e.Deal) and step.after.game:
             is_starred = str(number) in book.night.stars
             return {"deal": number, "hand": step.after.game.hands, "isOn": is_starred}

@@ -65,6 +65,7 @@ function drawRefusedNotice() {
   const reasons = new Set(refused.map((save) => save.refusal));
   query("#refused").hidden = refused.length === 0;
   setText(query("#refused .reason"), [...reasons].join(" "));
+  query("#match-refused").setAttribute("href", `${refused.at(-1)?.url ?? ""}#match`);
   query("#refused ol").replaceChildren(...refused.map((save) => createElement("li", "", save.words)));
 }
 

@@ -79,16 +79,19 @@ function arrangeSeats(seated) {
 }
 
 /** Draw a player's name and face. @param {HTMLElement} seat @param {Id} id @param {Wording} wording */
-function drawPlayer(seat, id, { names, faces }) {
-  const name = names[id];
+function drawPlayer(seat, id, wording) {
+  const name = wording.names[id];
   setText(query(".name", seat), name);
   query(".name", seat).dataset.length = lengthClass(name);
   query(".face", seat).dataset.seat = name;
   query(".won", seat).dataset.won = name;
   query(".won", seat).setAttribute("aria-label", `${name} won`);
+  drawAvatar(query(".avatar", seat), wording, id);
+}
 
+/** @param {HTMLElement} avatar @param {Wording} wording @param {Id} id */
+export function drawAvatar(avatar, { faces }, id) {
   const [face, colour] = faces[id];
-  const avatar = query(".avatar", seat);
   avatar.className = `avatar c${colour}`;
   avatar.dataset.face = face;
 }
@@ -149,7 +152,8 @@ function drawStack(seat, id, table) {
   const isShort = cannotCoverLoss(table, id);
   const warning = isShort ? " · Can't cover a loss" : "";
   const stack = query(".chip-stack", seat);
-  setText(stack, table.bought ? `Stack ${formatChips(stackOf(table, id))}${warning}` : "");
+  const about = table.uncounted?.includes(id) ? "about " : "";
+  setText(stack, hasStack(table, id) ? `Stack ${about}${formatChips(stackOf(table, id))}${warning}` : "");
   stack.classList.toggle("short", isShort);
 }
 
@@ -187,12 +191,15 @@ function drawMarks(seat, id, table, { yes, challengers = [], winners = [] }) {
 }
 
 /** @param {Table} table @param {Id} id */
+const hasStack = ({ bought }, id) => bought?.[id] !== undefined;
+
+/** @param {Table} table @param {Id} id */
 export const stackOf = ({ bought, nets }, id) => (bought?.[id] ?? 0) + nets[id];
 
-/** Whether, in a night with buy-ins, a stack is less than a losing yes costs. @param {Table} table @param {Id} id */
+/** Whether a player has a stack, and it is less than a losing yes costs. @param {Table} table @param {Id} id */
 export function cannotCoverLoss(table, id) {
   const game = gameUnderWay(table);
-  if (!table.bought || !game) return false;
+  if (!hasStack(table, id) || !game) return false;
   return stackOf(table, id) < stakeOf(game);
 }
 
@@ -236,10 +243,11 @@ function drawStage({ names, stages }, table, game) {
 export function drawAnnouncement(box, announcement) {
   box.hidden = !announcement;
   rebuildIfChanged(box, announcement, () => {
-    const { headline = "", payments = [], aside = "" } = announcement ?? {};
+    const { headline = "", payments = [], dues = [], aside = "" } = announcement ?? {};
     const rows = payments.map(({ payer, payee, amount }) =>
       createElement("p", "pay", bold(payer), " pays ", bold(payee), " ", createElement("strong", "", amount)),
     );
+    rows.push(...dues.map((due) => createElement("p", "due", due)));
     const headlineClass = rows.length > 0 ? "headline" : "headline alone";
     return [createElement("p", headlineClass, headline), ...rows, createElement("p", "aside", aside)];
   });

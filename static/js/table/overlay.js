@@ -1,23 +1,25 @@
 // @ts-check
-// The overlay on the table, for arrivals, rebuys and sitting out. htmx fills it.
+// The overlay on the table. htmx fills it for arrivals, rebuys and sitting out, and a script for Match the table.
 // It is no modal dialog, since the top layer would lie above the shield against double taps.
 
 /** @import { ConfirmedNight } from "./types.js" */
 
 import { closestToTarget, query } from "../dom.js";
 
-const overlay = /** @type {HTMLDialogElement} */ (query("#sheet-over"));
+export const overlay = /** @type {HTMLDialogElement} */ (query("#sheet-over"));
 /** @type {Element | null} */
 let opener = null;
 
-function openOverlay() {
+/** @param {string} label What it is called, for a screen reader. */
+export function openOverlay(label) {
+  overlay.setAttribute("aria-label", label);
   if (overlay.open) return;
   opener = document.activeElement;
   overlay.show();
   query("#table").inert = true;
 }
 
-function closeOverlay() {
+export function closeOverlay() {
   overlay.close();
   query("#table").inert = false;
   query("#unanswered").hidden = true;
@@ -32,7 +34,7 @@ export function setUpOverlay(onSaved) {
   overlay.addEventListener("htmx:afterSwap", (event) => {
     const { xhr } = /** @type {CustomEvent} */ (event).detail;
     const isSaved = xhr.getResponseHeader("Content-Type") === "application/json";
-    if (!isSaved) return openOverlay();
+    if (!isSaved) return openOverlay("Tonight's players");
     closeOverlay();
     onSaved(JSON.parse(xhr.responseText));
   });

@@ -1,7 +1,7 @@
 // @ts-check
 // Draws one moment of a past night on the felt.
 
-/** @import { Round, Scene, Wording } from "./types.js" */
+/** @import { Announcement, Round, Scene, Wording } from "./types.js" */
 
 import { query, queryAll } from "../dom.js";
 import { drawAnnouncement, drawEnding, drawGame, drawSeats } from "./felt.js";
@@ -9,7 +9,7 @@ import { fit } from "./fit.js";
 import { gameUnderWay } from "./forecast.js";
 import { announceStep } from "./wording.js";
 
-/** @type {Wording & {position: Scene}} */
+/** @type {Wording & {position: Scene, caption: Announcement | null}} */
 const night = JSON.parse(query("#night-data").textContent ?? "");
 const { table, step } = night.position;
 
@@ -20,6 +20,7 @@ drawSeats(night, night.position, marked);
 drawGame(night, table);
 if (gameUnderWay(table)) drawAnnouncement(query("#outcome"), step && announceStep(night, table, step));
 else drawEnding(query("#outcome"), night, table);
+drawAnnouncement(query("#caption"), night.caption);
 for (const button of queryAll(".felt button")) button.toggleAttribute("disabled", true);
 
 const refit = () => fit(query(".say"));

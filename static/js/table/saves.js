@@ -1,11 +1,11 @@
 // @ts-check
-// Builds the save for a press of the main button, Undo or Redo, with the position that it leads to.
+// Builds the save for a press of the main button, Undo or Redo, or for a match, with the position that it leads to.
 
-/** @import { Action, ConfirmedNight, Entry, Position, Reversal, Save, Table } from "./types.js" */
+/** @import { Action, ConfirmedNight, Entry, MatchEntry, Position, Reversal, Save, Table } from "./types.js" */
 /** @typedef {Omit<Save, "url" | "order">} NewSave */
 
-import { applyEntry, gameUnderWay, playersInHand } from "./forecast.js";
-import { describeEntry, narrateStep } from "./wording.js";
+import { applyEntry, applyMatchEntry, gameUnderWay, playersInHand } from "./forecast.js";
+import { describeEntry, narrateMatchEntry, narrateStep } from "./wording.js";
 
 /** Make an idempotency key. Plain http has no crypto.randomUUID. */
 function newKey() {
@@ -23,9 +23,28 @@ export function saveForEntry(night, before, entry) {
   const hand = playersInHand(before.table);
   return {
     body: { key, action: "record", era: night.era, entry, follows: before.follows, hand },
-    words: stagePrefix(night, before.table) + describeEntry(night, entry),
+    words: `${describePlace(night, before.table, entry)}: ${describeEntry(night, entry)}`,
     before,
     after: { table, step, follows: key, news: narrateStep(night, table, step) },
+  };
+}
+
+/** One use of Match the table. @param {ConfirmedNight} night @param {Position} before @param {MatchEntry[]} entries @returns {NewSave} */
+export function saveForMatch(night, before, entries) {
+  const key = newKey();
+  let { table } = before;
+  const sentences = [];
+  for (const entry of entries) {
+    table = applyMatchEntry(table, entry);
+    sentences.push(narrateMatchEntry(night, table, entry));
+  }
+  const news = sentences.join(" ");
+  const isPlay = entries.some((entry) => entry.type !== "transfer");
+  return {
+    body: { key, action: "match", era: night.era, entries, follows: before.follows, seated: before.table.seated },
+    words: `${describePlace(night, before.table, entries[0])}: ${news}`,
+    before,
+    after: isPlay ? { table, step: null, follows: key, news } : { ...before, table, news },
   };
 }
 
@@ -35,7 +54,8 @@ export function saveForEntry(night, before, entry) {
  */
 export function saveForReversal(night, before, action, { reverses, position, entry }) {
   const body = { key: newKey(), action, era: night.era, reverses, entry };
-  return { body, words: position.news, before, after: position };
+  const game = before.table.game?.number ?? 1;
+  return { body, words: `Game ${game}: ${position.news}`, before, after: position };
 }
 
 /**
@@ -70,9 +90,10 @@ export function availableReversals(night, held) {
  */
 function reversalOf(night, save, action) {
   if (!save?.before) return null;
-  const { key, entry = null } = save.body;
+  const { key, entry = null, entries = entry ? [entry] : [] } = save.body;
   const label = action === "undo" ? "Undone" : "Redone";
-  const news = entry ? `${label}: ${describeEntry(night, entry)}` : `${label}.`;
+  const described = entries.map((each) => describeEntry(night, each)).join(" ");
+  const news = described ? `${label}: ${described}` : `${label}.`;
   const step = action === "redo" ? save.before.step : null;
   return { reverses: key, entry, position: { ...save.before, step, news } };
 }
@@ -91,7 +112,14 @@ export function haveSameFigures(earlier, later) {
   return figuresOf(earlier) === figuresOf(later);
 }
 
-/** Such as "Hand 2, 5 cards low: ", or "" between hands. @param {ConfirmedNight} night @param {Table} table */
-function stagePrefix({ stages }, { game, hand }) {
-  return game && hand ? `Hand ${game.hands}, ${stages[hand.rounds].name}: ` : "";
+/**
+ * Say where in the night an entry goes, such as "Game 1, hand 2, 5 cards low".
+ * @param {ConfirmedNight} night @param {Table} table The table before it. @param {Entry | MatchEntry} entry
+ */
+function describePlace({ stages }, { game, hand }, entry) {
+  const { number = 0, hands = 0 } = game ?? {};
+  if (entry.type === "start_game") return `Game ${number + 1}`;
+  if (entry.type === "deal") return `Game ${number}, hand ${hands + 1}`;
+  if (entry.type === "round" && hand) return `Game ${number}, hand ${hands}, ${stages[hand.rounds].name}`;
+  return `Game ${number}`;
 }

@@ -24,10 +24,19 @@ import { query, queryAll, setText } from "../dom.js";
 import { cannotCoverLoss, drawAnnouncement, drawEnding, drawGame, drawSeats, stackOf } from "./felt.js";
 import { fit } from "./fit.js";
 import { gameUnderWay, playersInHand } from "./forecast.js";
-import { announceStep, formatChips, formatMoney, pluralize } from "./wording.js";
+import {
+  announceCarriedPot,
+  announceCatchingUp,
+  announceStep,
+  formatChips,
+  formatMoney,
+  pluralize,
+} from "./wording.js";
 
 /** The controls that do not work offline. */
 export const NEEDS_LEDGER = ".bar a, [data-waits]";
+/** More refused saves than this need the whole felt to be read. */
+const MOST_NOTES_IN_THE_MIDDLE = 3;
 
 /** @param {View} view */
 export function drawScreen(view) {
@@ -57,14 +66,14 @@ export function drawScreen(view) {
 /** @param {Required<Round>} round */
 const countYeses = ({ yes, challengers }) => yes.length + challengers.length;
 
-/** Draw the preview of the marked round, or else what the last step or game came to. @param {View} view */
+/** Draw what is about to be recorded, and what the last step or game came to. @param {View} view */
 function drawOutcome({ night, position: { table, step }, marked, preview }) {
   const isMarking = Boolean(table.hand) && countYeses(marked) > 0;
-  drawAnnouncement(query("#preview"), isMarking ? preview : null);
+  drawAnnouncement(query("#preview"), isMarking ? preview : announceCatchingUp(night, table));
   const outcome = query("#outcome");
   if (!gameUnderWay(table)) drawEnding(outcome, night, table);
-  else if (step && !isMarking) drawAnnouncement(outcome, announceStep(night, table, step));
-  else drawAnnouncement(outcome, null);
+  else if (isMarking) drawAnnouncement(outcome, null);
+  else drawAnnouncement(outcome, announceCarriedPot(night, table) ?? (step && announceStep(night, table, step)));
 }
 
 /** @param {View} view */
@@ -88,7 +97,7 @@ function promptText(view) {
   if (countYeses(marked) === 0) return "Tap everyone who says yes";
   if (countYeses(marked) === 1) return "Anyone else? If not, record it";
   if (marked.winners.length === 0) return "A showdown: who won?";
-  return "Record it, or tap Won for a tie";
+  return "A tie? Tap Won on both";
 }
 
 /** @param {View} view */
@@ -164,6 +173,7 @@ function drawStatus(view) {
   setText(query("#sync"), syncText(view));
   query("#sync").classList.toggle("troubled", isOffline || refusedCount > 0);
   query(".centre").classList.toggle("has-notes", refusedCount > 0);
+  query(".centre").classList.toggle("has-many-notes", refusedCount > MOST_NOTES_IN_THE_MIDDLE);
   setText(query("#trouble"), notice);
   setText(query("#news"), position.news);
   setText(query("#announcer"), position.news);
@@ -172,7 +182,7 @@ function drawStatus(view) {
 
 /** @param {View} view */
 function syncText({ heldCount, refusedCount, isOffline }) {
-  if (isOffline) return heldCount > 0 ? `Out of touch: ${pluralize(heldCount, "save")} held` : "Out of touch. Play on";
+  if (isOffline) return heldCount > 0 ? `Offline, keep playing. ${heldCount} to send` : "Offline, keep playing";
   if (heldCount > 0) return "Saving…";
   if (refusedCount > 0) return `${pluralize(refusedCount, "save")} refused`;
   return "✓ Saved";

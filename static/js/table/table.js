@@ -2,7 +2,8 @@
 // The live table: handles taps, polls the ledger, and redraws. The screen is always the confirmed
 // night plus the saves that this device holds, so playing offline needs no second path.
 
-/** @import { Action, Confirmation, ConfirmedNight, Marks } from "./types.js" */
+/** @import { Action, Confirmation, ConfirmedNight, Marks, MatchEntry } from "./types.js" */
+/** @import { NewSave } from "./saves.js" */
 /** @typedef {{round: string, marks: Marks}} StoredMarks Marks, with the id of the round that they are for. */
 
 import { closestToTarget, query, queryAll } from "../dom.js";
@@ -22,13 +23,23 @@ import {
   UNMARKED,
   validMarks,
 } from "./marks.js";
+import { followTable, openMatch, setUpMatch } from "./match-overlay.js";
 import { setUpOverlay } from "./overlay.js";
-import { availableReversals, currentPosition, haveSameFigures, saveForEntry, saveForReversal } from "./saves.js";
+import {
+  availableReversals,
+  currentPosition,
+  haveSameFigures,
+  saveForEntry,
+  saveForMatch,
+  saveForReversal,
+} from "./saves.js";
 import { drawScreen, NEEDS_LEDGER } from "./screen.js";
-import { announceStep } from "./wording.js";
+import { announceStep, describeDroppedYeses } from "./wording.js";
 
 const REST_MS = 400;
 const POLL_MS = 1000;
+/** Other pages link here with this, to open Match the table. */
+const MATCH_LINK = "#match";
 const OFFLINE_ADVICE = "Play on. Open the laptop's lid, check the wifi, and do not reload this page.";
 const NO_STORAGE = "This browser refuses storage, so held saves will not survive a reload.";
 const FIGURES_DIFFER =
@@ -57,7 +68,10 @@ let focusAfterRest = null;
 /** The marks for the round on the screen. Those of any other round are dropped. */
 function currentMarks() {
   const isSameRound = storedMarks.round === roundIdOf(position.table);
-  setMarks(isSameRound ? storedMarks.marks : UNMARKED);
+  const marks = isSameRound ? storedMarks.marks : UNMARKED;
+  setMarks(marks);
+  const dropped = marks.picked.filter((id) => !storedMarks.marks.picked.includes(id));
+  if (dropped.length > 0) notice = describeDroppedYeses(night, dropped);
   return storedMarks.marks;
 }
 
@@ -71,12 +85,17 @@ function setMarks(marks) {
 const markedRound = () => roundFromMarks(currentMarks(), playersInHand(position.table));
 const entryToRecord = () => nextEntry(position.table, markedRound(), night.usualRules);
 
-/** Why the main button cannot be pressed, or "" if it can. */
-function whyCannotRecord() {
+/** Why no play can be recorded, whatever is marked, or "" if it can. */
+function whyCannotPlay() {
   if (night.isDeleted) return "This night is deleted.";
   const holdsOldSave = heldSaves(tableUrl).some((save) => !save.after);
   if (holdsOldSave) return "Sending a save from before the upgrade…";
-  const blockedReason = whyBlocked(position.table);
+  return whyBlocked(position.table);
+}
+
+/** Why the main button cannot be pressed, or "" if it can. */
+function whyCannotRecord() {
+  const blockedReason = whyCannotPlay();
   if (blockedReason) return blockedReason;
   const { picked, winners } = currentMarks();
   const needsWinner = position.table.hand && picked.length > 1 && winners.length === 0;
@@ -133,6 +152,7 @@ function draw() {
     isOffline: isOffline(),
     notice: noticeText(),
   });
+  followTable(night, whyCannotPlay() ? null : position.table);
   restoreFocus();
 }
 
@@ -153,22 +173,34 @@ function restButtons() {
   }, REST_MS);
 }
 
-/** Hold the save for a press of the main button, Undo or Redo, and start sending it. @param {Action} action */
-function savePress(action) {
-  const reversal = action === "record" ? null : currentReversals()[action];
-  const save = reversal
-    ? saveForReversal(night, position, action, reversal)
-    : saveForEntry(night, position, entryToRecord());
+/** Hold a save, move on to where it leads, and start sending it. @param {NewSave} save */
+function sendSave(save) {
   holdSave({ ...save, url: tableUrl });
   position = currentPosition(night, heldSaves(tableUrl));
-  if (action === "undo" && reversal?.entry?.type === "round") {
-    setMarks(marksFromRound(reversal.entry)); // An undone round comes back marked, ready to be fixed.
-  } else if (reversal) {
-    setMarks(UNMARKED);
-  }
   focusAfterRest = document.activeElement;
   restButtons();
   sendHeldSaves();
+}
+
+/** Save a press of the main button, Undo or Redo. @param {Action} action */
+function savePress(action) {
+  const reversal = action === "record" ? null : currentReversals()[action];
+  if (!reversal) return sendSave(saveForEntry(night, position, entryToRecord()));
+
+  const reversesPlay = reversal.position.follows !== position.follows;
+  sendSave(saveForReversal(night, position, action, reversal));
+  if (action === "undo" && reversal.entry?.type === "round") {
+    setMarks(marksFromRound(reversal.entry)); // An undone round comes back marked, ready to be fixed.
+  } else if (reversesPlay) {
+    setMarks(UNMARKED);
+  }
+}
+
+/** @param {MatchEntry[]} entries */
+function saveMatch(entries) {
+  notice = "";
+  sendSave(saveForMatch(night, position, entries));
+  draw();
 }
 
 /** Take the night that the ledger sent as the confirmed one. @param {ConfirmedNight} received */
@@ -176,7 +208,8 @@ function acceptNight(received) {
   const isOwnSave = hasHeldSaves(tableUrl) || hadHeldSavesAtLastDraw;
   if (received.version !== night.version && !isOwnSave) {
     restButtons(); // A finger already on its way meant the table as it was.
-    if (received.wasUndone || received.era !== night.era) setMarks(UNMARKED);
+    const wasPlayUndone = received.wasUndone && received.position.follows !== night.position.follows;
+    if (wasPlayUndone || received.era !== night.era) setMarks(UNMARKED);
   }
   night = received;
 }
@@ -212,7 +245,7 @@ async function toggleStar() {
   const body = new URLSearchParams({ deal: String(night.star?.deal), is_on: String(!night.star?.isOn) });
   const headers = { "X-CSRFToken": document.body.dataset.csrf ?? "" };
   const reply = await request(query("#star").dataset.url ?? "", { method: "POST", headers, body });
-  if (reply?.data) acceptUnlessOutdated(/** @type {ConfirmedNight} */ (reply.data));
+  if (reply?.status === 200) acceptUnlessOutdated(/** @type {ConfirmedNight} */ (reply.data));
   draw();
 }
 
@@ -269,6 +302,7 @@ addEventListener("online", poll);
 addEventListener("resize", draw);
 addEventListener("load", draw); // In WebKit, the style sheets may only now be there.
 setInterval(poll, POLL_MS);
+setUpMatch(saveMatch);
 setUpOverlay((received) => {
   acceptUnlessOutdated(received);
   draw();
@@ -277,4 +311,8 @@ setUpOverlay((received) => {
 const oldMarks = takeOldMarks(tableUrl, roundIdOf(position.table), night.names);
 if (oldMarks) setMarks(oldMarks);
 draw();
+if (location.hash === MATCH_LINK) {
+  history.replaceState(null, "", location.pathname); // Or a reload would open it again.
+  openMatch();
+}
 pollAndStayAwake();

@@ -193,8 +193,10 @@ export interface Marks {
 
 /** A step in words, for the main button and the middle of the table. */
 export interface Announcement {
-  button: string;
+  button?: string;
   headline: string;
+  /** What players must do before a deal, a sentence each. */
+  dues?: string[];
   payments?: { payer: string; payee: string; amount: string }[];
   aside?: string;
 }

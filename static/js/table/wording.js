@@ -1,9 +1,9 @@
 // @ts-check
 // Puts figures and steps into words. The sentences are the log's own, and are tested against it.
 
-/** @import { Announcement, Entry, Game, Id, MatchEntry, SkipAhead, Step, Table, Wording } from "./types.js" */
+/** @import { Announcement, Entry, Game, Id, MatchEntry, PerPlayer, SkipAhead, Step, Table, Wording } from "./types.js" */
 
-import { paymentsOf } from "./forecast.js";
+import { applyEntry, gameUnderWay, paymentsOf, playersInHand, whyBlocked } from "./forecast.js";
 
 /** With more payments than this, each loser gets one row. */
 const MOST_PAYMENT_ROWS = 6;
@@ -33,7 +33,7 @@ export function formatMoney({ money }, chips, showPlus = false) {
 export const pluralize = (number, noun) => `${formatNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Such as "Ana, Ben and Cy". @param {string[]} words */
-export function joinWithAnd(words) {
+function joinWithAnd(words) {
   if (words.length < 2) return words.join("");
   return `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
 }
@@ -168,4 +168,52 @@ function listAntesAbove({ names }, table, { antes }, usualAnte) {
   const players = table.hand?.players ?? [];
   const catchingUp = players.filter((id) => antes[id] > usualAnte);
   return joinWithAnd(catchingUp.map((id) => `${names[id]} ${formatChips(antes[id])}`));
+}
+
+/**
+ * Until a carried game's first deal, say who puts in what and who takes which tokens. Otherwise null.
+ * @param {Wording} wording @param {Table} table @returns {Announcement | null}
+ */
+export function announceCarriedPot(wording, table) {
+  const game = gameUnderWay(table);
+  if (!game || game.hands > 0 || game.pot === 0) return null;
+  const antes = describeAmounts(wording, table.ring, game.antes, "put", (chips) => `in ${formatChips(chips)}`);
+  const tokens = describeAmounts(wording, table.ring, game.tokens, "take", (held) => pluralize(held, "token"));
+  return { headline: "The carried pot", dues: [...antes, ...tokens] };
+}
+
+/**
+ * Between hands, say who must put in more than the ante at the next deal, or null if nobody must.
+ * @param {Wording} wording @param {Table} table @returns {Announcement | null}
+ */
+export function announceCatchingUp(wording, table) {
+  const game = gameUnderWay(table);
+  if (!game?.rules.catch_up || table.hand || whyBlocked(table)) return null;
+  const { antes } = applyEntry(table, { type: "deal" }).step;
+  const behind = playersInHand(table).filter((id) => antes[id] > game.rules.ante);
+  const dues = describeAmounts(wording, behind, antes, "put", (chips) => `in ${formatChips(chips)}`);
+  return dues.length > 0 ? { headline: "To catch up, with this hand's ante", dues } : null;
+}
+
+/**
+ * A sentence for each amount above zero, such as "Ana and Ben put in 9 each".
+ * @param {Wording} wording @param {Id[]} players @param {PerPlayer} amounts
+ * @param {string} verb @param {(amount: number) => string} formatAmount
+ */
+export function describeAmounts(wording, players, amounts, verb, formatAmount) {
+  const distinct = new Set(players.map((id) => amounts[id]).filter((amount) => amount > 0));
+  return [...distinct].map((amount) => {
+    const ids = players.filter((id) => amounts[id] === amount);
+    const names = listNames(wording, ids);
+    return ids.length > 1
+      ? `${names} ${verb} ${formatAmount(amount)} each`
+      : `${names} ${verb}s ${formatAmount(amount)}`;
+  });
+}
+
+/** @param {Wording} wording @param {Id[]} ids Those who were marked, and have left the hand. */
+export function describeDroppedYeses(wording, ids) {
+  const names = listNames(wording, ids);
+  if (ids.length > 1) return `${names} are out of the hand, so their yeses were dropped.`;
+  return `${names} is out of the hand, so that yes was dropped.`;
 }
