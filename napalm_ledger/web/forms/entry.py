@@ -67,6 +67,7 @@ class EntryForm(forms.Form):
     title: ClassVar[str]
     intro = ""
     button = "Save"
+    can_be_saved = True  # False where an entry has nothing to correct, and can only be removed.
     heading = ""  # In place of the title, where the form can say more.
     entry_type: ClassVar[Callable[..., Entry]]
     moves_chips: ClassVar[bool] = False  # If so, it matters which side of a count it goes.

@@ -108,6 +108,12 @@ class EndHandForm(EntryForm):
     button = "End the hand"
     entry_type = e.EndHand
 
+    def prepare_fields(self) -> None:
+        if self.place.old_entry:
+            self.heading = "This hand was ended early"
+            self.intro = "If it was played on, remove this line, and put in the rounds."
+            self.can_be_saved = False
+
 
 class EndGameForm(EntryForm):
     title = "End the game early"
