@@ -1,14 +1,13 @@
 """Choosing which nights a page covers."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
 from django.db.models import Q
 
 from napalm_ledger.books.models import Attendance, Night, Player, Result
-from napalm_ledger.engine.names import folded
 
+from ..night_search import search_night_ids
 from .fields import DayField
 
 
@@ -29,11 +28,15 @@ class DateRangeForm(forms.Form):
 class NightFilterForm(DateRangeForm):
     """Searching the list of nights."""
 
-    q = forms.CharField(required=False, max_length=200, label="Title, note or month")
+    q = forms.CharField(
+        required=False,
+        max_length=200,
+        label="Search nights",
+        widget=forms.SearchInput({"placeholder": "A date, a player, or any word"}),
+    )
     player = forms.ModelChoiceField(
         Player.objects.all(), required=False, to_field_name="uuid", empty_label="Anyone"
     )
-    field_order = ["q", "player"]
 
     def condition(self) -> Q:
         """Return a filter for the nights that match every valid field."""
@@ -45,8 +48,8 @@ class NightFilterForm(DateRangeForm):
             condition &= Q(date__lte=last)
         if player := self.cleaned_data.get("player"):
             condition &= _nights_of(player)
-        if words := folded(self.cleaned_data.get("q", "")).split():
-            condition &= Q(pk__in=list(_search_night_ids(words)))
+        if typed := self.cleaned_data.get("q"):
+            condition &= Q(pk__in=list(search_night_ids(typed)))
         return condition
 
 
@@ -58,14 +61,3 @@ def _nights_of(player: Player) -> Q:
     results = Result.objects.filter(player=player)
     attendance = Attendance.objects.filter(player=player).exclude(night__in=Night.objects.closed())
     return Q(pk__in=results.values("night")) | Q(pk__in=attendance.values("night"))
-
-
-def _search_night_ids(words: Sequence[str]) -> Iterator[int]:
-    """Yield the id of each night that has all these words in its title, note or date.
-
-    The search runs in Python, since SQLite would not find “Jörg” by “jorg”.
-    """
-    for night_id, day, title, note in Night.objects.values_list("pk", "date", "title", "note"):
-        text = folded(f"{title} {note} {day:%A} {day.day} {day:%B %Y} {day}")
-        if all(word in text for word in words):
-            yield night_id
