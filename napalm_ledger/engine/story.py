@@ -1,5 +1,6 @@
 """A night's steps grouped into games and hands, and the turning points worth retelling."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from .breakdown import break_down
 from .checks import require_game
-from .entries import Deal, EndGame, Entry, SkipAhead, StartGame
+from .entries import Deal, EndGame, Entry, Round, SkipAhead, StartGame
 from .names import join_with_and
 from .table import FinishedGame, Game, Step
 
@@ -168,6 +169,33 @@ def turning_points(steps: Sequence[Step], format_worth: FormatWorth) -> list[Tur
     if tie and tie is not showdown:
         points.append(_tied_showdown(tie, format_worth))
     return points
+
+
+def summarize_hand(steps: Sequence[Step], format_worth: FormatWorth) -> str:
+    """Say what happened in one hand: its biggest showdown and the pot, or else its tokens."""
+    events = []
+    showdown = max((step for step in steps if step.side_payments), key=_chips_paid, default=None)
+    if showdown:
+        events.append(_biggest_showdown(showdown, format_worth).text)
+    for step in steps:
+        if step.pot_winner:
+            events.append(f"{step.pot_winner} won the pot of {format_worth(_pot_won(step))}")
+    if events:
+        return ", and ".join(events)
+
+    tokens = Counter(step.token for step in steps if step.token)
+    if tokens:
+        return join_with_and(
+            f"{name} took {'a token' if taken == 1 else f'{taken} tokens'}"
+            for name, taken in tokens.items()
+        )
+    rounds = [step.entry for step in steps if isinstance(step.entry, Round)]
+    for played in rounds:
+        if played.winners:
+            return f"{join_with_and(played.winners)} tied, and nothing moved"
+        if played.yes:
+            return f"{played.yes[0]} said yes alone, and got no token"
+    return "Nobody said yes" if rounds else "No round was recorded"
 
 
 def _biggest_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:

@@ -87,6 +87,8 @@ def test_query_counts_do_not_grow_with_the_number_of_nights(host):
         pages = [
             "/",
             "/nights/",
+            "/nights/?q=ana",
+            "/nights/?starred=1",
             "/stats/",
             "/players/",
             "/debts/",
@@ -144,6 +146,27 @@ def test_a_search_forgives_accents_and_apostrophes_and_knows_months(host, typed)
     wanted = ending_at({"Ana": 1, "Ben": -1}, title="Jörg's 🔥")
     ending_at({"Ana": 1, "Ben": -1}, day="2026-04-10")
     assert listed_nights(host, q=typed) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("6 March 2026", "2026-03-06"),
+        ("Mar 6th, 2025", "2025-03-06"),
+        ("1 May", "2026-05-01"),
+        ("friday 1st of may", "2026-05-01"),
+        ("2026-03-16", "2026-03-16"),
+        ("26 2026", "2026-03-26"),
+        ("BLUFF", "2026-05-11"),
+        ("maya round 1", "2026-06-01"),
+    ],
+)
+def test_a_search_finds_that_night_alone(host, typed, day):
+    for plain in ("2025-03-06", "2026-03-06", "2026-03-16", "2026-03-26", "2026-05-01"):
+        ending_at({"Ana": 1, "Ben": -1}, day=plain)
+    ending_at({"Ana": 1, "Maya": -1}, day="2026-06-01", title="Round 1")
+    start(*seated(), DEAL, day="2026-05-11", stars={"6": "What a bluff"})
+    assert [str(night.date) for night in listed_nights(host, q=typed)] == [day]
 
 
 def test_players_are_listed_as_a_dictionary_would(host):

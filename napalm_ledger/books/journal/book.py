@@ -1,6 +1,7 @@
 """A night read from the journal and replayed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,10 +17,11 @@ from napalm_ledger.engine.play import replay, table_after
 from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.table import Step, Table
 
-from ..models import Attendance, Change, Night, Player, Result
+from ..models import Attendance, Change, JournalLine, Night, Player, Result
 from ..transactions import read_transaction
 
 _MOST_UNREADABLE_TO_SKIP = 5
+_StoredLine = tuple[int, Mapping[str, object], bool]  # The fields of a `Line`, as stored.
 
 
 class UnreadableNight(Refusal):
@@ -141,6 +143,12 @@ def load_book(night: Night) -> Book:
 def read_book(night: Night, latest_change: Change | None, names: dict[str, str]) -> Book:
     """Read and replay a night's lines, calling its players by these names."""
     rows = night.lines.order_by("position").values_list("number", "entry", "in_force")
+    return _replay_rows(night, latest_change, names, rows)
+
+
+def _replay_rows(
+    night: Night, latest_change: Change | None, names: dict[str, str], rows: Iterable[_StoredLine]
+) -> Book:
     try:
         lines = [
             Line(number, codec.decode_entry(stored, names.__getitem__), in_force)
@@ -160,6 +168,25 @@ def readable_books(nights: Iterable[Night]) -> Iterator[Book]:
     for night in nights:
         with suppress(UnreadableNight):
             yield load_book(night)
+
+
+def load_readable_books(nights: Iterable[Night]) -> Iterator[Book]:
+    """Like `readable_books`, but in two queries, for reading only: they lack their versions."""
+    nights = list(nights)
+    names: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    rows: defaultdict[int, list[_StoredLine]] = defaultdict(list)
+    with read_transaction():
+        attendance = Attendance.objects.filter(night__in=nights)
+        for night_id, pk, name in attendance.values_list("night", "pk", "player__name"):
+            names[night_id][str(pk)] = name
+        lines = JournalLine.objects.filter(night__in=nights).order_by("position")
+        for night_id, number, stored, in_force in lines.values_list(
+            "night", "number", "entry", "in_force"
+        ):
+            rows[night_id].append((number, stored, in_force))
+    for night in nights:
+        with suppress(UnreadableNight):
+            yield _replay_rows(night, None, names[night.pk], rows[night.pk])
 
 
 def last_played_book() -> Book | None:

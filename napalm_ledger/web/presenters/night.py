@@ -120,7 +120,7 @@ class NightStory:
         """The starred hands, and then the night's turning points."""
         moments = []
         for hand, caption in stars.starred_hands(self.book).items():
-            text = f"“{caption}”" if caption else self._summarize_hand(hand)
+            text = f"“{caption}”" if caption else self.summarize_hand(hand)
             moments.append(TurningPoint("★ Remembered", text, hand.game, hand.number))
         for point in story.turning_points(self.book.steps, self.format_worth):
             if self._is_new_record(point):
@@ -152,6 +152,10 @@ class NightStory:
             ticks, nets_by_player, format_amount, charts.MOST_POINTS_IN_A_NIGHT
         )
 
+    def summarize_hand(self, hand: story.HandStory) -> str:
+        steps = self.book.steps[hand.span.start : hand.span.stop]
+        return story.summarize_hand(steps, self.format_worth)
+
     def format_worth(self, chips: int) -> str:
         """Format chips as the money that they are worth, or as chips in a night of fun."""
         night = self.book.night
@@ -169,8 +173,3 @@ class NightStory:
             and point.kind is TurningPointKind.BIGGEST_SHOWDOWN
             and has_record_showdown(self.book.night)
         )
-
-    def _summarize_hand(self, hand: story.HandStory) -> str:
-        steps = [self.book.steps[index] for index in hand.span]
-        points = story.turning_points(steps, self.format_worth)
-        return points[0].text if points else f"Hand {hand.number} of game {hand.game}"

@@ -9,7 +9,6 @@ from .night import NightStory
 from .picture import Paragraph, Picture, PlayerResult
 
 USUAL_MOMENTS = 3  # It has more only to show every star.
-MOST_STARS = 12
 
 
 def night_picture(story: NightStory) -> Picture:
@@ -29,8 +28,8 @@ def night_picture(story: NightStory) -> Picture:
 
 
 def _paragraphs(story: NightStory) -> list[Paragraph]:
-    stars = [moment for moment in story.moments if moment.kind is None]
-    moments = stars[:MOST_STARS] if len(stars) > USUAL_MOMENTS else story.moments[:USUAL_MOMENTS]
+    stars = sum(moment.kind is None for moment in story.moments)  # They come first.
+    moments = story.moments[: max(stars, USUAL_MOMENTS)]
     paragraphs = [Paragraph(moment.title, moment.text) for moment in moments]
     if season := _season_paragraph(story):
         paragraphs.append(season)

@@ -1,0 +1,28 @@
+"""Starred hands in a list, over several nights."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from napalm_ledger.books.journal import stars
+from napalm_ledger.books.journal.book import load_readable_books
+from napalm_ledger.books.models import Night
+from napalm_ledger.engine.story import HandStory
+
+from .night import NightStory
+
+
+class StarredRow(NamedTuple):
+    night: Night
+    hand: HandStory
+    what_happened: str
+    caption: str
+
+
+def starred_rows(nights: Iterable[Night]) -> list[StarredRow]:
+    """List these nights' starred hands, with each night's latest hand first."""
+    rows = []
+    for book in load_readable_books(nights):
+        story = NightStory(book)
+        for hand, caption in reversed(stars.starred_hands(book).items()):
+            rows.append(StarredRow(book.night, hand, story.summarize_hand(hand), caption))
+    return rows
