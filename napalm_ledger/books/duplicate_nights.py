@@ -74,6 +74,13 @@ def confusable_dates(day: date, *, across_midnight: bool) -> set[date]:
     return days
 
 
+def find_nights_alike(typed: NightResults) -> list[NightResults]:
+    """Return the other nights of that date that have one of its players, the deleted ones last."""
+    on_that_date = Night.objects.filter(date=typed.night.date).exclude(uuid=typed.night.uuid)
+    stored = load_results(on_that_date.order_by("binned", "pk"))
+    return [other for other in stored if typed.clashes_with(other)]
+
+
 def find_imported_duplicate(night: Night) -> Night | None:
     """Return a night imported later that would count twice if this deleted one came back."""
     imported_later = Night.objects.not_deleted().filter(pk__gt=night.pk, came_with__isnull=False)

@@ -3,8 +3,10 @@
 from django.db import transaction
 
 from napalm_ledger.engine.entries import Close, Results
+from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
+from ..duplicate_nights import NightResults, find_nights_alike
 from ..journal import changes
 from ..journal.book import Book, load_book
 from ..journal.edits import Edit
@@ -16,8 +18,12 @@ from .store import store_change
 from .write import Submission, write_night
 
 
+class MayBeAlreadyThere(Refusal):
+    """The ledger has a night of that date with other results. Only the host knows if it is this."""
+
+
 @transaction.atomic
-def add_past_night(night: Night, results: Results) -> Night:
+def add_past_night(night: Night, results: Results, *, is_another_game: bool = False) -> Night:
     """Store a night by its results. The form chooses its UUID, so a repeat adds one night."""
     added_before = Night.objects.filter(uuid=night.uuid).first()
     if added_before:
@@ -27,6 +33,7 @@ def add_past_night(night: Night, results: Results) -> Night:
                 "To change that one, open it under Nights. If this is another, save again."
             )
         return added_before
+    _require_new_night(night, results, is_another_game=is_another_game)
     night.came_with = Import.objects.create()
     night.time_zone = Night.objects.host_zone()
     return start_night(night, [results, Close()])
@@ -47,6 +54,10 @@ def edit_past_night(
 
     def apply(book: Book) -> Book:
         preview = preview_results(book, results, details)
+        edited = preview.after.night
+        has_same_outcome = results.amounts == book.table.results and edited.date == book.night.date
+        if not has_same_outcome and not edited.binned:
+            _require_new_night(edited, results, is_another_game=True)
         if unforgive:
             take_back_forgiveness(preview.forgiveness_conflicts)
         if results != book.entries[0]:
@@ -55,3 +66,20 @@ def edit_past_night(
         return store_details(book, details)
 
     return write_night(night, submission, apply)
+
+
+def _require_new_night(night: Night, results: Results, *, is_another_game: bool) -> None:
+    """Refuse results that the ledger has already, whether played, imported or typed."""
+    typed = NightResults(night, {name_key(name): net for name, net in results.amounts.items()})
+    alike = find_nights_alike(typed)
+    for other in alike:
+        if other.has_same_results(typed):
+            way_back = " It is deleted: bring it back under Nights." if other.night.binned else ""
+            raise Refusal(
+                f"The night of {night.date} is already there, with these results.{way_back}"
+            )
+    if not is_another_game and any(not other.night.binned for other in alike):
+        raise MayBeAlreadyThere(
+            f"A night of {night.date} is already there, with other results for some of these "
+            "players. To correct it, open it under Nights. If this is another game, tick that."
+        )

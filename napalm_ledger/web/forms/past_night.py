@@ -62,6 +62,9 @@ class PastNightForm(NightDateForm):
         widget=forms.RadioSelect(PILLS, choices=[(True, "Yes"), (False, "No, all square")]),
     )
     is_off = forms.BooleanField(required=False, label="Keep it, even if it does not add up")
+    is_another_game = forms.BooleanField(required=False, label="It is another game on that date")
+
+    may_be_already_there = False  # The page offers `is_another_game` only then.
 
     def __init__(
         self, data: FormData | None, book: Book | None, usual_currency: str, regulars: Sequence[str]

@@ -56,7 +56,12 @@ def past_night(request: Request, night_id: UUID | None = None) -> HttpResponse:
 def _add(request: Request, form: PastNightForm) -> Night:
     # The key is its id, so sending the form twice adds one night.
     night = Night(uuid=read_idempotency_key(request), **{"chip_value": 0, **form.details})
-    return past_nights.add_past_night(night, form.results)
+    is_another_game = form.cleaned_data["is_another_game"]
+    try:
+        return past_nights.add_past_night(night, form.results, is_another_game=is_another_game)
+    except past_nights.MayBeAlreadyThere:
+        form.may_be_already_there = True
+        raise
 
 
 def _edit(request: Request, book: Book, form: PastNightForm) -> Night:
