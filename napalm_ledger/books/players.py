@@ -25,6 +25,12 @@ def latest_players(most: int) -> list[str]:
     return [player.name for player in latest]
 
 
+def players_by_other_name() -> dict[str, Player]:
+    """Return the players who have other names, by the name key of each."""
+    players = Player.objects.exclude(other_names=[])
+    return {name_key(name): player for player in players for name in player.other_names}
+
+
 def reload_player(player: Player) -> Player:
     """Read a player again inside a write's transaction, and refuse if they are gone."""
     stored = Player.objects.filter(pk=player.pk, uuid=player.uuid).first()

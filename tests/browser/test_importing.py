@@ -37,6 +37,7 @@ def test_a_row_is_skipped_and_a_name_mapped_and_the_import_taken_back(page, ledg
     expect(page.locator(".nights li")).to_have_count(2)
     page.goto("/data/")
     page.click("text=Take this import back")
+    page.click("text=Yes, take it back")
     expect(page.locator(".notice.success")).to_be_visible()
     assert ledger.nights() == []
 

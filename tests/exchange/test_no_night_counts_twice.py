@@ -6,6 +6,7 @@ from napalm_ledger.books import audit
 from napalm_ledger.books.actions import importing as ledger_importing
 from napalm_ledger.books.actions import nights
 from napalm_ledger.books.actions.import_take_back import take_back_import
+from napalm_ledger.books.import_contents import read_import_contents
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
@@ -88,7 +89,8 @@ def test_an_import_is_taken_back_with_the_players_that_only_it_brought_and_can_c
 def test_a_ledger_file_is_taken_back_too_unless_it_has_been_paid_on_since():
     content = (EXAMPLES / "released" / "ledger-1.json").read_bytes()
     ledger_importing.import_ledger(reader.read_ledger_file(content), source=Import())
-    take_back_import(Import.objects.get())
+    source = Import.objects.get()
+    take_back_import(source, read_import_contents(source).fingerprint)
     assert [model.objects.count() for model in (Night, Player, Debt, Payment)] == [0] * 4
     ledger_importing.import_ledger(reader.read_ledger_file(content), source=Import())
     payer, _, _ = due()[0]
@@ -126,3 +128,21 @@ def test_what_is_unaccounted_for_travels_in_the_ledger_file():
     text = writer.write_ledger_file(read_ledger())
     assert '"unaccounted": "-3.00"' in text
     assert reader.read_ledger_file(text.encode()).nights[0].entries[0].unaccounted == -300
+
+
+def test_repayments_and_totals_that_were_stored_as_nights_can_be_replaced():
+    german = example_sheet("as-found/splitwise-german")
+    without_preset = read_or_raise(german, layout="players across", skip=["Kosten"], zero="absent")
+    assert len(importing.import_sheet(without_preset).nights) == 4
+    with pytest.raises(Refusal, match=r"2026-02-25 .* row 4.*\n.* 2026-03-09 .* row 7"):
+        import_csv(german)
+    import_csv(german, replacing=True)
+    assert total_won_by_ana() == 1100
+    take_back_import(Import.objects.get())
+    assert Night.objects.closed().count() == 4
+
+
+def test_a_night_that_was_given_the_wrong_year_is_named():
+    import_csv("Date,Ana,Ben\n2027-02-17,3,-3")
+    with pytest.raises(Refusal, match=r"night on 2027-02-17.* the results of 2026-02-17"):
+        importing.import_sheet(read_or_raise(example_sheet("as-found/late-row"), year=2026))

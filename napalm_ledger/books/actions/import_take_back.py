@@ -9,15 +9,18 @@ from django.db.models import ProtectedError, Q, QuerySet
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import invariants
+from ..import_contents import read_import_contents
 from ..models import Change, Debt, Import, Night, Payment
 from .nights import undelete_night
+from .players import forget_other_name
 
 
 @transaction.atomic
-def take_back_import(source: Import) -> None:
-    """Erase an import's nights and the players that only it brought, and undelete what it replaced.
+def take_back_import(source: Import, shown: str = "") -> None:
+    """Erase an import's nights, seasons and own players, and undelete the nights that it replaced.
 
-    A repeat does nothing.
+    If its nights have notes, stars or edits, `shown` must be the fingerprint of the warning about
+    those. A repeat does nothing.
     """
     if not Import.objects.filter(pk=source.pk, uuid=source.uuid).exists():
         return
@@ -36,6 +39,13 @@ def take_back_import(source: Import) -> None:
             "Delete them one by one instead."
         )
 
+    contents = read_import_contents(source)
+    if contents.additions and shown != contents.fingerprint:
+        raise Refusal(
+            "Its nights have notes, stars or edits that would be lost, so nothing was taken back. "
+            "Tap “Take this import back” to see which."
+        )
+
     payments.delete()
     Debt.objects.filter(came_with_it).delete()
     nights.delete()
@@ -44,6 +54,9 @@ def take_back_import(source: Import) -> None:
             "Its debts are combined with other nights'. Take that back under Debts first."
         )
 
+    source.seasons.all().delete()
+    for name in source.other_names:
+        forget_other_name(name)
     for player in source.players.all():
         with suppress(ProtectedError):  # They have other nights by now.
             player.delete()

@@ -10,17 +10,18 @@ from django.db.models import Q
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.entries import Entry
+from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import invariants
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
-from ..players import find_player, least_used_colour, player_with_face
+from ..players import find_player, least_used_colour, player_with_face, players_by_other_name
 from ..portable_ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
 from ..progress import with_progress
 from . import bulk_insert, derived
-from .players import save_player
+from .players import add_other_name, save_player
 from .seasons import save_season
 
 PlayersByName = dict[str, Player]  # By the name that the portable ledger uses.
@@ -31,6 +32,7 @@ class ImportOutcome:
     nights: list[Night] = field(default_factory=list)
     already_there: list[Night] = field(default_factory=list)
     new_players: list[Player] = field(default_factory=list)
+    new_seasons: list[Season] = field(default_factory=list)
     known_players: PlayersByName = field(default_factory=dict)
 
 
@@ -46,7 +48,7 @@ def import_ledger(
     try:
         _add_nights(ledger.nights, players, outcome, dry_run=dry_run)
         _add_debts_and_payments(new_netted, None, players)
-        _add_seasons(ledger.seasons)
+        outcome.new_seasons = _add_seasons(ledger.seasons)
     except IntegrityError:
         raise Refusal(
             "A debt or payment in the file has the id of another one, or a “netting” "
@@ -56,7 +58,7 @@ def import_ledger(
     for fault in invariants.broken_across_nights():
         if fault not in faults_before:
             raise Refusal(f"The file's debts do not add up: a night may be missing. {fault}")
-    if source and outcome.nights:
+    if source and (outcome.nights or outcome.new_players or outcome.new_seasons):
         _note_source(source, outcome)
     transaction.set_rollback(dry_run)
     return outcome
@@ -72,16 +74,22 @@ def _match_players(ledger: PortableLedger, outcome: ImportOutcome) -> PlayersByN
         names += [owing.payer, owing.payee]
 
     players = {}
+    by_other_name = players_by_other_name()
     for name in dict.fromkeys(names):
         player = described.get(name) or Player(name=name, colour=least_used_colour())
         known = Player.objects.filter(uuid=player.uuid).first() or find_player(name)
+        known = known or by_other_name.get(name_key(name))
         if known:
             players[name] = known
             outcome.known_players[name] = known
             continue
         if player_with_face(player.emoji, besides=player):
             player.emoji = ""
+        other_names = player.other_names
         players[name] = save_player(player)
+        for other_name in other_names:
+            if name_key(other_name) not in by_other_name:
+                add_other_name(player, other_name)
         outcome.new_players.append(player)
     return players
 
@@ -92,14 +100,19 @@ def _note_source(source: Import, outcome: ImportOutcome) -> None:
     player_ids = [player.pk for player in outcome.new_players]
     Night.objects.filter(pk__in=night_ids).update(came_with=source)
     Player.objects.filter(pk__in=player_ids).update(came_with=source)
+    season_ids = [season.uuid for season in outcome.new_seasons]
+    Season.objects.filter(uuid__in=season_ids).update(came_with=source)
 
 
-def _add_seasons(seasons: Sequence[Season]) -> None:
-    """Add the new seasons. One that is in the ledger already keeps its name and its days."""
+def _add_seasons(seasons: Sequence[Season]) -> list[Season]:
+    """Add the new seasons, and return them. One that is there keeps its name and its days."""
+    added = []
     for season in seasons:
         is_the_same = Q(uuid=season.uuid) | Q(first=season.first, last=season.last)
         if not Season.objects.filter(is_the_same).exists():
             save_season(season)
+            added.append(season)
+    return added
 
 
 def _not_yet_stored(netted: Sequence[PortableOwing]) -> list[PortableOwing]:
@@ -130,7 +143,10 @@ def _add_nights(
 
         record.night.save()
         if len({players[name] for name in record.names}) < len(record.names):
-            raise Refusal(f"The {record.night} has two names for one player of this ledger.")
+            raise Refusal(
+                f"The {record.night} has two names for one player of this ledger. "
+                "If they are two people, edit that player and forget their other name."
+            )
         _add_debts_and_payments(record.owings, record.night, players)
         # The journal is the slow part, and a preview must not hold up a live table. It needs the
         # journal only to compare it with a second copy of the night in the same file.

@@ -11,6 +11,7 @@ from ..models import Attendance, Debt, Matchup, Night, Payment, Player
 from ..players import reload_player
 from ..statistics import totals
 from . import derived
+from .players import add_other_name
 
 
 @transaction.atomic
@@ -31,6 +32,8 @@ def merge_players(duplicate: Player, into: Player) -> None:
     _move_debts_and_payments(duplicate, into)
     _fill_in_details(duplicate, into)
     duplicate.delete()
+    for name in [duplicate.name, *duplicate.other_names]:
+        add_other_name(into, name)
     for night in shared_nights:
         derived.refresh(load_book(night))
 

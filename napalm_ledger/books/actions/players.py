@@ -6,10 +6,17 @@ from django.db import transaction
 from django.db.models import ProtectedError
 
 from napalm_ledger.engine import faces
+from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
 from ..models import Player
-from ..players import find_player, least_used_colour, player_with_face, reload_player
+from ..players import (
+    find_player,
+    least_used_colour,
+    player_with_face,
+    players_by_other_name,
+    reload_player,
+)
 
 
 class NameTaken(Refusal):
@@ -53,8 +60,34 @@ def save_player(player: Player) -> Player:
         player.archived = stored.archived  # Only `set_archived` changes it.
     if not stored or stored.name != player.name:
         player.initials = faces.initials(player.name, _faces_of_others(player))
+        forget_other_name(player.name)  # It is now this player's own.
+    # Only `add_other_name` and `forget_other_name` change these.
+    player.other_names = reload_player(player).other_names if stored else []
     player.save()
+    if stored and stored.key != player.key:
+        add_other_name(player, stored.name)
     return player
+
+
+def add_other_name(player: Player, name: str) -> bool:
+    """Have imports count a name as this player. Returns whether that is new.
+
+    A name means one player, so it is taken from anyone else. A player's own name is not.
+    """
+    if find_player(name) or players_by_other_name().get(name_key(name)) == player:
+        return False
+    forget_other_name(name)
+    player.refresh_from_db(fields=["other_names"])
+    player.other_names.append(name)
+    player.save(update_fields=["other_names"])
+    return True
+
+
+def forget_other_name(name: str) -> None:
+    key = name_key(name)
+    if holder := players_by_other_name().get(key):
+        holder.other_names = [other for other in holder.other_names if name_key(other) != key]
+        holder.save(update_fields=["other_names"])
 
 
 @transaction.atomic

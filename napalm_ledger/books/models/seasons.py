@@ -2,12 +2,17 @@ from uuid import uuid4
 
 from django.db import models
 
+from .imports import Import
+
 
 class Season(models.Model):
     uuid = models.UUIDField(default=uuid4, unique=True)
     name = models.TextField()
     first = models.DateField()
     last = models.DateField()
+    came_with = models.ForeignKey(
+        Import, models.SET_NULL, null=True, blank=True, related_name="seasons"
+    )
 
     class Meta:
         ordering = ["first"]

@@ -51,11 +51,14 @@ def _require_known_format(top_level: dict[str, object]) -> None:
 def _read_player(player: schema.PlayerDetails, spellings: Spellings) -> Player:
     with in_field("name"):
         name = spellings.name_for(player.name)
+    with in_field("other_names"):
+        other_names = [clean_name(other) for other in player.other_names or []]
     with in_field("emoji"):
         emoji = clean_emoji(player.emoji or "")
     return Player(
         uuid=player.id or uuid4(),
         name=name,
+        other_names=other_names,
         colour=(player.colour or 0) % Player.COLOURS,
         emoji=emoji,
         archived=player.archived or False,

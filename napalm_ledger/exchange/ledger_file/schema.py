@@ -47,6 +47,7 @@ class Part(Struct, omit_defaults=True):
 class PlayerDetails(Part, kw_only=True):
     id: UUID | None = None
     name: Player
+    other_names: list[Player] | None = None
     colour: Number | None = None
     emoji: Word | None = None
     archived: bool | None = None

@@ -139,6 +139,7 @@ def _player(player: models.Player) -> schema.PlayerDetails:
     return schema.PlayerDetails(
         id=player.uuid,
         name=Player(player.name),
+        other_names=[Player(name) for name in player.other_names] or None,
         colour=player.colour,
         emoji=player.emoji or None,
         archived=player.archived or None,

@@ -15,6 +15,7 @@ from napalm_ledger.engine.names import join_with_and
 from .answers import Hint, Question, Topic
 from .duplicates import DuplicateFinder
 from .nights import SheetNight
+from .other_names import apply_other_names, remember_renames
 from .reader import Sheet
 from .similar_names import find_similar_names
 
@@ -44,6 +45,7 @@ def import_sheet(
     """
     if sheet.obstacles:
         raise sheet.obstacles[0]
+    apply_other_names(sheet)
     finder = DuplicateFinder(sheet)
     finder.match_duplicates()
     sheet.hints += find_similar_names(finder.new_nights)
@@ -55,13 +57,16 @@ def import_sheet(
     for night in clashes:
         nights.delete_night(night)
         sheet.hints.append(Hint(f"The ledger's night of {night.date} moves to the deleted nights."))
-    if source:
-        source.replaced = [str(night.uuid) for night in clashes]
     sheet.hints += _hint_at_unlikely_dates(finder.new_nights)
 
     ledger = PortableLedger([_to_portable(sheet_night) for sheet_night in finder.new_nights])
     outcome = importing.import_ledger(ledger, dry_run=dry_run, source=source)
     outcome.already_there += finder.already_there
+    other_names = remember_renames(sheet)
+    if source and (outcome.nights or clashes):
+        source.replaced = [str(night.uuid) for night in clashes]
+        source.other_names = other_names
+        source.save()
     transaction.set_rollback(dry_run)
     return outcome
 

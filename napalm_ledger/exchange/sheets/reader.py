@@ -44,6 +44,7 @@ class Sheet:
     # What the rows that were ruled out would be as nights, which an earlier import may have stored.
     false_nights: list[SheetNight] = field(default_factory=list)
     answers: Answers = field(default_factory=Answers)
+    present_names: dict[str, str] = field(default_factory=dict)  # Of players, by their other names.
 
     @property
     def how_it_was_read(self) -> list[str]:

@@ -11,7 +11,7 @@ from napalm_ledger.engine import limits
 from napalm_ledger.engine.faces import clean_emoji
 
 from .. import payment_links
-from .fields import NameField, PillChoiceField, refusals_as_validation_errors
+from .fields import PILLS, NameField, PillChoiceField, as_choices, refusals_as_validation_errors
 
 LONGEST_LINK = 2_000
 
@@ -43,6 +43,17 @@ class PlayerForm(NameForm):
 
     class Meta(NameForm.Meta):
         fields = ["name", "emoji", "pay_by", "handle"]
+
+    def __init__(self, data: QueryDict | None, *, instance: Player) -> None:
+        super().__init__(data, instance=instance)
+        if instance.other_names:
+            self.fields["forget"] = forms.MultipleChoiceField(
+                required=False,
+                label="Forget another name",
+                help_text="An import counts these names as this player. Tick any that is not.",
+                choices=as_choices(instance.other_names),
+                widget=forms.CheckboxSelectMultiple(PILLS),
+            )
 
     def clean_emoji(self) -> str:
         with refusals_as_validation_errors():

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from napalm_ledger.books.import_contents import read_import_contents
 from napalm_ledger.books.models import Import
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
@@ -21,8 +21,6 @@ from napalm_ledger.exchange.sheets import writer as sheet_writer
 
 from ..http import Request, next_page
 
-IMPORTS_SHOWN = 10
-
 
 class _FolderStatus(NamedTuple):
     folder: Path
@@ -31,15 +29,15 @@ class _FolderStatus(NamedTuple):
 
 @require_safe
 def overview(request: Request) -> HttpResponse:
-    """Show the data page: the downloads, the latest imports, and each folder's last backup."""
+    """Show the data page: the downloads, the imports, and each folder's last backup."""
     latest_backups = [
         _FolderStatus(folder, folders.latest_backup(folder))
         for folder in automatic.backup_folders()
     ]
-    imports = Import.objects.exclude(name="").annotate(Count("nights")).order_by("-pk")
+    imports = Import.objects.exclude(name="").order_by("-pk")
     context = {
         "places": latest_backups,
-        "imports": imports[:IMPORTS_SHOWN],
+        "imports": [read_import_contents(source) for source in imports],
         "kept": folders.RECENT_BACKUPS_KEPT,
     }
     return render(request, "data/data.html", context)

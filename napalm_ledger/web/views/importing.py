@@ -25,6 +25,7 @@ from ..forms.importing import RENAME_FIELD_PREFIX, AnswersForm
 from ..http import (
     Request,
     page_with_form,
+    read_shown_fingerprint,
     redirect_whole_page,
     refusals_as_messages,
     render_page_or_partial,
@@ -131,7 +132,11 @@ def _sheet_context(
     corner = Corner(top=_corner_number(form, "top"), left=_corner_number(form, "left"))
     grids = [build_grid(layout, sheet.tabs.index(layout.tab), corner) for layout in sheet.layouts]
     rename_fields = [
-        _RenameField(name, typed=form.data.get(f"{RENAME_FIELD_PREFIX}{name}", ""), counted_as=name)
+        _RenameField(
+            name,
+            typed=form.data.get(f"{RENAME_FIELD_PREFIX}{name}", ""),
+            counted_as=sheet.present_names.get(name, name),
+        )
         for name in sheet.names[:_MOST_NAMES_SHOWN]
     ]
     return {
@@ -171,5 +176,5 @@ def take_back(request: Request, import_id: UUID) -> HttpResponse:
     ):
         if source := Import.objects.filter(uuid=import_id).first():
             automatic.back_up("before-take-back")
-            import_take_back.take_back_import(source)
+            import_take_back.take_back_import(source, read_shown_fingerprint(request))
     return redirect("data")

@@ -52,6 +52,8 @@ def edit(request: Request, player_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
+            for name in form.cleaned_data.get("forget", []):
+                players.forget_other_name(name)
             messages.success(request, f"{saved} is saved.")
             return redirect("players")
     return render(request, "players/edit.html", {"player": player, "form": form})

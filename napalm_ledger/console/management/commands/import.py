@@ -41,6 +41,7 @@ HOW_TO_ANSWER = {
     Topic.YEAR: "--year, such as --year 2026",
     Topic.UNBALANCED: "--unbalanced keep or --unbalanced skip",
     Topic.SHEET: "--sheet NAME, once for each",
+    Topic.RENAME: "--rename OLD=NEW",
     Topic.REPAYMENTS: "--repayments skip or --repayments keep, and --skip LABEL",
     Topic.REPLACE: "--replace",
 }
