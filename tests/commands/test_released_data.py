@@ -22,7 +22,7 @@ def is_contained_in(old, new):
     return old == new
 
 
-@pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9)])
+@pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9), (3, 3)])
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
 def test_released_data_opens_whole(new_ledger, way_in, release, nights):
     file = RELEASED / f"ledger-{release}.json"

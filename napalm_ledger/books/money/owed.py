@@ -65,8 +65,15 @@ class OwedForNight:
 
     @cached_property
     def exact_balances(self) -> dict[str, int]:
-        """The same without round figures, which is what going home offers."""
+        """The same, without round figures."""
         return unpaid_balances(self.book.table, self.book.night.chip_value, payments=self.made)
+
+    def balance_on_leaving(self, name: str) -> int:
+        """What going home offers: the exact balance, unless round figures were paid already."""
+        has_paid = any(name in (payment.payer, payment.payee) for payment in self.made)
+        if has_paid and not self.own_balances[name]:
+            return 0
+        return self.exact_balances[name]
 
     @property
     def rounding(self) -> dict[str, int]:

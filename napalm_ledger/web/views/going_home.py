@@ -44,7 +44,7 @@ def going_home(request: Request, night_id: UUID, player_id: UUID) -> HttpRespons
         account = accounts(book, owed.rounding)[name]
         fingerprint = fingerprints.of_player(book, name)
     else:
-        balance = owed.exact_balances[name]
+        balance = owed.balance_on_leaving(name)
         account = accounts(book)[name]
         fingerprint = fingerprints.of_leaver(book, name)
 
