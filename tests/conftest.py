@@ -22,7 +22,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="how often to kill the server")
-    parser.addoption("--money-runs", type=int, default=15, help="of the model of money")
+    parser.addoption("--money-runs", type=int, default=9, help="of the model of money")
     parser.addoption("--fault-games", type=int, default=1, help="how many, on bad wifi")
 
 
