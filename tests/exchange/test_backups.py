@@ -14,7 +14,7 @@ from napalm_ledger.books.statistics import totals
 from napalm_ledger.books.transactions import read_transaction
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange import database, storage_problems
-from napalm_ledger.exchange.backups import automatic, copies, folders
+from napalm_ledger.exchange.backups import after_closing, automatic, copies, folders
 from tests.support.books import ending_at
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -36,7 +36,7 @@ def back_up_on(monkeypatch, *days):
     for day in days:
         evening = datetime.fromisoformat(f"{day}T20:00Z")
         monkeypatch.setattr(folders.timezone, "now", lambda now=evening: now)
-        automatic.back_up_after_closing()
+        after_closing.on_night_closed()
 
 
 def days_kept():

@@ -40,11 +40,6 @@ def read_fresh_backup() -> bytes:
         raise Refusal(f"The backup could not be made. {_explain_failure(error)}") from None
 
 
-def back_up_after_closing(**signal_arguments: object) -> None:
-    """Back up when a night has closed. This receives the `night_closed` signal."""
-    back_up_to_all_folders(folders.REASON_NIGHT_CLOSED)
-
-
 def back_up_to_all_folders(reason: str) -> list[Path]:
     """Back up to the main folder and any second one, and return the backups that were made.
 
