@@ -31,7 +31,9 @@ class FaceTaken(Refusal):
 
 
 def get_or_add_player(name: str) -> Player:
-    return find_player(name) or save_player(Player(name=name, colour=least_used_colour()))
+    """Find the player whom an entry names, or add them."""
+    player = find_player(name)
+    return player or save_player(Player(name=name, colour=least_used_colour(), added_by_entry=True))
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ from ..journal.stars import hands_by_deal_line
 from ..models import Attendance, Change, JournalLine, Night, Player
 from ..money.past_nights import require_payments_kept
 from ..money.substitution import swapped_names
-from .players import get_or_add_player, set_archived
+from .players import get_or_add_player
 
 _ENTRIES_HELD_BACK = 2  # So that a full night can still end its game and close.
 
@@ -34,6 +34,7 @@ def store_change(before: Book, after: Book, key: UUID) -> Book:
     after = replace(after, names=before.names | _add_attendance(before, new_entries))
     _switch_stored_lines(before, change)
     _insert_new_lines(before, after)
+    _update_regulars(before, after)
 
     if swapped:
         _swap_debts_and_payments(before.night, swapped)
@@ -74,11 +75,24 @@ def _add_attendance(book: Book, new_entries: Sequence[Entry]) -> dict[str, str]:
         if name in book.attendance_ids:
             continue
         player = get_or_add_player(name)
-        if player.archived:
-            set_archived(player, False)
         attendance = Attendance.objects.create(night=book.night, player=player)
         names[str(attendance.pk)] = name
     return names
+
+
+def _update_regulars(before: Book, after: Book) -> None:
+    """Make whoever comes into the night a regular, and archive a name that was typed in error.
+
+    Such a name cannot be deleted, since the voided lines keep it.
+    """
+    names_before = {*before.table.ring, *(before.table.results or {})}
+    names_after = {*after.table.ring, *(after.table.results or {})}
+    if came := names_after - names_before:
+        Player.objects.filter(name__in=came).update(archived=False)
+    if taken_out := names_before - names_after:
+        at_other_nights = Attendance.objects.exclude(night=before.night).values("player")
+        typed_tonight = Player.objects.filter(added_by_entry=True).exclude(pk__in=at_other_nights)
+        typed_tonight.filter(name__in=taken_out).update(archived=True)
 
 
 def _switch_stored_lines(before: Book, change: Change) -> None:

@@ -30,6 +30,8 @@ class Player(models.Model):
     initials = models.TextField(default="")  # Unlike any other player's face.
     colour = models.PositiveSmallIntegerField(default=0)
     archived = models.BooleanField(default=False)
+    # First named in a night's journal, and not added under Players. It may be a typing mistake.
+    added_by_entry = models.BooleanField(default=False, db_default=False)
     pay_by = models.TextField(choices=PayBy, blank=True)
     handle = models.TextField(blank=True)
     came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="players")

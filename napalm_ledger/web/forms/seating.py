@@ -56,7 +56,9 @@ class JoinForm(NewcomerForm):
     def entries(self) -> Sequence[e.Entry]:
         name = self.chosen_name
         join = e.Join(name, self.cleaned_data["after"] or None)
-        if self.usual_buy_in and self.cleaned_data.get("buys_in"):
+        # Someone who is typed as new, but has sat here tonight, has their chips already.
+        is_coming_back = bool(self.cleaned_data["new_name"]) and name in self.table.ring
+        if self.usual_buy_in and self.cleaned_data.get("buys_in") and not is_coming_back:
             return [join, e.BuyIn(name, self.usual_buy_in.chips, self.usual_buy_in.paid_to)]
         return [join]
 

@@ -10,6 +10,7 @@ from django_htmx.http import reswap
 from napalm_ledger.books.journal.book import Book
 
 from ..forms.entry import EntryForm, EntryPlace
+from ..forms.fields import known_spelling
 from ..forms.kinds import FORMS_TO_ADD
 from ..http import Request, book_or_404, page_with_form, read_submission, render_page_or_partial
 from ..presenters import table_data
@@ -38,13 +39,21 @@ def change_seat(request: Request, night_id: UUID, kind: str) -> HttpResponse:
             return reswap(JsonResponse(night_json), "none")
         return redirect("table", night_id)
 
-    # A buy-in has a second screen, for the amount, and so has a player new to this night.
     sent = request.POST or request.GET
-    name = (sent.get("new_name") or sent.get("player", "")).strip()
-    is_second_screen = bool(name) and (kind == "buy-in" or name not in book.table.ring)
-    return _render_overlay(
-        request, book, form, second_screen=kind if is_second_screen else "", name=name
-    )
+    name = known_spelling((sent.get("new_name") or sent.get("player", "")).strip())
+    second_screen = _second_screen(kind, name, book, is_typed="new_name" in sent)
+    return _render_overlay(request, book, form, second_screen=second_screen, name=name)
+
+
+def _second_screen(kind: str, name: str, book: Book, *, is_typed: bool) -> str:
+    """Name the screen that asks more about a player. Blank is the list of everyone."""
+    if not name or kind == "leave":
+        return ""
+    if kind == "buy-in":
+        return "buy-in"
+    if name not in book.table.ring:
+        return "join"
+    return "not-new" if is_typed else ""
 
 
 def _render_overlay(
