@@ -1,9 +1,11 @@
 """Which night a guest's link shows, what it hides, and what it says once it is revoked."""
 
+import json
 import re
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
 from napalm_ledger.books.actions import nights
@@ -12,6 +14,7 @@ from napalm_ledger.engine import entries as e
 from napalm_ledger.web.models import GroupLink, WatchLink
 from tests.support.books import play, reloaded, start, submission
 from tests.support.pages import browser, text_of
+from tests.support.processes import ledger_file
 from tests.support.tables import CLOSE, DEAL, REFUND, seated
 
 pytestmark = pytest.mark.django_db
@@ -89,6 +92,14 @@ def test_the_latest_night_keeps_the_link_while_it_is_reopened(link):
     pass_a_day()
     reopen(latest)
     assert title_shown(link) == "Latest"
+
+
+def test_imported_nights_that_have_no_times_go_by_their_dates(host, link):
+    for title, day, ending in (("Open", "2026-03-13", []), ("Closed", FRIDAY, [REFUND, CLOSE])):
+        content = json.dumps(ledger_file(*seated(), DEAL, *ending, title=title, date=day))
+        file = SimpleUploadedFile("night.json", content.encode())
+        host.post("/data/import/", {"file": file, "confirm": "yes"})
+    assert title_shown(link) == "Open"
 
 
 def test_a_recap_s_address_keeps_its_night(link):

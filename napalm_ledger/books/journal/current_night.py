@@ -1,6 +1,6 @@
 """Which night the group is at: the one in play, or else the one that was last played."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -49,4 +49,4 @@ def _last_played_at(night: Night) -> datetime:
     for change in at_the_table.order_by("-version").iterator(chunk_size=20):
         if play_lines.intersection(change.added):
             return change.at
-    return night.changes.earliest("version").at
+    return datetime.combine(night.date, time.min, UTC)  # An imported night may have no times.
