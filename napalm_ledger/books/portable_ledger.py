@@ -18,6 +18,8 @@ from .models import Debt, Night, Payment, Player, Season
 from .progress import with_progress
 from .transactions import read_transaction
 
+ANY_COLOUR = -1  # Of a player who comes without one. Importing them chooses it.
+
 
 class PortableChange(NamedTuple):
     """One action of the host's, with the numbers of the lines that it added and voided."""

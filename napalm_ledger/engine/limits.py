@@ -1,6 +1,7 @@
 """Bounds on new input, far above real use. What is already stored is never held to them."""
 
 NAME_LENGTH = 60
+INITIALS_LENGTH = 6
 TITLE_LENGTH = 120
 NOTE_LENGTH = 5_000
 HANDLE_LENGTH = 120  # A player's name on a payment service.

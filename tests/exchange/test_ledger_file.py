@@ -230,3 +230,24 @@ def test_a_payment_that_differs_is_reported():
     pay("Ben", 200)
     with pytest.raises(Refusal, match="other contents: payments"):
         imported(exported().replace('"2.00"', '"3.00"').encode())
+
+
+def faces():
+    return {one.name: (one.face, one.colour) for one in Player.objects.all()}
+
+
+def test_faces_are_as_they_were_after_a_move_by_file():
+    with rolled_back():
+        for name in ("Sue", "Sam", "Sally"):  # A file lists them the other way round.
+            players.get_or_add_player(name)
+        before, content = faces(), exported().encode()
+    imported(content)
+    assert faces() == before == {"Sue": ("S", 0), "Sam": ("Sa", 1), "Sally": ("Sl", 2)}
+
+
+def test_players_listed_without_colours_or_with_a_taken_face_still_differ():
+    players.get_or_add_player("Zoe")
+    listed = [{"name": "Ana"}, {"name": "Zak", "initials": "z"}, {"name": "Cy", "colour": 1}]
+    imported(ledger_file(*seated()) | {"players": listed})
+    assert len({colour for _, colour in faces().values()}) == 6
+    assert (faces()["Cy"], faces()["Zak"][0]) == (("C", 1), "Za")

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from napalm_ledger.engine import codec
 from napalm_ledger.engine.entries import Entry
+from napalm_ledger.engine.faces import face_key
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
@@ -18,7 +19,14 @@ from .. import invariants
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
 from ..players import find_player, least_used_colour, player_with_face, players_by_other_name
-from ..portable_ledger import PortableLedger, PortableNight, PortableOwing, read_night, read_owings
+from ..portable_ledger import (
+    ANY_COLOUR,
+    PortableLedger,
+    PortableNight,
+    PortableOwing,
+    read_night,
+    read_owings,
+)
 from ..progress import with_progress
 from . import bulk_insert, derived
 from .players import add_other_name, save_player
@@ -67,7 +75,8 @@ def import_ledger(
 def _match_players(ledger: PortableLedger, outcome: ImportOutcome) -> PlayersByName:
     """Find or add each player: by id where the file has one, so that a rename does no harm."""
     described = {player.name: player for player in ledger.players}
-    names = list(described)
+    # Those with a colour of their own come first, so that the rest can be given other ones.
+    names = sorted(described, key=lambda name: described[name].colour == ANY_COLOUR)
     for record in ledger.nights:
         names += record.names
     for owing in ledger.netted:
@@ -76,22 +85,36 @@ def _match_players(ledger: PortableLedger, outcome: ImportOutcome) -> PlayersByN
     players = {}
     by_other_name = players_by_other_name()
     for name in dict.fromkeys(names):
-        player = described.get(name) or Player(name=name, colour=least_used_colour())
+        player = described.get(name) or Player(name=name, colour=ANY_COLOUR)
         known = Player.objects.filter(uuid=player.uuid).first() or find_player(name)
         known = known or by_other_name.get(name_key(name))
         if known:
             players[name] = known
             outcome.known_players[name] = known
             continue
-        if player_with_face(player.emoji, besides=player):
-            player.emoji = ""
         other_names = player.other_names
-        players[name] = save_player(player)
+        players[name] = _add_player(player)
         for other_name in other_names:
             if name_key(other_name) not in by_other_name:
                 add_other_name(player, other_name)
         outcome.new_players.append(player)
     return players
+
+
+def _add_player(player: Player) -> Player:
+    """Store a new player with the colour and the face that they came with, where that is free."""
+    if player.colour == ANY_COLOUR:
+        player.colour = least_used_colour()
+    if player_with_face(player.emoji, besides=player):
+        player.emoji = ""
+    own_initials = player.initials
+    others_faces = Player.objects.values_list("initials", "emoji")
+    taken = {face_key(face) for both in others_faces for face in both}
+    save_player(player)  # This chooses initials by who is in the ledger already.
+    if own_initials and face_key(own_initials) not in taken:
+        player.initials = own_initials
+        player.save(update_fields=["initials"])
+    return player
 
 
 def _note_source(source: Import, outcome: ImportOutcome) -> None:

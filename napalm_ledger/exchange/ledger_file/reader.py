@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from napalm_ledger.books.models import Player, Season
-from napalm_ledger.books.portable_ledger import PortableLedger
+from napalm_ledger.books.portable_ledger import ANY_COLOUR, PortableLedger
 from napalm_ledger.books.progress import with_progress
 from napalm_ledger.engine.faces import clean_emoji
 from napalm_ledger.engine.names import clean_name
@@ -59,7 +59,8 @@ def _read_player(player: schema.PlayerDetails, spellings: Spellings) -> Player:
         uuid=player.id or uuid4(),
         name=name,
         other_names=other_names,
-        colour=(player.colour or 0) % Player.COLOURS,
+        colour=ANY_COLOUR if player.colour is None else player.colour % Player.COLOURS,
+        initials=(player.initials or "").strip(),
         emoji=emoji,
         archived=player.archived or False,
         pay_by=player.pay_by or "",

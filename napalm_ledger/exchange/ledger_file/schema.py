@@ -27,6 +27,7 @@ Leaver = Annotated[str, _one_of(models.Payment.Leaver.values)]
 ChangeKind = Annotated[str, _one_of(models.Change.Kind.values)]
 Note = Annotated[str, text_of_at_most(limits.NOTE_LENGTH)]
 Handle = Annotated[str, text_of_at_most(limits.HANDLE_LENGTH)]
+Initials = Annotated[str, text_of_at_most(limits.INITIALS_LENGTH)]
 Timestamp = Annotated[datetime.datetime, Meta(tz=True)]
 Number = Annotated[
     int,
@@ -49,6 +50,7 @@ class PlayerDetails(Part, kw_only=True):
     name: Player
     other_names: list[Player] | None = None
     colour: Number | None = None
+    initials: Initials | None = None
     emoji: Word | None = None
     archived: bool | None = None
     pay_by: PayBy | None = None

@@ -141,6 +141,7 @@ def _player(player: models.Player) -> schema.PlayerDetails:
         name=Player(player.name),
         other_names=[Player(name) for name in player.other_names] or None,
         colour=player.colour,
+        initials=player.initials or None,
         emoji=player.emoji or None,
         archived=player.archived or None,
         pay_by=player.pay_by or None,
