@@ -99,10 +99,19 @@ def measure_pages(many, few, floor, night):
         }
         named = {name: f"/nights/{night.uuid}/{part}" for name, part in parts.items()}
         named["A player"] = player
-        return {
-            f"`{path}`": path
-            for path in ("/", "/nights/", "/seasons/", "/stats/", "/players/", "/debts/")
-        } | named
+        picture = re.search(rb"/seasons/[-\w]+/recap/", plain.get("/standings/")[1])[0]
+        named["A season's picture"] = picture.decode()
+        paths = [
+            "/",
+            "/nights/",
+            "/nights/?q=ben+march",
+            "/nights/?starred=1",
+            "/standings/",
+            "/standings/?season=all",
+            "/players/",
+            "/debts/",
+        ]
+        return {f"`{path}`": path for path in paths} | named
 
     for (name, path), few_path in zip(pages(many).items(), pages(few).values(), strict=True):
         actions = {
@@ -113,6 +122,12 @@ def measure_pages(many, few, floor, night):
         took = medians(actions, 30)
         against(f"{name}, against the floor", took[520], took["floor"], 15)
         against(f"{name}, against 5 nights", took[520], took[5], 5)
+
+
+def measure_closing(close_with_many, close_with_few, floor):
+    took = medians({"floor": floor, 520: close_with_many, 5: close_with_few}, 7)
+    against("Closing a night, against the floor", took[520], took["floor"], 15)
+    against("Closing a night, against 5 nights", took[520], took[5], 2)
 
 
 def measure_browser(ledger):
@@ -147,7 +162,9 @@ def main(folder):
         measure_start(many)
         client = signed_in(many)
         floor = partial(request_time, client.post, "/floor/")
-        measure_pages(client, signed_in(few.serve()), floor, records[-1].night)
+        few_client = signed_in(few.serve())
+        measure_pages(client, few_client, floor, records[-1].night)
+        measure_closing(timing.Closer(many, client), timing.Closer(few, few_client), floor)
         measure_saves(many, client, floor)
         measure_browser(many)
         client.post("/judge/", hand=["As Ks Qs Js 9d", "2h 3h 4h 5h 7d"])

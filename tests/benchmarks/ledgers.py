@@ -21,7 +21,7 @@ def weekly_nights(count):
 
 def open_night(length):
     """Seven players, at the start of a hand."""
-    dice, entries = Random(length), seated(list(demo.NERVE)[:7], tokens_to_win=5)
+    dice, entries = Random(length), seated(list(demo.YES_THRESHOLDS)[:7], tokens_to_win=5)
     table = table_of(*entries)
     while len(entries) < length or not (table.hand and table.hand.rounds == 0):
         if table.hand:
@@ -34,7 +34,7 @@ def open_night(length):
 
 def sheet(count):
     """Seven players across, and a night a day."""
-    dice, rows = Random(count), [["Date", *list(demo.NERVE)[1:]]]
+    dice, rows = Random(count), [["Date", *list(demo.YES_THRESHOLDS)[1:]]]
     for days_ago in range(count):
         nets = [dice.randint(-50, 50) for _ in range(6)]
         rows.append([TODAY - timedelta(days_ago), *nets, -sum(nets)])

@@ -12,6 +12,7 @@ from random import Random
 from statistics import median, quantiles
 from uuid import uuid4
 
+from napalm_ledger.books import demo
 from napalm_ledger.engine import codec
 from tests.support import chromium as browsers
 from tests.support.processes import Http
@@ -72,6 +73,33 @@ class Saver:
     def _send(self, **save):
         took, (_, reply) = timed(self.client.post_json, self.table, [save])
         assert json.loads(gzip.decompress(reply))["landed"] == 1
+        return took
+
+
+class Closer:
+    """Times the closing of a night, waits for its backup, and reopens it."""
+
+    def __init__(self, ledger, paired_client):
+        self.folder = ledger.folder
+        self.client = Http(ledger.port)
+        self.client.cookies = paired_client.cookies
+        *played, _ = demo.play_night(Random(1), games=3)
+        self.night = ledger.add_night(*played)
+
+    def __call__(self):
+        took = self._submit(page="close/", action="close/")
+        while any(self.folder.glob("backup-due-*")):
+            time.sleep(0.02)
+        self._submit(page="settle/", action="reopen/")
+        return took
+
+    def _submit(self, page, action):
+        html = self.client.get(self.night + page)[1].decode()
+        version = re.search(r'name="version" value="(\d+)"', html)[1]
+        took, (status, _) = timed(
+            self.client.post, self.night + action, version=version, key=uuid4()
+        )
+        assert status == 302, (action, status)
         return took
 
 
