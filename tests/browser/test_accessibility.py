@@ -27,7 +27,8 @@ def test_every_page_meets_wcag(page, nights):
     page.goto("/debts/")
     paths = [
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
-        *"/payments/ /seasons/ /seasons/new/ /settings/ /welcome/ /nights/past/".split(),
+        *("/nights/?starred=1", "/seasons/2026/recap/"),
+        *"/payments/ /standings/ /seasons/new/ /settings/ /welcome/ /nights/past/".split(),
         page.get_attribute("text=Pay part or forgive", "href"),
         *(player + part for part in ("", "edit/", "merge/")),
         *(closed + part for part in ("", "settle/", "log/", "log/8/", "log/8/remove/", "edit/")),
@@ -71,7 +72,10 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
     expect(page.locator("text=Hide past nights")).to_be_visible()
     phone.goto(page.get_attribute("#group-link", "href").replace("127.0.0.1", HOST) + "history/")
     found += [*violations(page), *violations(phone)]
-    phone.click("text=Back")
+    for link in ("text=All the standings", ".ranking .player", ".nights a"):
+        phone.click(link)
+        found += violations(phone)
+    phone.click("text=The table")
     phone.click("text=Who wins?")
     phone.click("text=2 cards high")
     for card in ("As", "Ah", "Kd", "2c"):

@@ -57,10 +57,11 @@ def test_one_tap_at_the_table_stars_the_hand_just_played(page, ledger):
     assert ledger.nights()[0]["stars"] == [{"entry": 6}]
 
 
-def test_the_recap_is_a_png_for_any_night(page, ledger, night):
+def test_the_recap_is_a_png_for_any_night_or_season(page, ledger, night):
     pair = e.Join("Ana"), e.Join("Ben"), e.Transfer("Ana", "Ben", 3), CLOSE
     crowd = e.Results({name: 1100 if name == CROWD[0] else -100 for name in CROWD})
-    for path in (night, ledger.add_night(*pair, chip_value="0"), ledger.add_night(crowd, CLOSE)):
+    nights = (night, ledger.add_night(*pair, chip_value="0"), ledger.add_night(crowd, CLOSE))
+    for path in (*nights, "/seasons/2026/"):
         page.goto(f"{path}recap/")
         assert page.locator("img#recap").evaluate(GOLD) > 2000
         with page.expect_download() as download:
