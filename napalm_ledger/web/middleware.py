@@ -10,6 +10,7 @@ from django.db import DatabaseError, IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from napalm_ledger.books.journal.book import UnreadableNight
@@ -38,7 +39,8 @@ PAGE_HEADERS = {
 def refuse_foreign_hosts(get_response: Handler) -> Handler:
     """Refuse a request for a host name that is not ours.
 
-    This stops DNS rebinding, in which a web site points its own name at our address.
+    This stops DNS rebinding, in which a web site points its own name at our address. The health
+    check reveals nothing, and a hosting service may ask for it under a name of its own.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -46,7 +48,7 @@ def refuse_foreign_hosts(get_response: Handler) -> Handler:
             host, _port = split_domain_port(request.get_host())
         except DisallowedHost:
             host = ""
-        if network.is_allowed_host(host):
+        if network.is_allowed_host(host) or request.path == reverse("health"):
             return get_response(request)
         return HttpResponse(
             "Napalm Ledger does not answer to that name. Use the address that it printed, "

@@ -26,6 +26,7 @@ def test_every_page_meets_wcag(page, nights):
     player = page.get_attribute("a.who", "href")
     page.goto("/debts/")
     paths = [
+        "/watch/revoked/",
         *"/ /nights/ /nights/new/ /players/ /stats/ /debts/ /data/ /devices/ /guide/ /no/".split(),
         *("/nights/?starred=1", "/seasons/2026/recap/"),
         *"/payments/ /standings/ /seasons/new/ /settings/ /welcome/ /nights/past/".split(),
