@@ -10,7 +10,10 @@ SEVEN = ["Ana", "Ben", "Cy", "Dee", "Eli", "Maximiliana Featherstonehaugh", "Gus
 def test_seven_players_a_carried_pot_and_a_warning_fit_the_tablet(page, ledger):
     *joins, game = seated(SEVEN)
     buy_ins = [e.BuyIn(name, 80, "Dee") for name in SEVEN]
-    ledger.add_night(*joins, *buy_ins, game, DEAL, yes("Ana"), e.EndGame(e.PotFate.CARRY), CLOSE)
+    play = [DEAL, yes("Ana"), yes("Ben"), yes("Cy"), e.EndGame(e.PotFate.CARRY)]
+    for others in ("ABCDEFG", "HIJKLMN"):
+        ledger.add_night(*map(e.Join, others), CLOSE, date="2026-01-02")
+    ledger.add_night(*joins, *buy_ins, game, *play, CLOSE)
     page.goto("/nights/new/")
     page.get_by_label("Buy-in", exact=True).fill("10")
     expect(page.locator("#summary")).to_contain_text("Hand out 40 chips each, 280 in all.")

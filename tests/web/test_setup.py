@@ -80,6 +80,10 @@ def test_the_buy_in_is_typed_in_money_and_the_page_says_what_to_hand_out(host):
     assert offer(host)["buy_in_amount"] == "20.00"
 
 
+def test_a_wrong_stake_is_named_while_it_is_typed(host):
+    assert "Tokens to win: Give a whole number from 1 to 20." in summary(host, tokens_to_win=21)
+
+
 def test_for_fun_the_buy_in_is_in_chips(host):
     assert "For fun. Hand out 50 chips each" in summary(host, buy_in_amount="50")
     set_up(host, buy_in_amount="50")

@@ -42,7 +42,7 @@ def summary_context(form: SetUpForm) -> dict[str, object]:
     carried = form.carried if form.cleaned_data.get("resume") else {}
     return {
         "stakes": stakes,
-        "stakes_errors": [error for name in STAKES_FIELDS for error in form[name].errors],
+        "wrong_field": next((form[name] for name in STAKES_FIELDS if form.has_error(name)), None),
         "buy_in_price": stakes.buy_in * stakes.chip_value if stakes else 0,
         "chips_in_all": stakes.buy_in * len(seated) if stakes else 0,
         "missing": [name for name in carried if name not in seated],
