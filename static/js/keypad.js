@@ -9,21 +9,14 @@ const OPERATORS = new Map([
 ]);
 const TRAILING_OPERATOR = /\s*[+−-]\s*$/;
 
-const fields = /** @type {HTMLInputElement[]} */ (queryAll("[data-player] input"));
-let current = firstField();
+const fields = /** @type {HTMLInputElement[]} */ (queryAll(".stack-row input"));
+let current = fields.find((field) => !field.value) ?? fields[0];
 // As on a calculator, the first digit replaces what a field held when it was chosen.
 let isJustChosen = true;
 
-/** Find the field of the player whom the address names, or else the first blank one. */
-function firstField() {
-  const wanted = new URLSearchParams(location.search).get("player");
-  const named = fields.find((field) => rowOf(field).dataset.player === wanted);
-  return named ?? fields.find((field) => !field.value) ?? fields[0];
-}
-
 /** @param {Element} element */
 function rowOf(element) {
-  return /** @type {HTMLElement} */ (element.closest("[data-player]"));
+  return /** @type {HTMLElement} */ (element.closest(".stack-row"));
 }
 
 /** Send the keypad's keys to this field. @param {HTMLInputElement} field */

@@ -342,7 +342,9 @@ def test_going_home_after_skipped_play_leads_with_the_count(host, skipped):
     said = text_of(page)
     assert said.index("Some play was not recorded") < said.index("Square up now")
 
-    form = fields_of(host.get(link_in(page, "Count Ben")), "Count the chips")
+    counting = host.get(link_in(page, "Count Ben"))
+    assert "Count the chips Ben Away Has 50" in text_of(counting)
+    form = fields_of(counting, "Count the chips")
     answer = {"difference_to": value_of(outcome(host, skipped, "count/", Ben=42), "Ana")}
     back = host.post(url(skipped, "count/"), form | answer | stacks(skipped, Ben=42), follow=True)
     assert back.request["PATH_INFO"] == going_home

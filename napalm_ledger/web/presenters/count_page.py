@@ -36,13 +36,19 @@ def page_context(form: ChipCountForm) -> dict[str, object]:
     return {
         "book": book,
         "form": form,
-        "rows": [_row(form, name) for name in form.players],
+        "rows": _rows(form),
         "owed": count_suggestions.owed_chips(form),
         "not_owed": form.sent.getlist("not_owed"),
         "pot_paid_out": _pot_paid_out(book),
         "causes": count_suggestions.likely_causes(form),
         "preview": _preview(form),
     }
+
+
+def _rows(form: ChipCountForm) -> list[CountRow]:
+    """List the stacks. Someone who is going home, and whom the address names, comes first."""
+    rows = [_row(form, name) for name in form.players]
+    return sorted(rows, key=lambda row: str(row.player.uuid) != form.sent.get("player"))
 
 
 def _row(form: ChipCountForm, name: str) -> CountRow:
