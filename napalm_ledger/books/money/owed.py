@@ -217,9 +217,11 @@ class OwedBetween(NamedTuple):
     debts: list[Debt]  # The latest first. Those that run the other way count against the amount.
 
 
-def unpaid_in_all() -> list[Debt]:
-    """List every debt that is due, the latest night's first."""
+def unpaid_in_all(player: Player | None = None) -> list[Debt]:
+    """List every debt that is due, or only one player's, with the latest night's first."""
     due = Debt.objects.due().select_related("payer", "payee", "night")
+    if player:
+        due = due.filter(Q(payer=player) | Q(payee=player))
     return list(due.order_by("-night__date", "pk"))
 
 

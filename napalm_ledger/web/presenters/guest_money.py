@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Sum
+
 from napalm_ledger.books.journal.book import Book, fingerprint
 from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.books.money import owed
@@ -38,16 +40,14 @@ def guest_money(guest: Guest, book: Book | None, me: Player | None) -> GuestMone
     if me is None:
         return GuestMoney(settlement, [], [], is_square_tonight=False, is_square_in_all=False)
 
-    def only_mine(debts: list[Debt]) -> list[Debt]:
-        return [debt for debt in debts if me in (debt.payer, debt.payee)]
-
     def as_mine(owing: Debt | owed.OwedBetween, amount: int) -> MyDebt:
         is_mine_to_pay = owing.payer == me
         other = owing.payee if is_mine_to_pay else owing.payer
         return MyDebt(other, amount, owing.currency, is_mine_to_pay)
 
-    tonight = only_mine(settlement.owed.unpaid) if settlement else []
-    everything = only_mine(owed.unpaid_in_all()) if guest.sees_history else []
+    unpaid_tonight = settlement.owed.unpaid if settlement else []
+    tonight = [debt for debt in unpaid_tonight if me in (debt.payer, debt.payee)]
+    everything = owed.unpaid_in_all(me) if guest.sees_history else []
     pairs = [pair for pair in owed.by_pair(everything) if pair.amount]
     has_other_debts = not set(everything) <= set(tonight)
     is_square_tonight = bool(settlement and me.name in settlement.accounts and not tonight)
@@ -67,6 +67,9 @@ def money_fingerprint(guest: Guest) -> str:
         payments = Payment.objects.in_force().bearing_on(guest.night)
         parts.append(list(payments.values_list("pk", flat=True)))
     if guest.sees_history:
-        due = Debt.objects.due()
-        parts += [(debt.pk, debt.payer_id, debt.payee_id, debt.unpaid) for debt in due]
+        # Added up by the database, since every phone asks every second.
+        pairs = Debt.objects.due().values("payer__name", "payee__name", "currency")
+        parts += pairs.annotate(sum=Sum("unpaid")).order_by(
+            "payer__name", "payee__name", "currency"
+        )
     return fingerprint(*parts)
