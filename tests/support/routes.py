@@ -34,6 +34,10 @@ def addresses(night):
             yield name, reverse(name, kwargs=values)
 
 
+def route_names():
+    return {name for name, _ in _routes(get_resolver().url_patterns)}
+
+
 def _routes(patterns, outer=()):
     for pattern in patterns:
         arguments = (*outer, *pattern.pattern.converters)
