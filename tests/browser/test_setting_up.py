@@ -35,3 +35,16 @@ def test_seven_players_a_carried_pot_and_a_warning_fit_the_tablet(page, ledger):
     page.wait_for_url("**/table/")
     entries = ledger.nights()[-1]["entries"]
     assert {entry["paid_to"] for entry in entries if entry["type"] == "buy_in"} == {"Dee"}
+
+
+def test_giving_a_pot_up_and_taking_that_back_keep_what_is_typed(page, ledger):
+    ledger.add_night(*seated(), DEAL, e.EndGame(e.PotFate.CARRY), CLOSE)
+    page.goto("/nights/new/")
+    page.fill("[name=chip_value]", "0.75")
+    page.click("text=Give that pot up")
+    expect(page.locator("[name=resume]")).to_have_count(0)
+    page.click("text=Offer it again")
+    expect(page.locator("[name=resume]")).to_be_checked()
+    expect(page.locator("[name=chip_value]")).to_have_value("0.75")
+    page.click("#start")
+    expect(page.locator("#table")).to_have_attribute("data-pot", "4")

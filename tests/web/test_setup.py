@@ -7,7 +7,7 @@ from django.utils import timezone
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader
-from tests.support.books import reloaded, start
+from tests.support.books import play, reloaded, start, undo
 from tests.support.pages import fields_of, submit, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, SPOILED, seated, yes
 
@@ -189,6 +189,31 @@ def test_a_carried_pot_stays_on_offer_before_any_game_until_it_is_resumed(host, 
     assert is_on_offer(host, url(tonight, "add/start-game/"))
     submit(host, tonight, "add/start-game/", dealer="Ana", resume="on", ante=1, tokens_to_win=5)
     assert (reloaded(tonight).table.tokens("Ana"), is_on_offer(host)) == (1, False)
+
+
+def test_giving_a_pot_up_can_be_taken_back_at_set_up(host, carried):
+    page = submit(host, carried, "games/1/give-up/")
+    assert ("Offer it again" in page.text, is_on_offer(host)) == (True, False)
+    for _ in range(2):
+        submit(host, carried, "games/1/give-up/", take_back="")
+    assert is_on_offer(host)
+
+
+def test_a_pot_that_is_given_up_and_then_carried_anew_is_on_offer(host):
+    night = start(*seated(), DEAL, CARRY)
+    submit(host, night, "games/1/give-up/")
+    undo(night)
+    assert "no longer carried" in submit(host, night, "games/1/give-up/").text
+    play(night, CARRY)
+    assert is_on_offer(host)
+
+
+def test_a_pot_stays_given_up_once_the_one_before_it_is_resumed(host, carried):
+    later = start(*seated(ante=2), DEAL, CARRY, CLOSE, day="2026-03-13")
+    submit(host, later, "games/1/give-up/")
+    host.post("/nights/new/", choices(resume="on"))
+    assert "stays given up" in submit(host, later, "games/1/give-up/", take_back="").text
+    assert "unwon" not in host.get("/nights/new/").text
 
 
 def test_giving_a_pot_up_brings_out_the_one_before_it(host, carried):

@@ -119,17 +119,5 @@ def undelete_night(night: Night) -> None:
     _set_binned(night, False)
 
 
-def give_up_pot(night: Night, game_number: int) -> None:
-    """Stop offering a carried pot. Its antes went back when it was carried, so no chips move."""
-
-    def apply(book: Book) -> Book:
-        if game_number not in book.night.pots_given_up:
-            book.night.pots_given_up.append(game_number)
-            book.night.save(update_fields=["pots_given_up"])
-        return book
-
-    write_night(night, Submission(uuid4(), same_stakes_as(night)), apply)
-
-
 def _set_binned(night: Night, binned: bool) -> None:
     edit_night(night, Submission(uuid4(), same_stakes_as(night)), {"binned": binned})

@@ -13,6 +13,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from ..journal import undo_stack
 from ..journal.book import Book
+from ..journal.carried_pots import pots_carried_from, pots_given_up_in
 from ..journal.stars import hands_by_deal_line
 from ..models import Attendance, Change, JournalLine, Night, Player
 from ..money.past_nights import require_payments_kept
@@ -40,6 +41,8 @@ def store_change(before: Book, after: Book, key: UUID) -> Book:
         _swap_debts_and_payments(before.night, swapped)
     if change.added and change.voided:
         _move_stars(before, after)
+    if after.night.pots_given_up:
+        _forget_pots_no_longer_carried(before, after)
     return after
 
 
@@ -152,3 +155,11 @@ def _move_stars(before: Book, after: Book) -> None:
     moved = dict(zip(old_lines, new_lines, strict=True))
     night.stars = {moved.get(line, line): caption for line, caption in night.stars.items()}
     night.save(update_fields=["stars"])
+
+
+def _forget_pots_no_longer_carried(before: Book, after: Book) -> None:
+    """Keep a pot given up only while it stays carried. If it is carried anew, it is on offer."""
+    given_up_before = {pot.game_number for pot in pots_given_up_in(before)}
+    still_carried = {pot.game_number for pot in pots_carried_from(after)}
+    after.night.pots_given_up = sorted(given_up_before & still_carried)
+    after.night.save(update_fields=["pots_given_up"])

@@ -1,6 +1,7 @@
 """Pots that were carried. Each stays on offer until a game resumes it or the host gives it up."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -9,7 +10,7 @@ from napalm_ledger.engine.entries import PotFate
 from napalm_ledger.engine.table import FinishedGame
 
 from ..models import JournalLine, Night
-from .book import readable_books
+from .book import Book, readable_books
 
 
 class CarriedPot(NamedTuple):
@@ -20,9 +21,17 @@ class CarriedPot(NamedTuple):
     def game_number(self) -> int:
         return self.finished.game.number
 
+    @property
+    def is_given_up(self) -> bool:
+        return self.game_number in self.night.pots_given_up
+
 
 def pot_on_offer() -> CarriedPot | None:
-    """Find the latest carried pot that is neither resumed nor given up.
+    return next(pots_not_resumed(), None)
+
+
+def pots_not_resumed() -> Iterator[CarriedPot]:
+    """Find the carried pots that are neither resumed nor given up, the latest first.
 
     It walks back through all nights. Each resumed game uses up the latest carried pot before it.
     """
@@ -45,10 +54,19 @@ def pot_on_offer() -> CarriedPot | None:
         pot = _usable_pot(night, from_the_end=carries_seen[night])
         if pot is None:
             continue
-        if not unmatched_resumes:
-            return pot
-        unmatched_resumes -= 1
-    return None
+        if unmatched_resumes:
+            unmatched_resumes -= 1
+        else:
+            yield pot
+
+
+def pots_carried_from(book: Book) -> list[CarriedPot]:
+    carried_games = [game for game in book.table.finished if game.fate is PotFate.CARRY]
+    return [CarriedPot(book.night, game) for game in carried_games]
+
+
+def pots_given_up_in(book: Book) -> list[CarriedPot]:
+    return [pot for pot in pots_carried_from(book) if pot.is_given_up]
 
 
 def _usable_pot(night: Night, from_the_end: int) -> CarriedPot | None:
@@ -56,8 +74,7 @@ def _usable_pot(night: Night, from_the_end: int) -> CarriedPot | None:
     book = next(readable_books([night]), None)
     if book is None:
         return None
-    carried_games = [game for game in book.table.finished if game.fate is PotFate.CARRY]
-    pot = CarriedPot(night, carried_games[-from_the_end])
-    if pot.game_number in night.pots_given_up or not pot.finished.carried:
+    pot = pots_carried_from(book)[-from_the_end]
+    if pot.is_given_up or not pot.finished.carried:
         return None
     return pot

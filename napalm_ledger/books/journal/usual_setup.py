@@ -6,7 +6,7 @@ from napalm_ledger.engine.entries import BuyIn, StartGame
 from napalm_ledger.engine.rules import MOST_SEATS, HouseRules
 
 from .book import Book, last_played_book
-from .carried_pots import CarriedPot, pot_on_offer
+from .carried_pots import CarriedPot, pot_on_offer, pots_given_up_in
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class UsualSetUp:
     bank: str | None = None  # Who took the cash for buy-ins.
     round_to: int = 0
     carried_pot: CarriedPot | None = None
+    given_up_pot: CarriedPot | None = None  # Last time's, so that giving it up can be taken back.
     resumes_pot: bool = False
     is_first_night: bool = True
 
@@ -61,6 +62,7 @@ def usual_setup() -> UsualSetUp:
         bank=buy_in.paid_to if buy_in else None,
         round_to=last.night.round_to,
         carried_pot=carried_pot,
+        given_up_pot=next(reversed(pots_given_up_in(last)), None),
         resumes_pot=resumes_pot,
         is_first_night=False,
     )

@@ -50,6 +50,7 @@ class StartGameForm(EntryForm, HouseRulesForm):
             if pot and self._comes_after(pot):
                 self.pot_on_offer = pot
                 self.carried = pot.finished.carried
+                self.fields["resume"].widget = forms.HiddenInput()  # The offer draws its box.
         if not self.carried:
             del self.fields["resume"]
 

@@ -2,12 +2,14 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
-from napalm_ledger.books.actions import nights
+from napalm_ledger.books.actions import carried_pots, nights
 from napalm_ledger.books.journal.usual_setup import usual_setup
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits
@@ -20,6 +22,7 @@ from ..http import (
     night_or_404,
     page_with_form,
     read_idempotency_key,
+    redirect_whole_page,
     refusals_as_messages,
 )
 from ..presenters.setup import cost_context, summary_context
@@ -40,7 +43,7 @@ def new_night(request: Request) -> HttpResponse:
         "open_night": Night.objects.open().newest_first().first(),
         "most_seats": MOST_SEATS,
         "longest_name": limits.NAME_LENGTH,
-        "carried": usual.carried_pot,
+        "carried": usual.carried_pot or usual.given_up_pot,
     }
     return render(request, "setup/new_night.html", context)
 
@@ -54,8 +57,18 @@ def night_cost(request: Request) -> HttpResponse:
 
 @require_POST
 def give_up_pot(request: Request, night_id: UUID, number: int) -> HttpResponse:
-    with refusals_as_messages(
-        request, "That pot is given up. Its antes went back when it was carried."
-    ):
-        nights.give_up_pot(night_or_404(night_id), number)
-    return redirect(next_page(request, reverse("new-night")))
+    """Give a carried pot up, or take that back. For htmx, only the offer is drawn again."""
+    given_up = "take_back" not in request.POST
+    with refusals_as_messages(request):
+        pot = carried_pots.set_given_up(night_or_404(night_id), number, given_up)
+        if request.htmx:
+            is_resumed = "resume" in request.POST or "was_resumed" in request.POST
+            context = {"pot": pot, "is_resumed": is_resumed}
+            response = render(request, "parts/carried_pot.html", context)
+            # The form's preview follows, as if the host had ticked or unticked the box.
+            return trigger_client_event(
+                response, "input", {"target": "#carried-pot"}, after="settle"
+            )
+        outcome = "given up" if given_up else "on offer again"
+        messages.success(request, f"That pot is {outcome}.")
+    return redirect_whole_page(request, next_page(request, reverse("new-night")))
