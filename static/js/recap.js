@@ -7,6 +7,8 @@ const SMALLEST_SCALE = 0.65;
 // A picture has no style sheet, so these go into it as attributes.
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
 const FONT = ["font-family", "font-size", "font-weight"];
+// A title can hold such a character, and the picture would then not load.
+const NOT_IN_XML = /[\p{Control}\p{Noncharacter_Code_Point}]/gu;
 
 const drawing = /** @type {SVGSVGElement} */ (document.querySelector("#drawing"));
 
@@ -46,7 +48,8 @@ function drawingAsDataUrl() {
   });
   copy.setAttribute("width", String(WIDTH));
   copy.setAttribute("height", String(drawing.viewBox.baseVal.height));
-  return `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+  const xml = new XMLSerializer().serializeToString(copy).replace(NOT_IN_XML, " ");
+  return `data:image/svg+xml,${encodeURIComponent(xml)}`;
 }
 
 /** @param {string} url */
