@@ -88,7 +88,7 @@ class PastNightForm(NightDateForm):
             return self[f"{column}-{index}"]
 
         name = NameField(required=False)
-        name.widget.attrs |= {"list": "players", "placeholder": "Someone else"}
+        name.widget.attrs |= {"list": "players", "placeholder": "Name"}
         won = MoneyField(required=False)
         del won.widget.attrs["inputmode"]  # That keyboard has no minus sign.
         return ResultRow(
