@@ -8,7 +8,8 @@ from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine import entries as e
 from napalm_ledger.exchange.ledger_file import reader, writer
 from tests.support import books
-from tests.support.pages import press, text_of, url
+from tests.support.books import start
+from tests.support.pages import fields_of, press, question_before, text_of, url
 from tests.support.tables import CLOSE, DEAL, NOBODY, SPOILED, seated, yes
 
 SECOND_DEAL = 7  # Its place among the entries.
@@ -110,3 +111,11 @@ def test_the_picture_keeps_every_line_its_date_and_both_winners(host):
     for wanted in (title, "Friday 6 March 2026", *winners, *captions):
         assert wanted.replace(" ", "") in letters
     assert max(len(text.words) for text in texts) < 60
+
+
+def test_removing_a_star_asks_first_if_its_line_would_be_lost(host):
+    page = url(start(*seated(), DEAL), "hands/1/1/")
+    form = fields_of(host.get(page), "Star this hand") | {"is_on": "yes"}
+    assert "ask-first" not in host.post(page, form, follow=True).text
+    starred = host.post(page, form | {"caption": "What a bluff"}, follow=True)
+    assert "Its line will be lost" in question_before(starred, "Remove the star")
