@@ -10,7 +10,7 @@ from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.portable_ledger import read_ledger
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.exchange.ledger_file import reader, writer
-from tests.support import EXAMPLES, everything
+from tests.support import EXAMPLES, everything, states
 from tests.support.books import (
     combine,
     due,
@@ -251,3 +251,12 @@ def test_players_listed_without_colours_or_with_a_taken_face_still_differ():
     imported(ledger_file(*seated()) | {"players": listed})
     assert len({colour for _, colour in faces().values()}) == 6
     assert (faces()["Cy"], faces()["Zak"][0]) == (("C", 1), "Za")
+
+
+def test_results_that_are_partly_paid_move_by_file():
+    with rolled_back():
+        states.results_to_be_paid()
+        content = exported()
+    imported(content.encode())
+    assert (exported(), due()) == (content, [("Ben", "Ana", 450)])
+    assert list(audit.find_faults()) == []
