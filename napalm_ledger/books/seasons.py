@@ -30,8 +30,10 @@ class Period(NamedTuple):
         return self.is_season and not self.key.isdigit()
 
     def covers(self, day: date) -> bool:
-        is_left_out = any(first <= day <= last for first, last in self.without)
-        return self.first <= day <= self.last and not is_left_out
+        for first, last in self.without:
+            if first <= day <= last:
+                return False
+        return self.first <= day <= self.last
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.key])

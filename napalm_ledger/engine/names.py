@@ -44,6 +44,8 @@ def folded(text: str) -> str:
     "jorg's"
     """
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_FORMS))
+    if letters.isascii():  # A search folds every night's note, and most have no accent.
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

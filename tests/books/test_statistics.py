@@ -44,6 +44,10 @@ def night():
     return start(*NIGHT, chip_value=25)
 
 
+def all_time(unit):
+    return History().league(ALL_TIME, unit)
+
+
 def nets(scope):
     return {standing.player.name: standing.net for standing in standings(scope)}
 
@@ -63,7 +67,7 @@ def test_the_leaderboard(night):
 def test_records(night):
     rows = [
         (record.title, record.figure, record.player.name, record.hand)
-        for record in records.all_records(IN_CHIPS)
+        for record in records.all_records(all_time("chips"))
     ]
     assert rows == [
         ("Biggest pot", "+8", "Ana", 2),
@@ -122,10 +126,10 @@ def test_halves_round_away_from_zero():
 def test_results_in_order_streaks_and_best_and_worst_nights():
     for day, net in [(5, 4), (1, 1), (2, 2), (3, 3), (4, -10), (6, -1), (7, -1)]:
         ending_at({"Ana": net, "Ben": -net}, day=f"2026-01-0{day}")
-    results = History().league(ALL_TIME, "chips").standing_of(player("Ana")).results
+    results = all_time("chips").standing_of(player("Ana")).results
     assert results == [1, 2, 3, -10, 4, -1, -1]
     assert habits.streaks(results) == habits.Streaks(longest_up=3, longest_down=2, current=-2)
-    best, worst = records.best_and_worst_nights(IN_USD, player("Ana"))
+    best, worst = records.best_and_worst_nights(all_time("USD"), player("Ana"))
     assert (best.figure, best.night.date.day) == ("+$4.00", 5)
     assert (worst.figure, worst.night.date.day) == ("−$10.00", 4)
 
@@ -155,11 +159,13 @@ def test_open_binned_and_undone_count_nowhere():
     assert nets(IN_CHIPS)["Ana"] == 26
     nights.delete_night(night)
     assert nets(IN_CHIPS) == {}
-    assert records.all_records(IN_CHIPS) == []
+    assert records.all_records(all_time("chips")) == []
 
 
 def test_a_correction_shows_at_once(night):
     change(night, BIGGEST_SHOWDOWN, yes("Ana Ben Cy", won="Ben"))
     assert nets(IN_CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
-    holders = {record.title: record.player.name for record in records.all_records(IN_CHIPS)}
+    holders = {
+        record.title: record.player.name for record in records.all_records(all_time("chips"))
+    }
     assert holders["Biggest showdown win"] == "Ben"

@@ -1,7 +1,6 @@
 """A period's awards. docs/figures.md states each rule."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from ..models import Player
@@ -19,8 +18,9 @@ class AwardRule(NamedTuple):
     fewest_tries: int
     ranks_by_hits: bool = False  # The most hits win, whatever the rate.
 
-    def score(self, rate: Rate) -> Fraction:
-        return Fraction(rate.hits) if self.ranks_by_hits else Fraction(rate.hits, rate.tries)
+    def score(self, rate: Rate) -> float:
+        # Equal fractions divide to the same float, so ties are exact.
+        return rate.hits if self.ranks_by_hits else rate.hits / rate.tries
 
 
 class AwardWinner(NamedTuple):

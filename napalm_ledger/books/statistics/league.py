@@ -6,8 +6,6 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Q
-
 from ..models import Night, Player, Result
 from ..seasons import ALL_TIME, Calendar, Period
 from .scope import CHIPS, Scope
@@ -85,7 +83,7 @@ class History:
     """Closed nights' nets, read once, from which any period's standings are worked out."""
 
     def __init__(self, only: Period = ALL_TIME) -> None:
-        self.nights = _load_nets(Scope.of_period(only, CHIPS).in_dates)
+        self.nights = _load_nets(only)
         self.players = Player.objects.in_bulk()
 
     @cached_property
@@ -122,6 +120,14 @@ class History:
             return self.calendar.on(self.nights[-1].day)
         return self.seasons[0].period if self.seasons else ALL_TIME
 
+    def ids_of_nights_played(self, player: Player, period: Period) -> list[int]:
+        """List a player's nights in any unit, the earliest first."""
+        return [
+            night.night_id
+            for night in self.nights
+            if (player.pk in night.money or player.pk in night.chips) and period.covers(night.day)
+        ]
+
     def find_period(self, key: str) -> Period | None:
         periods = [ALL_TIME, *(league.period for league in self.seasons)]
         return next((period for period in periods if period.key == key), None)
@@ -143,9 +149,10 @@ def latest_league() -> League | None:
     return league_after(night) if night else None
 
 
-def _load_nets(in_dates: Q) -> list[NightNets]:
-    """Read the nets of each closed night in those dates, the earliest first."""
-    results = Result.objects.filter(in_dates)
+def _load_nets(period: Period) -> list[NightNets]:
+    """Read the nets of each closed night in a period, the earliest first."""
+    nights = Night.objects.filter(date__range=(period.first, period.last))
+    results = Result.objects.filter(Scope.of_period(period, CHIPS).in_dates)
     money_by_night: defaultdict[int, dict[int, int]] = defaultdict(dict)
     chips_by_night: defaultdict[int, dict[int, int]] = defaultdict(dict)
     rows = results.values_list("night", "player", "chips", "money")
@@ -154,10 +161,11 @@ def _load_nets(in_dates: Q) -> list[NightNets]:
             money_by_night[night_id][player_id] = money
         if chips is not None:
             chips_by_night[night_id][player_id] = chips
-    nights = Night.objects.filter(pk__in=results.values("night"))
+    with_results = money_by_night.keys() | chips_by_night.keys()
     return [
         NightNets(night_id, day, currency, money_by_night[night_id], chips_by_night[night_id])
         for night_id, day, currency in nights.values_list("pk", "date", "currency")
+        if night_id in with_results
     ]
 
 

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q
 
 from napalm_ledger.engine.words import pluralize
 
-from ..models import Highlight, Night, Player, Result
+from ..models import Highlight, Night, Player
+from .league import League
 from .scope import CHIPS, Scope
 
 Kind = Highlight.Kind
@@ -21,25 +22,43 @@ class Record(NamedTuple):
     hand: int | None = None
 
 
-def all_records(scope: Scope) -> list[Record]:
-    return _records_of_play(scope) + best_and_worst_nights(scope)
+class _NightResult(NamedTuple):
+    net: int
+    night_id: int
+    player_id: int
 
 
-def best_and_worst_nights(scope: Scope, player: Player | None = None) -> list[Record]:
+def all_records(league: League) -> list[Record]:
+    return _records_of_play(league.scope) + best_and_worst_nights(league)
+
+
+def best_and_worst_nights(league: League, player: Player | None = None) -> list[Record]:
     """Return the highest and the lowest result, of one player or of anyone."""
-    of_player = Q(player=player) if player else Q()
-    results = Result.objects.filter(scope.in_dates, scope.in_unit, of_player)
-    ids_by_title = {
-        "Best night": _first_id(results, order_by=f"-{scope.amount_field}"),
-        "Worst night": _first_id(results, order_by=scope.amount_field),
-    }
-    results_by_id = Result.objects.select_related("player", "night").in_bulk(ids_by_title.values())
-    records = []
-    for title, result_id in ids_by_title.items():
-        if result := results_by_id.get(result_id):
-            figure = scope.format_amount(scope.amount_of(result))
-            records.append(Record(title, figure, result.player, result.night))
-    return records
+    best: _NightResult | None = None
+    worst: _NightResult | None = None
+    only_player_id = player.pk if player else None
+    for night in league.counted_nights:
+        for player_id, net in night.in_unit(league.scope.unit).items():
+            if only_player_id and player_id != only_player_id:
+                continue
+            if best is None or net > best.net:
+                best = _NightResult(net, night.night_id, player_id)
+            if worst is None or net < worst.net:
+                worst = _NightResult(net, night.night_id, player_id)
+    if best is None or worst is None:
+        return []
+
+    nights = Night.objects.in_bulk([best.night_id, worst.night_id])
+    players = {standing.player.pk: standing.player for standing in league.standings}
+    return [
+        Record(
+            title,
+            figure=league.scope.format_amount(result.net),
+            player=players[result.player_id],
+            night=nights[result.night_id],
+        )
+        for title, result in (("Best night", best), ("Worst night", worst))
+    ]
 
 
 def has_record_showdown(night: Night) -> bool:
@@ -53,25 +72,26 @@ def has_record_showdown(night: Night) -> bool:
 
 
 def _records_of_play(scope: Scope) -> list[Record]:
-    """Return the best highlight of each kind."""
-    best_ids = [_best_highlight_id(kind, scope) for kind in Kind]
-    highlights = Highlight.objects.select_related("player", "night").in_bulk(best_ids)
-    return [_as_record(highlights[pk], scope) for pk in best_ids if pk in highlights]
-
-
-def _best_highlight_id(kind: Kind, scope: Scope) -> int | None:
-    highlights = Highlight.objects.filter(scope.in_dates, kind=kind)
-    if kind == Kind.LONGEST:  # It is measured in hands, so nights in any unit compete.
-        return _first_id(highlights, order_by="-hand")
-    return _first_id(highlights.filter(scope.in_unit), order_by=f"-{scope.amount_field}")
-
-
-def _first_id(totals: QuerySet[Result] | QuerySet[Highlight], order_by: str) -> int | None:
-    """Return the id of the first total in this order, and of equals the earliest.
+    """Return the best highlight of each kind: first find their sizes, and then those rows.
 
     Sorting whole rows, with their nights and players, would be far slower.
     """
-    return totals.order_by(order_by, "night__date", "pk").values_list("pk", flat=True).first()
+    highlights = Highlight.objects.filter(scope.in_dates)
+    largest = highlights.values_list("kind").annotate(
+        hands=Max("hand"), amount=Max(scope.amount_field, filter=scope.in_unit)
+    )
+    is_a_record = Q(pk=None)  # So far, nothing is.
+    for kind, hands, amount in largest:
+        if kind == Kind.LONGEST:  # It is measured in hands, so nights in any unit compete.
+            is_a_record |= Q(kind=kind, hand=hands)
+        elif amount is not None:
+            is_a_record |= Q(kind=kind, **{scope.amount_field: amount}) & scope.in_unit
+
+    earliest: dict[str, Highlight] = {}
+    equals = highlights.filter(is_a_record).select_related("player", "night")
+    for highlight in equals.order_by("night__date", "night"):
+        earliest.setdefault(highlight.kind, highlight)
+    return [_as_record(earliest[kind], scope) for kind in Kind if kind in earliest]
 
 
 def _as_record(highlight: Highlight, scope: Scope) -> Record:

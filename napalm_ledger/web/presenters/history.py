@@ -37,13 +37,17 @@ class _Outcome:
     is_in_money: bool = False  # Otherwise the nets are in chips.
 
 
-def night_rows(nights: Iterable[Night], featuring: Player | None = None) -> list[NightRow]:
+def night_rows(
+    nights: Iterable[Night], featuring: Player | None = None, *, with_debts: bool = True
+) -> list[NightRow]:
     """Return a row for each night, with the result of `featuring`, or else of its winners."""
     nights = list(nights)
     night_ids = {night.pk for night in nights}
     outcomes = _load_outcomes(night_ids)
-    debt_states = states_of_nights(night_ids)
-    return [_row(night, outcomes[night.pk], debt_states[night.pk], featuring) for night in nights]
+    debt_states = states_of_nights(night_ids) if with_debts else {}
+    return [
+        _row(night, outcomes[night.pk], debt_states.get(night.pk), featuring) for night in nights
+    ]
 
 
 def _load_outcomes(night_ids: Collection[int]) -> dict[int, _Outcome]:
@@ -76,7 +80,7 @@ def _joined_attendance_ids(night_ids: Collection[int]) -> set[str]:
 
 
 def _row(
-    night: Night, outcome: _Outcome, debt_state: DebtState, featuring: Player | None
+    night: Night, outcome: _Outcome, debt_state: DebtState | None, featuring: Player | None
 ) -> NightRow:
     nets = outcome.nets
     players = sorted(nets, key=lambda player: (-nets[player], player.sort_key))
@@ -96,7 +100,7 @@ def _row(
         featured=featured,
         net=net,
         figure=figure,
-        debts_label=DEBTS_LABELS[debt_state],
+        debts_label=DEBTS_LABELS[debt_state] if debt_state else "",
         is_unpaid=debt_state in (DebtState.UNPAID, DebtState.COMBINED),
         unaccounted=-sum(nets.values()),
     )

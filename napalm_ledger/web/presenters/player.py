@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import QueryDict
 
-from napalm_ledger.books.models import Night, Player, Result
+from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.seasons import ALL_TIME, Period
 from napalm_ledger.books.statistics import habits, records
 from napalm_ledger.books.statistics import tallies as t
@@ -14,7 +14,6 @@ from napalm_ledger.books.statistics.comparisons import Comparison, compare
 from napalm_ledger.books.statistics.leaderboard import Standing, standings
 from napalm_ledger.books.statistics.league import History, League, LeagueStanding
 from napalm_ledger.books.statistics.net_parts import NetParts, net_parts
-from napalm_ledger.books.statistics.scope import Scope
 from napalm_ledger.books.statistics.trophies import trophies_of
 
 from ..forms.periods import PeriodForm
@@ -53,7 +52,8 @@ def player_context(query: QueryDict, player: Player) -> dict[str, object]:
     form = PeriodForm(query)
     league = _league_for(player, history, form.period(history, ALL_TIME), query.get("unit", ""))
     scope = league.scope
-    all_time_records = records.all_records(Scope(scope.unit))
+    all_time = league if league.period == ALL_TIME else history.league(ALL_TIME, scope.unit)
+    all_time_records = records.all_records(all_time)
     context = {
         **period_context(form, history, league, today),
         "player": player,
@@ -66,16 +66,16 @@ def player_context(query: QueryDict, player: Player) -> dict[str, object]:
         return context
 
     place = league.standing_of(player)
-    played = Result.objects.filter(scope.in_dates, player=player).values("night")
-    nights = Night.objects.filter(pk__in=played).newest_first()
-    page = Paginator(nights, NIGHTS_A_PAGE).get_page(query.get("page"))
+    night_ids = history.ids_of_nights_played(player, league.period)
+    page = Paginator(night_ids[::-1], NIGHTS_A_PAGE).get_page(query.get("page"))
+    nights = Night.objects.filter(pk__in=page.object_list).newest_first()
     context |= {
         "standing": standing,
         "sentence": describe_player(standing, everyone, place),
         "yes_bars": _yes_bars(standing, everyone),
         "habits": habits.stage_habits(scope, player),
         "page": page,
-        "rows": night_rows(page, featuring=player),
+        "rows": night_rows(nights, featuring=player, with_debts=False),
     }
     if place:
         context |= _money_context(league, place)
@@ -104,7 +104,7 @@ def _money_context(league: League, place: LeagueStanding) -> dict[str, object]:
         "nemesis": habits.nemesis(rivals),
         "best_customer": habits.best_customer(rivals),
         "streaks": habits.streaks(place.results),
-        "best_and_worst": records.best_and_worst_nights(scope, player),
+        "best_and_worst": records.best_and_worst_nights(league, player),
         "chart": running_net_chart(league, [player], played),
     }
 

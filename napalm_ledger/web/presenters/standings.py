@@ -54,7 +54,7 @@ def standings_context(query: QueryDict, history: History, default: Period) -> di
         "rows": [RankingRow(one, league.standing_of(one.player)) for one in everyone],
         "chart": running_net_chart(league, players, league.counted_nights),
         "awards": awards_among(everyone),
-        "records": records.all_records(league.scope),
+        "records": records.all_records(league),
         "fewest_nights": rates.FEWEST_NIGHTS_TO_RANK,
     }
 
