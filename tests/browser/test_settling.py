@@ -40,6 +40,24 @@ def test_seven_players_fit_and_nothing_moves_as_they_are_paid(page, night):
     assert (places(page), page.evaluate("window.isFirstLoad")) == (before, True)
 
 
+def test_debtors_with_several_payees_fit_and_keep_their_places(page, ledger):
+    joins = [e.Join(name) for name in SEVEN]
+    ledger.add_night(*joins, e.Transfer("Ben", "Cy", 4), CLOSE, date="2026-02-27")
+    nets = {"Ben": -60, "Cy": -47, "Di": 44, "Ed": 35, "Flo": 33, "Gus": 38}  # Ana loses 43.
+    bets = [
+        e.Transfer("Ana", name, net) if net > 0 else e.Transfer(name, "Ana", -net)
+        for name, net in nets.items()
+    ]
+    page.goto(f"{ledger.add_night(*joins, *bets, CLOSE)}settle/")
+    expect(page.locator(".debt")).to_have_count(6)
+    assert page.locator(".several").count() >= 2
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    before = places(page)
+    page.locator(".several").first.get_by_text("Mark paid").first.tap()
+    expect(page.locator(".several h3").first).to_contain_text("left")
+    assert places(page) == before
+
+
 def test_a_line_paid_on_another_device_is_paid_once(page, ledger, night):
     other = page.context.new_page()
     for device in (page, other):
