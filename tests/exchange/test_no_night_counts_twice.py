@@ -131,7 +131,7 @@ def test_what_is_unaccounted_for_travels_in_the_ledger_file():
 
 
 def test_repayments_and_totals_that_were_stored_as_nights_can_be_replaced():
-    german = example_sheet("as-found/splitwise-german")
+    german = example_sheet("as-found/splitwise-german") + b"Total,,,,,-30,20,23,5,-18"
     without_preset = read_or_raise(german, layout="players across", skip=["Kosten"], zero="absent")
     assert len(importing.import_sheet(without_preset).nights) == 4
     with pytest.raises(Refusal, match=r"2026-02-25 .* row 4.*\n.* 2026-03-09 .* row 7"):

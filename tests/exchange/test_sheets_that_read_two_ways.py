@@ -1,5 +1,6 @@
 """Sheets that are easily misread: each is read rightly, or the host is asked."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -51,6 +52,13 @@ def test_a_repayment_that_was_entered_as_an_expense_is_asked_about():
     english = example_sheet("as-found/splitwise").decode().replace("Payment", "General")
     assert topics_asked(english) == [Topic.REPAYMENTS]
     assert topics_asked(GERMAN.replace("Zahlung", "Allgemein")) == [Topic.REPAYMENTS]
+
+
+def test_an_export_that_has_lost_a_column_still_has_its_repayments_and_total_asked_about():
+    text = re.sub(r"(?m)^([^,\n]*),[^,\n]*,", r"\1,", GERMAN)
+    with pytest.raises(Question, match=r"Row 4 .*\nRow 7 "):
+        read_or_raise(text)
+    assert dates_in(text, repayments="skip") == ["2026-02-24", "2026-03-03"]
 
 
 def test_a_game_of_two_among_the_other_games_is_a_night():

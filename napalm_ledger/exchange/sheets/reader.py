@@ -14,6 +14,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from . import csv_files, workbooks
 from .answers import Answers, Hint, Question, Repayments, Topic, Unbalanced
+from .date_spellings import is_date_or_serial
 from .grid import Axis, build_rows
 from .layouts.detection import detect_layout
 from .layouts.layout import Layout
@@ -184,7 +185,8 @@ def _read_false_nights(layout: Layout, usual_currency: str) -> list[SheetNight]:
     """Read a tab's ruled-out rows as if they alone were nights."""
     answers = replace(layout.answers, repayments=Repayments.KEEP, unbalanced=Unbalanced.KEEP)
     fixed_roles = {row.id: Role.SKIP for row in layout.rows if layout.role_of(row) == Role.NIGHT}
-    fixed_roles |= {row.id: Role.NIGHT for row in layout.ruled_out}
+    dated = [row for row in layout.ruled_out if any(map(is_date_or_serial, row.texts))]
+    fixed_roles |= {row.id: Role.NIGHT for row in dated}
     fixed_roles |= {column.id: layout.role_of(column) for column in layout.columns}
     reversed_layout = Layout(layout.tab, layout.rows, answers, fixed_roles)
     with suppress(Refusal):  # Then no earlier import can have read them either.

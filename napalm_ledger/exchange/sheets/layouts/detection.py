@@ -49,6 +49,8 @@ def detect_layout(layout: Layout) -> None:
         row_per_player.find_results(layout, header)
     elif layout.kind == LayoutKind.PLAYERS_ACROSS:
         matrix.find_results(layout, nearest_first or layout.rows, landmarks.date_column)
+        if not host_gave_layout:
+            splitwise.check_edited_export(layout)
     else:
         undated_columns = [
             column

@@ -5,6 +5,7 @@ category, a cost and a currency, and then what each member paid, less their shar
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -64,6 +65,42 @@ def read_if_export(layout: Layout) -> bool:
             _read_expenses(layout, header, body, columns, is_english=False)
             return True
     return False
+
+
+def check_edited_export(layout: Layout) -> None:
+    """Ask about repayments and a dated total, in an export that has lost its shape.
+
+    Its columns may have been moved or deleted. It has then been read as any other sheet.
+    """
+    nights = [row for row in layout.rows if layout.role_of(row) == Role.NIGHT]
+    if not nights or not any(_is_currency_code(text) for text in nights[0].texts):
+        return
+    doubtful = {
+        row.number: text
+        for row in nights
+        for text in row.texts
+        if folded(text) in _PAYMENT_CATEGORIES
+    }
+    if len(nights) > 2 and _is_sum_of_other_rows(layout, nights[-1]):
+        doubtful[nights[-1].number] = "the sum of the rows above"
+
+    if layout.answers.repayments is None:
+        _ask_about_repayments(layout, doubtful)
+    elif layout.answers.repayments == Repayments.SKIP:
+        for row in nights:
+            if row.number in doubtful and layout.assign_role(row.id, Role.SKIP) == Role.SKIP:
+                layout.ruled_out.append(row)
+        skipped = {row.number for row in layout.ruled_out}
+        layout.results = [result for result in layout.results if result.date.row not in skipped]
+
+
+def _is_sum_of_other_rows(layout: Layout, row: Axis) -> bool:
+    differences = Counter[int]()  # By column.
+    for result in layout.results:
+        cell = result.by_role[Role.NET]
+        figure = parse_figure(cell.text) or 0
+        differences[cell.column] += -figure if cell.row == row.number else figure
+    return not any(differences.values())
 
 
 def _find_english_columns(header: Axis) -> _Columns | None:
@@ -149,7 +186,7 @@ def _read_expenses(
     }
     matrix.find_results(layout, [header], columns.date, preset_roles)
     if layout.answers.repayments is None:
-        _ask_about_repayments(layout, doubtful)
+        _ask_about_repayments(layout, {each.row.number: each.description for each in doubtful})
 
 
 def _find_balances(expenses: Sequence[_Expense]) -> list[_Expense]:
@@ -184,15 +221,18 @@ def _find_possible_repayments(expenses: Sequence[_Expense], *, is_english: bool)
     ]
 
 
-def _ask_about_repayments(layout: Layout, doubtful: Sequence[_Expense]) -> None:
+def _ask_about_repayments(layout: Layout, doubtful: Mapping[int, str]) -> None:
+    """Ask about those that the host has not marked. `doubtful` describes rows, by their number."""
     undecided = [
-        f"Row {expense.row.number} (“{expense.description[:40]}”) may be a repayment."
-        for expense in doubtful
-        if expense.row.id not in layout.fixed_roles and not layout.is_skipped(expense.row)
+        f"Row {row.number} (“{doubtful[row.number][:40]}”) may be a repayment or a total."
+        for row in layout.rows
+        if row.number in doubtful
+        and row.id not in layout.fixed_roles
+        and not layout.is_skipped(row)
     ]
     if undecided:
         question = (
-            f"Skip such rows as repayments ({len(undecided)} in all), or keep them as games of "
-            "two? For some of each, skip the repayments one by one, and keep the rest."
+            f"Skip such rows ({len(undecided)} in all), or keep them as games? "
+            "For some of each, skip those that are no games one by one, and keep the rest."
         )
         raise Question(Topic.REPAYMENTS, "\n".join([*undecided[:_MOST_ROWS_QUOTED], question]))
