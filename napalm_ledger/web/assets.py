@@ -1,27 +1,50 @@
-"""Static files, under an address that changes at each start.
+"""Static files, under an address that changes whenever any of them does.
 
-So a page never meets a script or a style that its browser cached before an upgrade.
+So a page never meets a script or a style that its browser cached before an upgrade, and a table
+that a tablet has kept for an outage outlasts a restart.
 """
 
 import re
-import time
+import zlib
+from functools import cache
+from pathlib import Path
 
+from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-_START_TIMESTAMP = int(time.time())
+
+@cache
+def static_files() -> dict[str, Path]:
+    """Find every static file, by a name such as `css/base.css`."""
+    files = {}
+    for finder in get_finders():
+        for name, storage in finder.list(ignore_patterns=[".*"]):
+            files[Path(name).as_posix()] = Path(storage.path(name))
+    return dict(sorted(files.items()))
+
+
+@cache
+def _checksum() -> int:
+    checksum = 0
+    for name, path in static_files().items():
+        checksum = zlib.crc32(name.encode() + path.read_bytes(), checksum)
+    return checksum
 
 
 class VersionedStaticStorage(StaticFilesStorage):
-    """Puts the server's start time into each URL, as in `/static/1767225600/css/base.css`."""
+    """Puts a checksum of all static files into each URL, as in `/static/1767225/css/base.css`.
+
+    One for all, since scripts import each other by relative addresses.
+    """
 
     def url(self, name: str | None) -> str:
-        return super().url(f"{_START_TIMESTAMP}/{name}")
+        return super().url(f"{_checksum()}/{name}")
 
 
 class VersionedStaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Serves a static file, whatever start time its URL has."""
+    """Serves a static file, whatever checksum its URL has."""
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         request.path_info = re.sub(r"^/static/\d+/", "/static/", request.path_info)
