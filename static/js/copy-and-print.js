@@ -1,5 +1,5 @@
 // @ts-check
-// The Print and Copy buttons.
+// The Print, Copy and Share buttons.
 
 import { closestToTarget, query } from "./dom.js";
 
@@ -27,8 +27,19 @@ function showCopied(button) {
   setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), COPIED_SHOWN_MS);
 }
 
+/** Send the text that a button names through the device's share sheet. @param {HTMLElement} button */
+function shareText(button) {
+  const source = /** @type {HTMLTextAreaElement} */ (query(`#${button.dataset.share}`));
+  navigator.share({ text: source.value }).catch(() => {}); // Closing the sheet rejects.
+}
+
+// Only a secure context can share. The style sheet hides the buttons elsewhere.
+document.documentElement.classList.toggle("can-share", "share" in navigator);
+
 addEventListener("click", (event) => {
   if (closestToTarget(event, "[data-print]")) print();
   const copyButton = closestToTarget(event, "[data-copy]");
   if (copyButton) copyText(copyButton);
+  const shareButton = closestToTarget(event, "[data-share]");
+  if (shareButton) shareText(shareButton);
 });

@@ -76,6 +76,18 @@ async function replaceDrawingWithPng() {
   drawing.replaceWith(png);
   query("#download").setAttribute("href", png.src);
   query("#download").hidden = false;
+  if ("share" in navigator) canvas.toBlob(offerToShare);
+}
+
+/** Show the Send button, if this device's share sheet takes a picture. @param {Blob | null} png */
+function offerToShare(png) {
+  if (!png) return;
+  const files = [new File([png], query("#download").getAttribute("download") ?? "", { type: png.type })];
+  if (!navigator.canShare?.({ files })) return;
+  const button = query("#share-picture");
+  button.addEventListener("click", () => navigator.share({ files }).catch(() => {})); // Closing the sheet rejects.
+  button.hidden = false;
+  query("#download").classList.remove("primary");
 }
 
 // WebKit runs a module without waiting for the style sheets.
