@@ -5,11 +5,9 @@
 /** @import { Confirmation, Save, SaveResult } from "../table/types.js" */
 
 import { notifyUpdate, outboxEvents, request, setOnline } from "./connection.js";
-import { deleteSave, loadSaves, put, read, SAVE_ITEM_PREFIX, storeSave } from "./store.js";
+import { CONFIRMATION_ITEM, deleteSave, loadSaves, put, read, SAVE_ITEM_PREFIX, storeSave } from "./store.js";
 
 const BATCH_SIZE = 50;
-/** The latest `Confirmation`, for the other tabs. */
-const CONFIRMATION_ITEM = "confirmed-table";
 
 let saves = loadSaves();
 /** @type {Promise<void> | null} */

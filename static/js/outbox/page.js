@@ -3,6 +3,7 @@
 // which are held or were refused.
 
 import { closestToTarget, createElement, query, setText } from "../dom.js";
+import { checkKeptTable } from "../offline/kept-table.js";
 import { isOffline, outboxEvents, whyOffline } from "./connection.js";
 import { adoptOldSaves } from "./older-pages.js";
 import { dismissRefusedSaves, hasHeldSaves, heldSaves, refusedSaves, sendHeldSaves } from "./outbox.js";
@@ -114,6 +115,7 @@ addEventListener("click", (event) => {
 });
 
 adoptOldSaves();
+if (!isTablePage) checkKeptTable();
 outboxEvents.addEventListener("update", drawNotices);
 addEventListener("online", retryHeldSaves);
 setInterval(retryHeldSaves, RETRY_MS);

@@ -5,6 +5,8 @@
 /** @import { Save } from "../table/types.js" */
 
 export const SAVE_ITEM_PREFIX = "save:";
+/** The latest `Confirmation`, for the other tabs. */
+export const CONFIRMATION_ITEM = "confirmed-table";
 
 /** Saves that the browser would not store, by item. They last as long as this page. @type {Map<string, Save>} */
 const unstoredSaves = new Map();

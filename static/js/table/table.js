@@ -7,6 +7,7 @@
 /** @typedef {{round: string, marks: Marks}} StoredMarks Marks, with the id of the round that they are for. */
 
 import { closestToTarget, query, queryAll } from "../dom.js";
+import { followKeptNight, keepTable, latestKnownNight, survivesReload } from "../offline/kept-table.js";
 import { isOffline, outboxEvents, request, setOffline, setOnline, whyOffline } from "../outbox/connection.js";
 import { takeOldMarks } from "../outbox/older-pages.js";
 import { hasHeldSaves, heldSaves, holdSave, refusedSaves, sendHeldSaves } from "../outbox/outbox.js";
@@ -41,6 +42,7 @@ const POLL_MS = 1000;
 /** Other pages link here with this, to open Match the table. */
 const MATCH_LINK = "#match";
 const OFFLINE_ADVICE = "Play on. Open the laptop's lid, check the wifi, and do not reload this page.";
+const OFFLINE_ADVICE_IF_KEPT = "Play on. Check the wifi and the ledger's computer. Reloading is safe.";
 const NO_STORAGE = "This browser refuses storage, so held saves will not survive a reload.";
 const FIGURES_DIFFER =
   "Something changed on another device, so the figures differ from those shown before. These are right.";
@@ -48,8 +50,7 @@ const FIGURES_DIFFER =
 const { url: tableUrl = "", poll: pollUrl = "" } = query("#table").dataset;
 const MARKS_ITEM = `marks:${tableUrl}`;
 
-/** @type {ConfirmedNight} */
-let night = JSON.parse(query("#night-data").textContent ?? "");
+let night = latestKnownNight(tableUrl, JSON.parse(query("#night-data").textContent ?? ""));
 /** What is on the screen. */
 let position = currentPosition(night, heldSaves(tableUrl));
 let storedMarks = /** @type {StoredMarks | null} */ (read(MARKS_ITEM)) ?? { round: "", marks: UNMARKED };
@@ -126,7 +127,8 @@ function noticeText() {
   const offline = whyOffline();
   if (!offline) return notice;
   if (offlineTapNotice) return offlineTapNotice;
-  const advice = offline.isUnanswered ? OFFLINE_ADVICE : offline.message;
+  const unansweredAdvice = survivesReload() ? OFFLINE_ADVICE_IF_KEPT : OFFLINE_ADVICE;
+  const advice = offline.isUnanswered ? unansweredAdvice : offline.message;
   return hasUnstoredSaves() ? `${advice} ${NO_STORAGE}` : advice;
 }
 
@@ -212,6 +214,7 @@ function acceptNight(received) {
     if (wasPlayUndone || received.era !== night.era) setMarks(UNMARKED);
   }
   night = received;
+  followKeptNight(tableUrl, night);
 }
 
 /** Accept the night in the reply to a write, unless a later reply came first. @param {ConfirmedNight} received */
@@ -316,3 +319,4 @@ if (location.hash === MATCH_LINK) {
   openMatch();
 }
 pollAndStayAwake();
+keepTable(tableUrl, night);
