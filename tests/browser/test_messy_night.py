@@ -145,4 +145,5 @@ def test_a_messy_night_down_to_no_debts(page, ledger):
     assert "agrees" in ledger.output("verify")
 
     page.goto("/nights/new/")
+    page.click("[aria-label='Unseat Di']")  # She went home early, and has her seat again.
     expect(page.locator("#missing")).to_contain_text("Missing from the carried game: Di.")
