@@ -32,7 +32,7 @@ class NightFilterForm(DateRangeForm):
         required=False,
         max_length=200,
         label="Search nights",
-        widget=forms.SearchInput({"placeholder": "A date, a player, or any word"}),
+        widget=forms.SearchInput({"placeholder": "Date, player or any word"}),
     )
     player = forms.ModelChoiceField(
         Player.objects.all(), required=False, to_field_name="uuid", empty_label="Anyone"

@@ -20,6 +20,7 @@ _RIGHT_EDGE = 1016
 _HEADLINE_BESIDE_FACE = 246
 _FACE_RADIUS = 75  # As in the template.
 _CHART_SCALE = 1.5  # The same.
+_HEADLINE_HEIGHT = 86
 _COLUMN_WIDTH = 500
 _ROW_HEIGHT = 80
 
@@ -78,9 +79,10 @@ class Picture:
         self.height += 28
         top = self.height
         x = _HEADLINE_BESIDE_FACE if len(winners) == 1 else _MARGIN
-        self._add_lines(wrap(headline, _HEADLINE_LETTERS_A_LINE), "headline", 86, x)
+        lines = wrap(headline, _HEADLINE_LETTERS_A_LINE, break_long_words=False)
+        self._add_lines(lines, "headline", _HEADLINE_HEIGHT, x)
         if figure:
-            self._add_lines([figure], "headline gold", 86, x)
+            self._add_lines([figure], "headline gold", _HEADLINE_HEIGHT, x)
         if len(winners) == 1:
             middle = (top + self.height) // 2 + 12
             self.winner = Placed(_MARGIN + _FACE_RADIUS, middle, winners[0])

@@ -128,9 +128,9 @@ def _money_bars(parts: NetParts) -> list[MoneyBar]:
 
 
 def _yes_bars(standing: Standing, everyone: Sequence[Standing]) -> list[YesBar]:
-    if not t.YES.rate_in(standing.tallies).tries:
-        return []
+    """Return a bar for each situation that the player has been in."""
     return [
         YesBar(label, compare(measure, standing, everyone))
         for measure, label in _SITUATIONS.items()
+        if measure.rate_in(standing.tallies).tries
     ]
