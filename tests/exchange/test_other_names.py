@@ -91,6 +91,7 @@ def test_a_preview_keeps_no_name_and_taking_the_import_back_forgets_it():
 def test_the_host_can_forget_another_name(host):
     map_mike()
     address = f"/players/{player('Michael').uuid}/edit/"
+    assert "Forget another name" in host.get(address).text
     host.post(address, {"name": "Michael"})
     assert names()["Michael"] == ["Mike"]
     host.post(address, {"name": "Michael", "forget": "Mike"})
