@@ -172,6 +172,7 @@ def _tablet(browser, ledger):
 def watcher_lag(browser, ledger, night):
     tablet, phone = _tablet(browser, ledger), browsers.new_page(browser, ledger, (390, 844))
     tablet.goto(f"{night}table/")
+    tablet.click("nav >> text=More")
     tablet.click("text=Share")
     phone.goto(tablet.get_attribute("#watch-link", "href"))
     tablet.goto(f"{night}table/")

@@ -62,6 +62,7 @@ def test_every_state_of_the_live_screens_meets_wcag(browser, ledger, page, night
     found += violations(page)
     for night in nights:
         page.goto(f"{night}table/")
+        page.click("nav >> text=More")
         page.click("text=Share")
         phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))
         found += [*violations(page), *violations(phone)]

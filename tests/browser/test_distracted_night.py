@@ -20,6 +20,7 @@ from tests.support.tables import seated
 def test_the_money_comes_out_as_if_nothing_had_been_missed(browser, page, ledger):
     night = ledger.add_night(*seated(), *buy_ins(100, paid_to="Di"))
     page.goto(f"{night}table/")
+    page.click("nav >> text=More")
     page.click("text=Share")
     phone = new_page(browser, ledger, (390, 844))
     phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))

@@ -48,7 +48,7 @@ def set_up(page):
 
 def first_hand(page):
     press(page)
-    tap(page, "More", "The wrong person dealt")
+    tap(page, "More", "Dealer, rules", "The wrong person dealt")
     pick(page, "Who deals this hand", "Di")
     page.click("#save")
     record(page, "Ana Ben Di", won="Ana")
@@ -70,7 +70,7 @@ def comings_and_goings(page):
     pick(page, "To the left of", "Ana")
     page.click("#save")
     press(page)
-    tap(page, "More", "End this hand early")
+    tap(page, "More", "Dealer, rules", "End this hand early")
     beside(page, "Di", "Goes home")
     expect(page.locator("h1")).to_have_text("Di is owed $4.00")  # Her $10, less 6 chips.
     pick(page, "The other player", "Ana")
@@ -85,7 +85,7 @@ def comings_and_goings(page):
 
 
 def last_hand(page):
-    tap(page, "More", "Change the rules")
+    tap(page, "More", "Dealer, rules", "Change the rules")
     page.get_by_label("Ante, in chips").fill("2")
     page.click("#save")
     beside(page, "Ed", "Rebuy")

@@ -11,6 +11,7 @@ STORAGE = "JSON.stringify([localStorage, sessionStorage, document.cookie, histor
 @pytest.fixture
 def phone(browser, page, ledger):
     page.goto(ledger.add_night(*seated(), DEAL, NOBODY) + "table/")
+    page.click("nav >> text=More")
     page.click("text=Share")
     phone = new_page(browser, ledger, (390, 844))
     phone.goto(page.get_attribute("#watch-link", "href").replace("127.0.0.1", HOST))
@@ -27,6 +28,7 @@ def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger)
     expect(phone.locator("#lost")).to_be_visible()
     ledger.serve()
     expect(phone.locator("#lost")).to_be_hidden()
+    page.click("nav >> text=More")
     page.click("text=Share")
     page.click("text=Revoke this link")
     page.click("text=Yes, revoke it")
