@@ -3,11 +3,12 @@
 import pytest
 
 from napalm_ledger.books.journal.main_button import next_entry
+from napalm_ledger.books.statistics.record_pot import is_record_pot
 from napalm_ledger.engine import entries as e
 from tests.support.books import play, reloaded, start
 from tests.support.outbox import Outbox
 from tests.support.pages import text_of, url
-from tests.support.tables import DEAL, NOBODY, seated, yes
+from tests.support.tables import CLOSE, DEAL, NOBODY, seated, yes
 
 
 @pytest.fixture
@@ -123,3 +124,35 @@ def test_a_replay_has_words_for_what_no_round_did(host, night, entry, headline, 
     caption = host.get(url(play(night, entry), "step/7/")).context["data"]["caption"]
     assert caption["headline"] == headline
     assert aside in caption["aside"]
+
+
+def won_game(hands):
+    """A game of four players, whose pot is 4 a hand."""
+    return [e.StartGame("Di"), e.SkipAhead(deals=hands, tokens={"Ana": 5})]
+
+
+@pytest.mark.parametrize(
+    ("earlier_games", "hands_tonight", "chip_value", "is_record"),
+    [
+        (9, [3], 100, True),
+        (8, [3], 100, False),  # Only the ninth game.
+        (9, [2], 100, False),  # It equals the record.
+        (9, [3], 50, False),  # More chips, but less money.
+        (9, [4, 3], 100, False),
+        (9, [3, 4], 100, True),
+    ],
+)
+def test_a_pot_is_a_record_once_ten_games_are_played(
+    host, earlier_games, hands_tonight, chip_value, is_record
+):
+    joins = seated()[:-1]
+    start(*joins, *won_game(2) * earlier_games, CLOSE, day="2026-02-27")
+    games = [entry for hands in hands_tonight for entry in won_game(hands)]
+    tonight = start(*joins, *games, chip_value=chip_value)
+    assert page_data(host, tonight)["isRecordPot"] is is_record
+
+
+def test_no_record_is_looked_up_during_a_game(db, django_assert_num_queries):
+    book = reloaded(start(*seated()[:-1], *won_game(2), e.StartGame("Ana"), DEAL))
+    with django_assert_num_queries(0):
+        assert not is_record_pot(book)

@@ -11,6 +11,7 @@ from napalm_ledger.books.journal import carried_pots, changes
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.journal.main_button import MainButtonEntry
 from napalm_ledger.books.models import Change, Night
+from napalm_ledger.books.statistics.record_pot import is_record_pot
 from napalm_ledger.engine import codec, money, story, words
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.codec import Json
@@ -61,6 +62,7 @@ def confirmed_night_json(book: Book) -> ConfirmedNightJson:
         "usualRules": asdict(HouseRules()),
         "star": _star_json(book),
         "rebuy": book.first_buy_in.chips if book.first_buy_in else None,
+        "isRecordPot": is_record_pot(book),
         "carriedPot": carried_pot.finished.game.pot if carried_pot else None,
     }
 

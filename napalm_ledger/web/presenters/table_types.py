@@ -100,6 +100,7 @@ class ConfirmedNightJson(WordingJson):
     star: StarJson | None
     rebuy: int | None
     carriedPot: int | None
+    isRecordPot: bool
 
 
 class CaptionJson(TypedDict):
