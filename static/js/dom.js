@@ -46,3 +46,13 @@ export function cloneTemplate(selector) {
   const { content } = /** @type {HTMLTemplateElement} */ (query(selector));
   return /** @type {HTMLElement} */ (content.firstElementChild?.cloneNode(true));
 }
+
+/**
+ * Give a list so many children, adding copies of a template or removing the last ones, and return them.
+ * @param {HTMLElement} list @param {string} template @param {number} length
+ */
+export function fillWithCopies(list, template, length) {
+  while (list.children.length > length) list.lastElementChild?.remove();
+  while (list.children.length < length) list.append(cloneTemplate(template));
+  return queryAll(":scope > *", list);
+}

@@ -126,7 +126,7 @@ def test_a_held_round_goes_first_from_another_page_and_the_night_settles_with_it
     expect(tablet.locator("#held")).to_contain_text("Not done yet. 1 save from the table is held")
     wifi.fault = FINE
     expect(tablet.locator("#held")).to_be_hidden()
-    expect(tablet.locator("h2")).to_contain_text("pot of 4")
+    expect(tablet.locator("main")).to_contain_text("pot of 4")
     while not tablet.url.endswith("/settle/"):  # A page drawn without the round is refused once.
         with tablet.expect_navigation():
             tablet.click("[name=pot][value=refund]")

@@ -149,7 +149,7 @@ def test_it_says_what_is_due_before_a_deal_and_whom_to_pay_after_a_rebuy(page, o
     carried = {"Ana": e.Carried(9, 3), "Ben": e.Carried(9, 1), "Cy": e.Carried(4, 0)}
     open_table(*joins, e.StartGame("Di", start.rules, carried), e.BuyIn("Di", 5))
     expect(page.locator("#outcome .due")).to_have_text(
-        ["Ana and Ben put in 9 each", "Cy puts in 4", "Ana takes 3 tokens", "Ben takes 1 token"]
+        ["Ana and Ben put in 9 each", "Cy puts in 4", "Tokens: Ana 3, Ben 1"]
     )
     expect(page.locator("#preview .due")).to_have_text(["Cy puts in 6", "Di puts in 10"])
     press(page)

@@ -52,7 +52,7 @@ def test_a_whole_game_by_taps_and_the_same_group_again(page, ledger):
     record(page, won="Di Ben")  # Di's crown comes off, and Ben's goes on.
 
     record(page, "Ana")
-    expect(page.locator(".seat", has=seat(page, "Ana"))).to_contain_text("1 from the pot")
+    expect(page.locator(".seat", has=seat(page, "Ana"))).to_contain_text("Needs 1 more")
     page.reload()
     press(page)
     record(page)
@@ -115,12 +115,12 @@ def test_no_mark_outlives_its_showdown_or_its_round(dealt):
 def test_money_shows_beside_chips_and_the_pot_switches_the_seats(page, ledger):
     stacks = [e.BuyIn(name, 4 if name == "Cy" else 5) for name in ("Ana", "Ben", "Cy", "Di")]
     page.goto(ledger.add_night(*seated(), *stacks, DEAL) + "table/")
-    expect(page.locator("#cost")).to_have_text("A losing yes costs 4 $1.00")
+    expect(page.locator("#cost")).to_be_hidden()  # It is the pot, which is said once.
     expect(page.locator("#pot")).to_contain_text("Pot · $1.00")
     short = "Stack 3 · Can't cover a loss"
     expect(page.locator(".chip-stack")).to_have_text(["Stack 4", "Stack 4", short, "Stack 4"])
     expect(page.locator("#rebuy")).to_have_text("Rebuy for Cy 5 · $1.25")
-    for shown in ("−$0.25", "−1"):
+    for shown in ("down $0.25", "down 1"):
         page.click("#pot")
         expect(seat(page, "Ana").locator(".net")).to_have_text(shown)
 
@@ -218,7 +218,7 @@ _FAULTS = """() => {
     const b = word.closest(".seat").querySelector(".won").getBoundingClientRect();
     if (b.width && a.right > b.left) faults.push(`Won covers ${word.textContent}`);
   }
-  const figures = boxes(".name, .net, .pips, .chip-stack, .says, #challenge, .onward > *");
+  const figures = boxes(".name, .net, .race, .chip-stack, .says, #challenge, .onward > *");
   for (const [badge, a] of boxes(".badges > *, .change, .won")) for (const [figure, b] of figures)
     if (a.left + 1 < b.right && b.left + 1 < a.right
         && a.top + 1 < b.bottom && b.top + 1 < a.bottom)

@@ -87,7 +87,7 @@ def test_a_whole_game_in_webkit(webkit, ledger):
     webkit.refresh()
     save("#record")
     save("[data-seat=Ben]", "#record")
-    assert "Ben takes the pot of 8" in find("#outcome").text
+    wait.until(lambda _: "Ben takes the pot of 8" in find("#outcome").text)
     assert webkit.execute_script("return document.documentElement.scrollHeight <= innerHeight")
 
     # A second game, with the server gone. Ben takes it in one hand, after a slip that is undone.
@@ -105,7 +105,7 @@ def test_a_whole_game_in_webkit(webkit, ledger):
     ):
         tap(*taps)
         wait.until(lambda _, held=held: find("#table").get_attribute("data-waiting") == str(held))
-    assert "Ben takes the pot of 4" in find("#outcome").text
+    wait.until(lambda _: "Ben takes the pot of 4" in find("#outcome").text)
     assert find("#sync").text == "Offline, keep playing. 6 to send"
     ledger.serve()
     wait.until(lambda _: find("#sync").text == "✓ Saved")

@@ -30,5 +30,5 @@ test("the button says what a tie costs the loser in all", () => {
 test("many payments fold into a row for each loser", () => {
   const { button, payments } = showdown(Object.keys(names), ["Ana", "Ben", "Cy"], 6);
   assert.equal(button, "3 tie: 3 losers pay 18 each");
-  assert.deepEqual(payments[0], { payer: "Di", payee: "each winner", amount: "6" });
+  assert.deepEqual(payments[0], { payer: "Di", payee: null, amount: "6" });
 });

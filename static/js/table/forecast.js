@@ -15,6 +15,13 @@ export const gameUnderWay = ({ game }) => (game && !game.isOver ? game : null);
 /** What one loser pays one winner. @param {Game} game */
 export const stakeOf = ({ pot, rules }) => Math.min(pot, rules.cap ?? pot);
 
+/** Whether the next token wins a player the pot. Nobody is singled out if one token does. @param {Table} table @param {Id} id */
+export function needsOneMore(table, id) {
+  const game = gameUnderWay(table);
+  if (!game || game.rules.tokens_to_win === 1) return false;
+  return game.tokens[id] === game.rules.tokens_to_win - 1;
+}
+
 /** @param {Step} step @returns {Payment[]} */
 export const paymentsOf = (step) => step.payments.map(([payer, payee, chips]) => ({ payer, payee, chips }));
 

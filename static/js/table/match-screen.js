@@ -4,10 +4,10 @@
 /** @import { Sighting } from "./match.js" */
 /** @import { Id, Wording } from "./types.js" */
 
-import { cloneTemplate, query, queryAll, setText } from "../dom.js";
-import { drawAvatar } from "./felt.js";
+import { fillWithCopies, query, queryAll, setText } from "../dom.js";
 import * as match from "./match.js";
 import { matchButton } from "./match-button.js";
+import { drawAvatar } from "./seats.js";
 import { formatChips } from "./wording.js";
 
 /** With a higher target, tokens are stepped up and down, since a button each would not fit. */
@@ -38,16 +38,6 @@ export function drawMatch(wording, wonGames, seen) {
   query("#match-save").toggleAttribute("disabled", does === "nothing");
   setText(query("#match-save b"), label);
   setText(query("#match-save span"), detail);
-}
-
-/**
- * Give a list so many children, adding copies of a template or removing the last ones, and return them.
- * @param {HTMLElement} list @param {string} template @param {number} length
- */
-function fillWithCopies(list, template, length) {
-  while (list.children.length > length) list.lastElementChild?.remove();
-  while (list.children.length < length) list.append(cloneTemplate(template));
-  return queryAll(":scope > *", list);
 }
 
 /** @param {HTMLElement} button @param {boolean} isChosen @param {string} label */

@@ -4,9 +4,10 @@
 /** @import { Announcement, Round, Scene, Wording } from "./types.js" */
 
 import { query, queryAll } from "../dom.js";
-import { drawAnnouncement, drawEnding, drawGame, drawSeats } from "./felt.js";
+import { drawAnnouncement, drawEnding, drawGame } from "./felt.js";
 import { fit } from "./fit.js";
 import { gameUnderWay } from "./forecast.js";
+import { drawSeats } from "./seats.js";
 import { announceStep } from "./wording.js";
 
 /** @type {Wording & {position: Scene, caption: Announcement | null}} */

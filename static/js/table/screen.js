@@ -21,9 +21,11 @@
  */
 
 import { query, queryAll, setText } from "../dom.js";
-import { cannotCoverLoss, drawAnnouncement, drawEnding, drawGame, drawSeats, stackOf } from "./felt.js";
+import { drawCelebration } from "./celebration.js";
+import { drawAnnouncement, drawEnding, drawGame } from "./felt.js";
 import { fit } from "./fit.js";
 import { gameUnderWay, playersInHand } from "./forecast.js";
+import { cannotCoverLoss, drawSeats, stackOf } from "./seats.js";
 import {
   announceCarriedPot,
   announceCatchingUp,
@@ -31,6 +33,7 @@ import {
   formatChips,
   formatMoney,
   pluralize,
+  warnOfWinningToken,
 } from "./wording.js";
 
 /** The controls that do not work offline. */
@@ -53,6 +56,7 @@ export function drawScreen(view) {
   drawSeats(night, position, view.marked, view.inMoney);
   drawGame(night, position.table);
   drawOutcome(view);
+  drawCelebration(night, position.table, isRecordPot(view));
   drawPrompt(view);
   drawBetweenGamesButtons(view);
   drawRebuyOffer(view);
@@ -60,27 +64,43 @@ export function drawScreen(view) {
   drawStar(view);
   drawStatus(view);
   fit(query(".say"));
+  fit(query("#prompt"));
   fit(query("#record"));
 }
 
 /** @param {Required<Round>} round */
 const countYeses = ({ yes, challengers }) => yes.length + challengers.length;
 
+/** Whether the won pot on show is the one that the ledger found to be a record. @param {View} view */
+function isRecordPot({ night, position }) {
+  return night.isRecordPot && position === night.position;
+}
+
 /** Draw what is about to be recorded, and what the last step or game came to. @param {View} view */
-function drawOutcome({ night, position: { table, step }, marked, preview }) {
+function drawOutcome(view) {
+  const { night, position, marked, preview } = view;
+  const { table } = position;
   const isMarking = Boolean(table.hand) && countYeses(marked) > 0;
   drawAnnouncement(query("#preview"), isMarking ? preview : announceCatchingUp(night, table));
   const outcome = query("#outcome");
-  if (!gameUnderWay(table)) drawEnding(outcome, night, table);
+  if (!gameUnderWay(table)) drawEnding(outcome, night, table, isRecordPot(view));
   else if (isMarking) drawAnnouncement(outcome, null);
-  else drawAnnouncement(outcome, announceCarriedPot(night, table) ?? (step && announceStep(night, table, step)));
+  else drawAnnouncement(outcome, announceCarriedPot(night, table) ?? announceLastStep(view));
+}
+
+/** @param {View} view @returns {Announcement | null} */
+function announceLastStep({ night, position: { table, step } }) {
+  if (!step) return null;
+  return { ...announceStep(night, table, step), when: step.entry.type === "round" ? "Last round" : "" };
 }
 
 /** @param {View} view */
 function drawPrompt(view) {
   query("#challenge").hidden = !mayChallenge(view);
   query("#challenge").setAttribute("aria-pressed", String(view.isChallenge));
-  setText(query("#prompt"), promptText(view));
+  const warning = countYeses(view.marked) === 0 ? warnOfWinningToken(view.night, view.position.table) : "";
+  query("#prompt").classList.toggle("warns", Boolean(warning));
+  setText(query("#prompt span"), warning || promptText(view));
 }
 
 /** Whether the last to declare is the only yes. @param {View} view */
@@ -97,7 +117,8 @@ function promptText(view) {
   if (countYeses(marked) === 0) return "Tap everyone who says yes";
   if (countYeses(marked) === 1) return "Anyone else? If not, record it";
   if (marked.winners.length === 0) return "A showdown: who won?";
-  return "A tie? Tap Won on both";
+  if (marked.winners.length === 1) return "A tie? Tap Won on both";
+  return "A tie: each loser pays each winner";
 }
 
 /** @param {View} view */

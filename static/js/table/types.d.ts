@@ -143,6 +143,8 @@ export interface ConfirmedNight extends Wording {
   star: { deal: number; hand: number; isOn: boolean } | null;
   rebuy: number | null;
   carriedPot: number | null;
+  /** The pot that was just won is the group's biggest. */
+  isRecordPot: boolean;
 }
 
 export type Action = "record" | "undo" | "redo";
@@ -194,9 +196,12 @@ export interface Marks {
 /** A step in words, for the main button and the middle of the table. */
 export interface Announcement {
   button?: string;
+  /** Such as "Last round", so that it is not taken for the stage on show. */
+  when?: string;
   headline: string;
   /** What players must do before a deal, a sentence each. */
   dues?: string[];
-  payments?: { payer: string; payee: string; amount: string }[];
+  /** Without a payee, the payer pays that to each winner. */
+  payments?: { payer: string; payee: string | null; amount: string }[];
   aside?: string;
 }

@@ -3,10 +3,10 @@
 
 /** @import { Announcement, Entry, Game, Id, MatchEntry, PerPlayer, SkipAhead, Step, Table, Wording } from "./types.js" */
 
-import { applyEntry, gameUnderWay, paymentsOf, playersInHand, whyBlocked } from "./forecast.js";
+import { applyEntry, gameUnderWay, needsOneMore, paymentsOf, playersInHand, whyBlocked } from "./forecast.js";
 
 /** With more payments than this, each loser gets one row. */
-const MOST_PAYMENT_ROWS = 6;
+const MOST_PAYMENT_ROWS = 4;
 const formatNumber = new Intl.NumberFormat("en-US").format;
 
 /** @param {number} amount @param {boolean} showPlus */
@@ -155,7 +155,7 @@ function announceShowdown(wording, winners, step) {
   const amount = formatChips(stake);
   const rows =
     payments.length > MOST_PAYMENT_ROWS
-      ? losers.map((loser) => ({ payer: names[loser], payee: "each winner", amount }))
+      ? losers.map((loser) => ({ payer: names[loser], payee: null, amount }))
       : payments.map(({ payer, payee }) => ({ payer: names[payer], payee: names[payee], amount }));
   return { button: `${whoWon}: ${whoPays}`, headline, payments: rows };
 }
@@ -178,7 +178,9 @@ export function announceCarriedPot(wording, table) {
   const game = gameUnderWay(table);
   if (!game || game.hands > 0 || game.pot === 0) return null;
   const antes = describeAmounts(wording, table.ring, game.antes, "put", (chips) => `in ${formatChips(chips)}`);
-  const tokens = describeAmounts(wording, table.ring, game.tokens, "take", (held) => pluralize(held, "token"));
+  const holders = table.ring.filter((id) => game.tokens[id] > 0);
+  const held = holders.map((id) => `${wording.names[id]} ${game.tokens[id]}`);
+  const tokens = held.length > 0 ? [`Tokens: ${held.join(", ")}`] : [];
   return { headline: "The carried pot", dues: [...antes, ...tokens] };
 }
 
@@ -216,4 +218,25 @@ export function describeDroppedYeses(wording, ids) {
   const names = listNames(wording, ids);
   if (ids.length > 1) return `${names} are out of the hand, so their yeses were dropped.`;
   return `${names} is out of the hand, so that yes was dropped.`;
+}
+
+/**
+ * During a hand, say what a yes would do for those who need one more token, or "" if nobody does.
+ * @param {Wording} wording @param {Table} table
+ */
+export function warnOfWinningToken({ names }, table) {
+  const { game, hand } = table;
+  if (!game || !hand) return "";
+  const last = hand.players[hand.players.length - 1];
+  const earlier = hand.players.filter((id) => id !== last && needsOneMore(table, id));
+  const sentences = [];
+  if (earlier.length > 0) {
+    const who = earlier.length > 2 ? `any of ${earlier.length} players` : earlier.map((id) => names[id]).join(" or ");
+    sentences.push(`A lone yes from ${who} takes the pot.`);
+  }
+  if (needsOneMore(table, last)) {
+    const outcome = game.rules.last_yes_token ? "takes the pot unless challenged" : "wins no token this hand";
+    sentences.push(`${names[last]} speaks last, so a lone yes ${outcome}.`);
+  }
+  return sentences.join(" ");
 }
