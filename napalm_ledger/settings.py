@@ -103,6 +103,7 @@ STORAGES = global_settings.STORAGES | {
     "staticfiles": {"BACKEND": "napalm_ledger.web.assets.VersionedStaticStorage"}
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False  # Only our own pages load these files.
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 DATABASE_FILE = DATA_DIR / "ledger.sqlite3"

@@ -116,7 +116,7 @@ function drawGain(seat, gain, formatAmount) {
 
 /**
  * Draw a player's tokens. Those of a won game stay until the next one.
- * They are patched in place, so that the style sheet can show one arriving.
+ * One that is new since the last draw is seen to arrive, so none is after a reload.
  * @param {HTMLElement} seat @param {Id} id @param {Table} table
  */
 function drawTokens(seat, id, table) {
@@ -126,12 +126,16 @@ function drawTokens(seat, id, table) {
   const target = game?.rules.tokens_to_win ?? 0;
 
   const race = query(".race", seat);
+  const wasOnShow = !race.hidden;
   race.hidden = !game;
   race.setAttribute("aria-label", `${tokens} of ${target} tokens`);
   race.classList.toggle("long", target > MOST_LARGE_TOKENS);
   setText(query("b", race), String(tokens));
   fillWithCopies(query(".discs", race), "#blank-token", target).forEach((disc, index) => {
-    disc.classList.toggle("held", index < tokens);
+    const isHeld = index < tokens;
+    if (isHeld === disc.classList.contains("held")) return;
+    disc.classList.toggle("held", isHeld);
+    disc.classList.toggle("arrives", isHeld && wasOnShow);
   });
 
   seat.classList.toggle("needs-one", needsOneMore(table, id));
