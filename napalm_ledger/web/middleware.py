@@ -33,7 +33,7 @@ PAGE_HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",  # A guest's link may be posted where crawlers see it.
     # Going back must draw a page afresh: its figures and its idempotency keys are stale.
     "Cache-Control": "no-store",
-    "Napalm-Ledger": "1",  # By this the service worker tells our error pages from a proxy's.
+    "Napalm-Ledger": "1",  # By this our scripts tell our error pages from a proxy's.
 }
 
 

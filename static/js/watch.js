@@ -5,7 +5,8 @@ const lost = document.querySelector("#lost");
 let heard = Date.now();
 
 document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
-  if (xhr.status === 404) location.reload(); // The link was revoked.
+  // The link was revoked. A 404 without the header is a proxy's, while the ledger is down.
+  if (xhr.status === 404 && xhr.getResponseHeader("Napalm-Ledger")) location.reload();
   if (xhr.status >= 300) return;
   heard = Date.now();
   lost.hidden = true;

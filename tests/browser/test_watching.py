@@ -35,6 +35,13 @@ def test_a_phone_follows_along_loses_contact_and_is_revoked(page, phone, ledger)
     expect(phone.locator("h1")).to_have_text("This link no longer works")
 
 
+def test_a_proxy_s_404_does_not_take_a_phone_off_its_page(page, phone):
+    phone.route("**/state/**", lambda route: route.fulfill(status=404))
+    phone.evaluate("window.wasHere = true")
+    expect(phone.locator("#lost")).to_be_visible()
+    assert phone.evaluate("window.wasHere")
+
+
 def test_the_judge_decides_and_keeps_nothing(phone):
     addresses = []
     phone.on("request", lambda request: addresses.append(request.url))
