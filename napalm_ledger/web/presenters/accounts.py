@@ -36,7 +36,7 @@ class Account(NamedTuple):
             "Side payments": self.parts.side_payments,
             "Pots": self.parts.pots,
             "Transfers": self.parts.transfers,
-            "Counts": self.parts.counts,
+            "Chip counts": self.parts.counts,
         }
 
     def in_words(self, currency: str) -> list[str]:
