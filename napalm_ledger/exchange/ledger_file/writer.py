@@ -11,7 +11,7 @@ import msgspec
 
 from napalm_ledger.books import models
 from napalm_ledger.books.portable_ledger import PortableLedger, PortableNight, PortableOwing
-from napalm_ledger.engine import money
+from napalm_ledger.engine import faces, money
 from napalm_ledger.engine.entries import Entry, Transfer
 from napalm_ledger.engine.entry_schemas import Money, Player
 
@@ -27,7 +27,7 @@ def write_ledger_file(ledger: PortableLedger) -> str:
     file = schema.LedgerFile(
         format=FORMAT,
         nights=[_night(night) for night in ledger.nights],
-        players=[_player(player) for player in ledger.players] or None,
+        players=_players(ledger.players) or None,
         netted=netted if ledger.netted else None,
         seasons=[_season(season) for season in ledger.seasons] or None,
         left_out=[unreadable.night.uuid for unreadable in ledger.left_out] or None,
@@ -135,13 +135,24 @@ def _payments(owings: Sequence[PortableOwing]) -> list[schema.Payment] | None:
     return payments or None
 
 
-def _player(player: models.Player) -> schema.PlayerDetails:
+def _players(players: Sequence[models.Player]) -> list[schema.PlayerDetails]:
+    """Describe each player. Initials are left out where an import would choose the same."""
+    described = []
+    faces_so_far: list[str] = []
+    for player in players:
+        is_usual = player.initials == faces.initials(player.name, faces_so_far)
+        described.append(_player(player, initials="" if is_usual else player.initials))
+        faces_so_far += [player.initials, player.emoji]
+    return described
+
+
+def _player(player: models.Player, initials: str) -> schema.PlayerDetails:
     return schema.PlayerDetails(
         id=player.uuid,
         name=Player(player.name),
         other_names=[Player(name) for name in player.other_names] or None,
         colour=player.colour,
-        initials=player.initials or None,
+        initials=initials or None,
         emoji=player.emoji or None,
         archived=player.archived or None,
         pay_by=player.pay_by or None,
