@@ -136,7 +136,6 @@ def test_two_writes_give_what_some_order_of_them_would(one, reset):
         ("table save", "round from the log"),
         ("table save", "table undo"),
         ("table save", "close"),
-        ("table undo", "table undo"),
         ("square up", "square up"),
         ("correct", "reprice"),
         ("forgive", "pay"),
@@ -145,6 +144,12 @@ def test_two_writes_give_what_some_order_of_them_would(one, reset):
 )
 def test_a_write_is_refused_if_what_it_showed_has_changed(first, second):
     assert in_a_fixed_order(first, second).accepted == (True, False)
+
+
+@pytest.mark.parametrize("save", ["table save", "table undo"])
+def test_the_same_save_from_two_tables_counts_once(save):
+    after_one.cache_clear()
+    assert in_a_fixed_order(save, save) == Outcome((True, True), after_one(save))
 
 
 @pytest.mark.parametrize("first", ["rename", "square up", "correct", "combine", "import"])
