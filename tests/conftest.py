@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from napalm_ledger.web import guess_limits
 from tests.support.caddy import Caddy
@@ -81,7 +81,9 @@ def caddy(ledger, tmp_path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whatever starts the real command, or a browser, is slow without having to say so."""
+    """Mark as slow whatever starts the command or a browser, walks every route, or draws inputs."""
     for item in items:
-        if {"new_ledger", "browser"} & set(getattr(item, "fixturenames", ())):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        is_property_test = is_hypothesis_test(getattr(item, "obj", None))
+        if is_property_test or fixtures & {"new_ledger", "browser", "routes"}:
             item.add_marker(pytest.mark.slow)

@@ -37,6 +37,7 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.slow
 def test_an_installed_ledger_serves_its_pages_and_static_files(tmp_path, source):
     run("uv", "venv", tmp_path / "venv")
     run("uv", "pip", "install", "--python", tmp_path / "venv", source(tmp_path))

@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import asdict
 from random import Random
 
+import pytest
+
 from napalm_ledger.books.journal.main_button import next_entry
 from napalm_ledger.engine import codec, words
 from napalm_ledger.engine import entries as e
@@ -66,6 +68,7 @@ def seeded_presses(seed):
     return sent | {"usualRules": asdict(HouseRules())}, expected
 
 
+@pytest.mark.slow
 def test_the_forecast_agrees_with_the_engine_at_every_step():
     if not shutil.which("node"):
         missing("Node", "Install Node.js 18 or later.")

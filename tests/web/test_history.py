@@ -79,6 +79,7 @@ def test_a_record_links_to_its_hand_and_the_hand_can_be_replayed(host):
     assert "Ana paid Ben 4" in text_of(host.get(url(night, "step/7/")))
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_the_number_of_nights(host):
     made_up = demo.made_up_ledger(30, date(2026, 6, 5)).nights
 
