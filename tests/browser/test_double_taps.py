@@ -104,7 +104,7 @@ def test_on_players_set_up_and_the_judge(page, ledger, wifi, twice):
     page.click("text=Merge into")
     page.select_option("[name=into]", label="Sam")
     twice("button:text-is('Merge')")
-    expect(page.locator("h1")).to_have_text("Sam")
+    expect(page.locator("h1")).to_have_text("Sam $0.00")
     page.goto(f"{wifi.origin}/")
     twice("text=Start a night")  # Which puts “Start the night” about there.
     expect(page.locator(".notice.error:visible")).to_have_count(0)

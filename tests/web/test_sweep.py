@@ -12,6 +12,7 @@ from tests.support.sweep import Sweep
 # Only a script, a QR code, a bookmark or an older page leads to these.
 NOT_LINKED = {"pair-here", "pair-link", "star", "table-preview", "table-state"}
 NOT_LINKED |= {"group-recap", "seasons", "stats"}
+NOT_LINKED |= {"health", "service-worker", "static-files"}
 
 NEVER_ACCEPTED = """\
 These forms were accepted in no state of a night. If one needs something typed, add that to
