@@ -167,6 +167,7 @@ def main(folder):
         measure_closing(timing.Closer(many, client), timing.Closer(few, few_client), floor)
         measure_saves(many, client, floor)
         measure_browser(many)
+        client.connection.close()  # The server drops a connection that was idle for so long.
         client.post("/judge/", hand=["As Ks Qs Js 9d", "2h 3h 4h 5h 7d"])
         if peak := timing.memory(many.process):
             report("Peak memory after all of that, with the judge loaded", peak, 100, " MB")
