@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from ..journal.book import Book, reload_book
-from ..models import Night, UsedKey
+from ..models import Change, Night, UsedKey
 from . import derived
 from .preconditions import Precondition
 
@@ -39,4 +39,5 @@ def write_night(night: Night, submission: Submission, apply: Callable[[Book], Bo
 
 
 def is_key_used(night: Night, key: UUID) -> bool:
-    return night.changes.filter(key=key).exists() or night.used_keys.filter(key=key).exists()
+    made_a_change = Change.objects.filter(night=night, key=key).exists()
+    return made_a_change or UsedKey.objects.filter(night=night, key=key).exists()

@@ -136,13 +136,14 @@ class Book:
 def load_book(night: Night) -> Book:
     """Read a night's journal and replay it, or raise `UnreadableNight`."""
     with read_transaction():
-        latest_change = night.changes.order_by("version").last()
+        latest_change = Change.objects.filter(night=night).order_by("-version").first()
         return read_book(night, latest_change, names_by_attendance_id(night))
 
 
 def read_book(night: Night, latest_change: Change | None, names: dict[str, str]) -> Book:
     """Read and replay a night's lines, calling its players by these names."""
-    rows = night.lines.order_by("position").values_list("number", "entry", "in_force")
+    lines = JournalLine.objects.filter(night=night).order_by("position")
+    rows = lines.values_list("number", "entry", "in_force")
     return _replay_rows(night, latest_change, names, rows)
 
 
@@ -203,10 +204,11 @@ def reload_book(night: Night) -> Book:
 
 def reload_night(night: Night) -> Night:
     """Read a night's row again. After a restore, its primary key may be another night's."""
-    stored = Night.objects.filter(pk=night.pk, uuid=night.uuid).first()
-    if stored is None:
-        raise Refusal("Not saved: a backup was restored meanwhile, and this night is not in it.")
-    return stored
+    try:
+        return Night.objects.get(pk=night.pk, uuid=night.uuid)
+    except Night.DoesNotExist:
+        why = "Not saved: a backup was restored meanwhile, and this night is not in it."
+        raise Refusal(why) from None
 
 
 def names_by_attendance_id(night: Night) -> dict[str, str]:
