@@ -36,15 +36,19 @@ def best_and_worst_nights(league: League, player: Player | None = None) -> list[
     """Return the highest and the lowest result, of one player or of anyone."""
     best: _NightResult | None = None
     worst: _NightResult | None = None
-    only_player_id = player.pk if player else None
+    unit = league.scope.unit
     for night in league.counted_nights:
-        for player_id, net in night.in_unit(league.scope.unit).items():
-            if only_player_id and player_id != only_player_id:
-                continue
-            if best is None or net > best.net:
-                best = _NightResult(net, night.night_id, player_id)
-            if worst is None or net < worst.net:
-                worst = _NightResult(net, night.night_id, player_id)
+        nets = night.in_unit(unit)
+        if player:
+            nets = {player.pk: nets[player.pk]} if player.pk in nets else {}
+        if not nets:
+            continue
+        if best is None or max(nets.values()) > best.net:
+            winner_id = max(nets, key=nets.__getitem__)
+            best = _NightResult(nets[winner_id], night.night_id, winner_id)
+        if worst is None or min(nets.values()) < worst.net:
+            loser_id = min(nets, key=nets.__getitem__)
+            worst = _NightResult(nets[loser_id], night.night_id, loser_id)
     if best is None or worst is None:
         return []
 

@@ -65,6 +65,8 @@ def _load_outcomes(night_ids: Collection[int]) -> dict[int, _Outcome]:
             outcome.is_in_money = True
 
     without_totals = [night_id for night_id in night_ids if not outcomes[night_id].nets]
+    if not without_totals:
+        return outcomes
     joined_ids = _joined_attendance_ids(without_totals)
     attendance = Attendance.objects.filter(night__in=without_totals, pk__in=joined_ids)
     for night_id, player_id in attendance.values_list("night", "player"):

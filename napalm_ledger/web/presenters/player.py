@@ -21,7 +21,7 @@ from .history import night_rows
 from .player_sentence import describe_player
 from .standings import period_context, running_net_chart
 
-NIGHTS_A_PAGE = 10
+NIGHTS_A_PAGE = 5
 _SITUATIONS = {
     t.YES: "In all",
     t.YES_SPEAKING_LAST: "Speaking last, after all said no",
