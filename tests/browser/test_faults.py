@@ -141,6 +141,9 @@ def test_the_journal_is_what_was_tapped_less_what_was_shown_as_refused(
     def undo_on_both_devices():
         """The tablet's undo is late, and the phone has undone the same play by then."""
         calm()
+        while not host.table.game:  # A new game looks like the last one's end to `expect_on`.
+            host.play(tab)
+            calm()
         wifi.spoil_saves(REPLY_LOST)
         host.play(tab)
         host.expect_on(phone)
