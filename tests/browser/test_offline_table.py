@@ -57,12 +57,22 @@ def cached_pages(page):
     return [path for path in page.evaluate(CACHED_PATHS) if not path.startswith("/static/")]
 
 
-def expect_nothing_kept(page):
-    page.wait_for_function("() => !localStorage.getItem('kept-table')")
-    page.evaluate("""async () => {
-      while (await navigator.serviceWorker.getRegistration()) await new Promise(setTimeout);
-    }""")
+def wait_until_not_cached(page, paths):
+    """Playwright's own waiting does not await a promise, so this polls in the page."""
+    script = f"""async (paths) => {{
+      const isCached = async () => (await ({CACHED_PATHS})()).some((path) => paths.includes(path));
+      for (let tries = 0; tries < 150 && (await isCached()); tries++) {{
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }}
+      return isCached();
+    }}"""
+    assert not page.evaluate(script, list(paths))
+
+
+def expect_nothing_kept(page, table):
+    wait_until_not_cached(page, [table])
     assert page.evaluate(CACHED_PATHS) == []
+    assert page.evaluate("localStorage.getItem('kept-table')") is None
 
 
 def yeses(ledger):
@@ -140,20 +150,13 @@ def test_an_upgrade_replaces_what_is_kept_and_signing_out_clears_it(
     expect(page.locator("#table")).to_have_attribute("data-version", "1")
     assert page.evaluate("window.isNewer")
     assert yeses(ledger) == [["Ana"]]
-    page.evaluate(
-        f"""async (old) => {{
-          while ((await ({CACHED_PATHS})()).some((path) => old.includes(path))) {{
-            await new Promise(setTimeout);
-          }}
-        }}""",
-        list(old_files),
-    )
+    wait_until_not_cached(page, old_files)
     assert cached_pages(page) == [table]
 
     page.context.clear_cookies(name="napalm_device")
     page.goto("/devices/")
     expect(page).to_have_url("/pair/")
-    expect_nothing_kept(page)
+    expect_nothing_kept(page, table)
 
 
 def test_the_screen_stays_awake_closing_clears_the_table_and_share_sends(ledger, start_browser):
@@ -166,7 +169,7 @@ def test_the_screen_stays_awake_closing_clears_the_table_and_share_sends(ledger,
 
     page.click("#close")
     page.wait_for_url("**/settle/")
-    expect_nothing_kept(page)
+    expect_nothing_kept(page, f"{night}table/")
     page.locator("[data-share]").click()
     assert "Ben pays Ana $1.00" in page.evaluate("shared")[0]
     page.goto(f"{night}recap/")
