@@ -126,6 +126,11 @@ def test_only_five_chips_or_fewer_have_a_default(host, night, held, has_default)
     assert ("checked" in outcome(host, night, Ben=held).text) is has_default
 
 
+def test_there_is_no_default_while_someone_uncounted_may_have_won_the_chips(host, skipped):
+    short = reloaded(skipped).table.stack("Ben") - 4  # The first skipped hand's pot.
+    assert "checked" not in outcome(host, skipped, Ben=short).text
+
+
 def test_one_player_who_is_far_short_brings_the_question_of_who_won(host, night):
     asked = outcome(host, night, "count/", Ben=15)
     assert "35 chips are missing. Who won them?" in text_of(asked)

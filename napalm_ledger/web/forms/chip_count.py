@@ -163,7 +163,9 @@ class ChipCountForm(forms.Form):
         for option in self.difference_options:
             if option.value == self.sent.get("difference_to"):
                 return option
-        if self.surplus and self.is_small_difference:
+        # After skipped play, a few chips may be a showdown with someone who is not counted yet.
+        is_anyone_unaccounted_for = not self.table.uncounted.issubset(self.counted)
+        if self.surplus and self.is_small_difference and not is_anyone_unaccounted_for:
             return next(iter(self._options_that_change_nothing), self._shared_by_everyone)
         return None
 
