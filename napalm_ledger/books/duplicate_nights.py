@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from napalm_ledger.engine.names import name_key
 
 from .journal.book import readable_books
@@ -82,12 +84,14 @@ def find_nights_alike(typed: NightResults) -> list[NightResults]:
 
 
 def find_imported_duplicate(night: Night) -> Night | None:
-    """Return a night imported later that would count twice if this deleted one came back."""
-    imported_later = Night.objects.not_deleted().filter(pk__gt=night.pk, came_with__isnull=False)
-    candidates = imported_later.filter(date__in=confusable_dates(night.date, across_midnight=True))
-    if night.came_with_id is not None:
+    """Return an imported night that would count twice if this deleted one came back."""
+    is_a_rival = Q(pk__gt=night.pk, came_with__isnull=False)
+    if night.came_with:
         # Two nights of one file are different nights, however alike.
-        candidates = candidates.exclude(came_with=night.came_with_id)
+        is_a_rival &= ~Q(came_with=night.came_with)
+        is_a_rival |= Q(uuid__in=night.came_with.replaced)
+    nearby_dates = confusable_dates(night.date, across_midnight=True)
+    candidates = Night.objects.not_deleted().filter(is_a_rival, date__in=nearby_dates)
     if not candidates:
         return None
     deleted, *others = load_results([night, *candidates])

@@ -146,3 +146,23 @@ def test_a_night_that_was_given_the_wrong_year_is_named():
     import_csv("Date,Ana,Ben\n2027-02-17,3,-3")
     with pytest.raises(Refusal, match=r"night on 2027-02-17.* the results of 2026-02-17"):
         importing.import_sheet(read_or_raise(example_sheet("as-found/late-row"), year=2026))
+
+
+def test_a_night_and_the_one_that_replaced_it_cannot_both_come_back():
+    (old,) = import_csv().nights
+    (new,) = import_csv(SHEET.replace("5,-5", "6,-6"), replacing=True).nights
+    nights.delete_night(new)
+    nights.undelete_night(old)
+    with pytest.raises(Refusal, match="count twice"):
+        nights.undelete_night(new)
+    assert total_won_by_ana() == 500
+
+
+@pytest.mark.parametrize("paid", [0, 100, 400])
+def test_a_typed_night_with_debts_or_payments_is_not_replaced(paid):
+    start(e.Results({"Ana": 400, "Ben": -400}, unpaid=True), CLOSE, chip_value=0)
+    if paid:
+        pay("Ben", paid)
+    with pytest.raises(Refusal, match="Edit it under Nights"):
+        import_csv(replacing=True)
+    assert due() == ([("Ben", "Ana", 400 - paid)] if paid < 400 else [])

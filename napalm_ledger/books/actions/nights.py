@@ -113,7 +113,7 @@ def undelete_night(night: Night) -> None:
     duplicate = find_imported_duplicate(night)
     if duplicate:
         raise Refusal(
-            f"Results for {duplicate.date} have been imported since, so this night would count "
+            f"Results for {duplicate.date} are in the ledger already, so this night would count "
             "twice. Delete that night first."
         )
     _set_binned(night, False)

@@ -55,7 +55,8 @@ class DuplicateFinder:
     def find_clashes(self) -> dict[Night, str]:
         """Return the stored nights that the new ones could replace, each with a description.
 
-        Refuses a clash with a night that was played at the table, which no import replaces.
+        Refuses a clash with a night that was played at the table, or that has debts or payments.
+        No import replaces those.
         """
         clashes = {}
         for sheet_night in self.new_nights:
@@ -73,7 +74,15 @@ class DuplicateFinder:
                     )
                 else:
                     clashes[night] = description
-        return clashes | self._find_false_nights()
+
+        clashes |= self._find_false_nights()
+        for night, description in clashes.items():
+            if night.debts.exists() or night.payments.in_force().exists():
+                raise Refusal(
+                    f"{description} Replacing it would lose its debts and payments. "
+                    "Edit it under Nights, and leave this one out of the sheet."
+                )
+        return clashes
 
     def _find_false_nights(self) -> dict[Night, str]:
         """Return the nights that an earlier import made of rows that are none, such as totals."""
