@@ -6,8 +6,6 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from napalm_ledger.engine.names import name_key
 
 from .journal.book import readable_books
@@ -83,16 +81,29 @@ def find_nights_alike(typed: NightResults) -> list[NightResults]:
     return [other for other in stored if typed.clashes_with(other)]
 
 
+def deleted_night_ids(besides: Iterable[Night] = ()) -> list[str]:
+    """List the deleted nights, for an import to note. `besides` are those that it holds itself."""
+    own_ids = {night.uuid for night in besides}
+    deleted_ids = Night.objects.filter(binned=True).values_list("uuid", flat=True)
+    return [str(night_id) for night_id in deleted_ids if night_id not in own_ids]
+
+
 def find_imported_duplicate(night: Night) -> Night | None:
-    """Return an imported night that would count twice if this deleted one came back."""
-    is_a_rival = Q(pk__gt=night.pk, came_with__isnull=False)
-    if night.came_with:
-        # Two nights of one file are different nights, however alike.
-        is_a_rival &= ~Q(came_with=night.came_with)
-        is_a_rival |= Q(uuid__in=night.came_with.replaced)
+    """Return a night that would count twice if this deleted one came back."""
     nearby_dates = confusable_dates(night.date, across_midnight=True)
-    candidates = Night.objects.not_deleted().filter(is_a_rival, date__in=nearby_dates)
+    nearby = Night.objects.not_deleted().filter(date__in=nearby_dates).select_related("came_with")
+    candidates = [other for other in nearby if _may_stand_for(other, night)]
     if not candidates:
         return None
     deleted, *others = load_results([night, *candidates])
     return next((other.night for other in others if other.clashes_with(deleted)), None)
+
+
+def _may_stand_for(other: Night, deleted: Night) -> bool:
+    """Whether another night came in while this one was deleted, or was replaced by it.
+
+    Any other has stood beside it already, so the host has accepted them as two games.
+    """
+    deleted_when_it_came = other.came_with.deleted_nights if other.came_with else []
+    replaced = deleted.came_with.replaced if deleted.came_with else []
+    return str(deleted.uuid) in deleted_when_it_came or str(other.uuid) in replaced

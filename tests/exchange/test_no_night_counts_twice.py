@@ -1,11 +1,15 @@
 """Duplicate nights in an import, and taking an import back."""
 
+import json
+from datetime import date
+
 import pytest
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.actions import importing as ledger_importing
 from napalm_ledger.books.actions import nights
 from napalm_ledger.books.actions.import_take_back import take_back_import
+from napalm_ledger.books.actions.past_nights import add_past_night
 from napalm_ledger.books.import_contents import read_import_contents
 from napalm_ledger.books.models import Debt, Import, Night, Payment, Player, Result
 from napalm_ledger.books.portable_ledger import read_ledger
@@ -16,6 +20,7 @@ from napalm_ledger.exchange.sheets import importing
 from napalm_ledger.exchange.sheets import writer as sheet_writer
 from tests.support import EXAMPLES
 from tests.support.books import combine, due, ending_at, pay, play, start
+from tests.support.processes import ledger_file
 from tests.support.sheets import example_sheet, read_or_raise
 from tests.support.tables import CLOSE
 
@@ -56,6 +61,49 @@ def test_a_deleted_night_with_other_results_blocks_nothing_and_then_stays_delete
     assert len(import_csv().nights) == 1
     with pytest.raises(Refusal, match="count twice"):
         nights.undelete_night(night)
+
+
+def type_in_second_game():
+    night = Night(date=date(2026, 3, 6), currency="USD", chip_value=0)
+    add_past_night(night, e.Results({"Ana": 100, "Ben": -100}), is_another_game=True)
+
+
+def import_sheet_of_both_games():
+    import_csv(f"{SHEET}\n6/3/2026,1,-1")
+
+
+def import_ledger_file_of_second_game():
+    content = json.dumps(ledger_file(e.Results({"Ana": 100, "Ben": -100}), CLOSE)).encode()
+    ledger_importing.import_ledger(reader.read_ledger_file(content), source=Import())
+
+
+@pytest.mark.parametrize(
+    "add_second_game",
+    [type_in_second_game, import_sheet_of_both_games, import_ledger_file_of_second_game],
+)
+def test_a_night_can_come_back_beside_a_second_game_that_it_stood_beside(add_second_game):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    add_second_game()
+    nights.delete_night(night)
+    nights.undelete_night(night)
+    assert total_won_by_ana() == 600
+
+
+@pytest.mark.parametrize("add_results", [type_in_second_game, import_ledger_file_of_second_game])
+def test_a_night_stays_deleted_beside_results_that_came_while_it_was_deleted(add_results):
+    night = ending_at({"Ana": 5, "Ben": -5})
+    nights.delete_night(night)
+    add_results()
+    with pytest.raises(Refusal, match="count twice"):
+        nights.undelete_night(night)
+
+
+def test_a_deleted_night_can_come_back_if_a_later_sheet_lists_it_beside_the_other():
+    night = ending_at({"Ana": 5, "Ben": -5})
+    nights.delete_night(night)
+    import_sheet_of_both_games()
+    nights.undelete_night(night)
+    assert total_won_by_ana() == 600
 
 
 def test_one_of_a_sheet_s_two_nights_on_a_date_can_be_deleted_and_brought_back():

@@ -16,6 +16,7 @@ from napalm_ledger.engine.play import replay
 from napalm_ledger.engine.refusal import Refusal
 
 from .. import invariants
+from ..duplicate_nights import deleted_night_ids
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
 from ..players import find_player, least_used_colour, player_with_face, players_by_other_name
@@ -118,6 +119,7 @@ def _add_player(player: Player) -> Player:
 
 
 def _note_source(source: Import, outcome: ImportOutcome) -> None:
+    source.deleted_nights = deleted_night_ids(besides=[*outcome.nights, *outcome.already_there])
     source.save()
     night_ids = [night.pk for night in outcome.nights]
     player_ids = [player.pk for player in outcome.new_players]

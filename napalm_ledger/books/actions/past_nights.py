@@ -6,7 +6,7 @@ from napalm_ledger.engine.entries import Close, Results
 from napalm_ledger.engine.names import name_key
 from napalm_ledger.engine.refusal import Refusal
 
-from ..duplicate_nights import NightResults, find_nights_alike
+from ..duplicate_nights import NightResults, deleted_night_ids, find_nights_alike
 from ..journal import changes
 from ..journal.book import Book, load_book
 from ..journal.edits import Edit
@@ -34,7 +34,7 @@ def add_past_night(night: Night, results: Results, *, is_another_game: bool = Fa
             )
         return added_before
     _require_new_night(night, results, is_another_game=is_another_game)
-    night.came_with = Import.objects.create()
+    night.came_with = Import.objects.create(deleted_nights=deleted_night_ids())
     night.time_zone = Night.objects.host_zone()
     return start_night(night, [results, Close()])
 

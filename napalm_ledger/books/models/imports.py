@@ -11,6 +11,8 @@ class Import(models.Model):
     name = models.TextField(blank=True)  # The file's.
     made_at = models.DateTimeField(default=timezone.now)
     replaced = models.JSONField(default=list)  # The ids of the nights that it deleted.
+    # The ids of all nights that lay deleted when it came. It may repeat any of their evenings.
+    deleted_nights = models.JSONField(default=list)
     other_names = models.JSONField(default=list)  # Those that it gave to players.
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from napalm_ledger.books.actions import importing, nights
+from napalm_ledger.books.duplicate_nights import deleted_night_ids
 from napalm_ledger.books.journal.book import Line
 from napalm_ledger.books.models import Import, Night
 from napalm_ledger.books.models.journal import is_unlikely_date
@@ -65,6 +66,7 @@ def import_sheet(
     other_names = remember_renames(sheet)
     if source and (outcome.nights or clashes):
         source.replaced = [str(night.uuid) for night in clashes]
+        source.deleted_nights = deleted_night_ids(besides=finder.already_there)
         source.other_names = other_names
         source.save()
     transaction.set_rollback(dry_run)
