@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from napalm_ledger.books.actions import importing
+from napalm_ledger.books.seasons import ALL_TIME
 from napalm_ledger.books.statistics import tallies as t
 from napalm_ledger.books.statistics.comparisons import Comparison, compare
 from napalm_ledger.books.statistics.leaderboard import Standing, standings
+from napalm_ledger.books.statistics.league import History
 from napalm_ledger.books.statistics.net_parts import net_parts
 from napalm_ledger.books.statistics.rates import Rate
 from napalm_ledger.books.statistics.scope import Scope
@@ -64,7 +66,7 @@ def test_yeses_in_each_situation_match_a_plain_count(nights):
                 tries[measure, name] += applies
                 hits[measure, name] += applies and said_yes
 
-    everyone = standings(Scope("USD"))
+    everyone = standings(History().league(ALL_TIME, "USD"))
     by_name = {standing.player.name: standing for standing in everyone}
     assert len(tries) == 5 * len(NAMES)
     for measure, name in tries:
@@ -90,7 +92,7 @@ def test_where_the_money_went_matches_a_plain_count_and_sums_to_the_net(nights, 
                 expected["pots", name] += pot * price
                 expected[rest, name] += (moved - ante - pot) * price
 
-    for standing in standings(Scope(unit)):
+    for standing in standings(History().league(ALL_TIME, unit)):
         parts = net_parts(Scope(unit), standing.player)
         found = {"pots": parts.pots, "antes": parts.antes, "other": parts.other}
         found |= {stage.number: amount for stage, amount in parts.side_payments.items()}

@@ -14,7 +14,7 @@ from datetime import date
 import pytest
 
 from napalm_ledger.books.actions import nights
-from napalm_ledger.books.seasons import ALL_TIME
+from napalm_ledger.books.seasons import ALL_TIME, Period
 from napalm_ledger.books.statistics import habits, records
 from napalm_ledger.books.statistics.leaderboard import standings
 from napalm_ledger.books.statistics.league import History
@@ -26,7 +26,6 @@ from tests.support.tables import CLOSE, DEAL, NOBODY, seated, yes
 
 pytestmark = pytest.mark.django_db
 IN_USD = Scope("USD")
-IN_CHIPS = Scope("chips")
 BIGGEST_SHOWDOWN = yes("Ana Ben Cy", won="Ana")
 FIRST_HAND = [
     DEAL,
@@ -48,12 +47,12 @@ def all_time(unit):
     return History().league(ALL_TIME, unit)
 
 
-def nets(scope):
-    return {standing.player.name: standing.net for standing in standings(scope)}
+def nets(league):
+    return {standing.player.name: standing.net for standing in standings(league)}
 
 
 def test_the_leaderboard(night):
-    rows = standings(IN_USD)
+    rows = standings(all_time("USD"))
     assert [row.player.name for row in rows] == ["Ana", "Ben", "Di", "Cy"]
     assert [row.net for row in rows] == [650, -150, -150, -350]
     assert [row.nights for row in rows] == [1, 1, 1, 1]
@@ -87,7 +86,7 @@ def test_habits_by_stage(night):
 
 
 def test_head_to_head(night):
-    rivals = habits.rivals(IN_CHIPS, player("Cy"))
+    rivals = habits.rivals(all_time("chips"), player("Cy"))
     assert [(rival.opponent.name, rival.net, rival.payments) for rival in rivals] == [
         ("Di", 4, Rate(1, 1)),
         ("Ben", -4, Rate(0, 1)),
@@ -100,16 +99,20 @@ def test_head_to_head(night):
 def test_a_nemesis_takes_ten_side_payments():
     for _ in range(5):
         start(*NIGHT)
-    assert habits.nemesis(habits.rivals(IN_CHIPS, player("Cy"))).opponent.name == "Ana"
-    assert habits.best_customer(habits.rivals(IN_CHIPS, player("Ana"))).opponent.name == "Cy"
+    assert habits.nemesis(habits.rivals(all_time("chips"), player("Cy"))).opponent.name == "Ana"
+    assert (
+        habits.best_customer(habits.rivals(all_time("chips"), player("Ana"))).opponent.name == "Cy"
+    )
 
 
 def test_nobody_is_ranked_on_a_handful():
     for _ in range(4):
         start(*NIGHT)
     ending_at({"Zoe": 900, "Ben": -900})
-    assert standings(IN_USD, "showdowns")[0].player.name == "Cy"  # 4 of 12, above Ana's 8 of 8.
-    assert standings(IN_USD, "per_night")[-1].player.name == "Zoe"
+    assert (
+        standings(all_time("USD"), "showdowns")[0].player.name == "Cy"
+    )  # 4 of 12, above Ana's 8 of 8.
+    assert standings(all_time("USD"), "per_night")[-1].player.name == "Zoe"
 
 
 def test_a_percentage_takes_ten_tries():
@@ -145,26 +148,27 @@ def test_currencies_fun_and_results_are_kept_apart(night):
     history = History()
     units = history.league(ALL_TIME).units
     assert units == ["USD", "EUR", "chips"]
-    assert [nets(Scope(unit))["Ana"] for unit in units] == [700, 100, 127]
-    assert standings(IN_USD)[0].per_night == 350
+    assert [nets(all_time(unit))["Ana"] for unit in units] == [700, 100, 127]
+    assert standings(all_time("USD"))[0].per_night == 350
     assert [league.period.name for league in history.seasons] == ["2026", "2025"]
-    assert nets(Scope("chips", last=date(2025, 12, 31))) == {"Ana": 1, "Ben": -1}
+    to_2025 = Period("", "Up to 2025", last=date(2025, 12, 31))
+    assert nets(history.league(to_2025, "chips")) == {"Ana": 1, "Ben": -1}
 
 
 def test_open_binned_and_undone_count_nowhere():
     night = start(*GAME, e.Transfer("Ana", "Ben", 9))
     undo(night)
-    assert nets(IN_CHIPS) == {}
+    assert nets(all_time("chips")) == {}
     play(night, CLOSE)
-    assert nets(IN_CHIPS)["Ana"] == 26
+    assert nets(all_time("chips"))["Ana"] == 26
     nights.delete_night(night)
-    assert nets(IN_CHIPS) == {}
+    assert nets(all_time("chips")) == {}
     assert records.all_records(all_time("chips")) == []
 
 
 def test_a_correction_shows_at_once(night):
     change(night, BIGGEST_SHOWDOWN, yes("Ana Ben Cy", won="Ben"))
-    assert nets(IN_CHIPS) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
+    assert nets(all_time("chips")) == {"Ben": 18, "Ana": 2, "Di": -6, "Cy": -14}
     holders = {
         record.title: record.player.name for record in records.all_records(all_time("chips"))
     }

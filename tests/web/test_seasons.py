@@ -6,10 +6,12 @@ from uuid import uuid4
 import pytest
 
 from napalm_ledger.books.models import Season
+from napalm_ledger.books.seasons import ALL_TIME
 from napalm_ledger.books.statistics.awards import give_awards
 from napalm_ledger.books.statistics.leaderboard import standings
+from napalm_ledger.books.statistics.league import History
 from napalm_ledger.books.statistics.rates import Rate
-from napalm_ledger.books.statistics.scope import CHIPS, Scope
+from napalm_ledger.books.statistics.scope import CHIPS
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine.rules import HouseRules
 from tests.support.books import ending_at, start
@@ -71,9 +73,10 @@ def test_a_recap_tells_the_season_as_that_night_left_it(host, first_night_of_spr
 
 def test_each_award_needs_its_least_number_of_tries(db):
     def winners():
+        everyone = standings(History().league(ALL_TIME, CHIPS))
         return {
             award.rule.title: [(winner.player.name, winner.rate) for winner in award.winners]
-            for award in give_awards({row.player: row.tallies for row in standings(Scope(CHIPS))})
+            for award in give_awards({row.player: row.tallies for row in everyone})
         }
 
     hand = DEAL, NOBODY, yes("Ana Ben", won="Ben"), yes("Ana Cy", won="Cy")

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from napalm_ledger.engine.rules import STAGES, Stage
 
 from ..models import Matchup, Player, StageResult
+from .league import League
 from .rates import Rate
 from .scope import Scope
 
@@ -75,15 +76,15 @@ def streaks(results: Sequence[int]) -> Streaks:
     return Streaks(longest_up, longest_down, current)
 
 
-def rivals(scope: Scope, player: Player) -> list[Rival]:
+def rivals(league: League, player: Player) -> list[Rival]:
     """Return the player's opponents, starting with the one they have won most from."""
+    scope = league.scope
     matchups = Matchup.objects.filter(scope.in_dates, scope.in_unit, player=player)
     rows = matchups.values_list("opponent").annotate(
         net=Sum(scope.amount_field), received=Sum("won"), paid=Sum("lost")
     )
-    players = Player.objects.in_bulk()
     unsorted = [
-        Rival(players[opponent_id], net, Rate(hits=received, tries=received + paid))
+        Rival(league.players[opponent_id], net, Rate(hits=received, tries=received + paid))
         for opponent_id, net, received, paid in rows
     ]
     return sorted(unsorted, key=lambda rival: (-rival.net, rival.opponent.sort_key))

@@ -1,14 +1,19 @@
-"""The leaderboard: each player's figures over a scope, sorted by one of them."""
+"""The leaderboard: each player's figures over a period, sorted by one of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count
 
 from ..models import Player, Result
+from .league import League
 from .rates import FEWEST_NIGHTS_TO_RANK, Rate, divide_and_round
-from .scope import Scope
 from .tallies import CHALLENGES_WON, SHOWDOWNS_WON, TALLY_COLUMNS, Tallies, read_sums, sums_of
+
+# Built once, since Django takes about as long over so many sums as SQLite does.
+_TALLIES_BY_PLAYER = Result.objects.values("player").annotate(
+    nights=Count("pk"), **sums_of(TALLY_COLUMNS)
+)
 
 
 class Standing(NamedTuple):
@@ -54,7 +59,7 @@ SORT_SCORES: dict[str, Callable[[Standing], float | None]] = {
 }
 
 
-def standings(scope: Scope, sort_by: str = "net") -> list[Standing]:
+def standings(league: League, sort_by: str = "net") -> list[Standing]:
     """Return everyone who played, with the highest score first and the unranked last."""
 
     def sort_key(standing: Standing) -> tuple[bool, float, str]:
@@ -62,25 +67,18 @@ def standings(scope: Scope, sort_by: str = "net") -> list[Standing]:
         is_unranked = score is None
         return is_unranked, -(score or 0), standing.player.sort_key
 
-    return sorted(_load_standings(scope), key=sort_key)
+    return sorted(_load_standings(league), key=sort_key)
 
 
-def _load_standings(scope: Scope) -> list[Standing]:
-    results = Result.objects.filter(scope.in_dates)
-    rows = results.values("player").annotate(
-        net=Sum(scope.amount_field, filter=scope.in_unit),
-        nights_in_unit=Count("pk", filter=scope.in_unit),
-        nights=Count("pk"),
-        **sums_of(TALLY_COLUMNS),
-    )
-    players = Player.objects.in_bulk()
-    return [
-        Standing(
-            player=players[row["player"]],
-            net=row["net"],
-            nights_in_unit=row["nights_in_unit"],
+def _load_standings(league: League) -> Iterator[Standing]:
+    """Yield each player's net in the league's unit, and how they played in any unit."""
+    for row in _TALLIES_BY_PLAYER.filter(league.scope.in_dates):
+        player = league.players[row["player"]]
+        place = league.standing_of(player)
+        yield Standing(
+            player=player,
+            net=place.net if place else None,
+            nights_in_unit=len(place.results) if place else 0,
             nights=row["nights"],
             tallies=read_sums(row, TALLY_COLUMNS),
         )
-        for row in rows
-    ]

@@ -57,6 +57,7 @@ class League(NamedTuple):
     counted_nights: list[NightNets]  # Those in the unit, the earliest first.
     left_out: int  # Nights in another unit.
     standings: list[LeagueStanding]
+    players: Mapping[int, Player]  # Everyone in the ledger, by id.
 
     @property
     def nights(self) -> int:
@@ -224,4 +225,5 @@ def _build_league(
         counted_nights=counted_nights,
         left_out=len(nights) - len(counted_nights),
         standings=standings,
+        players=players,
     )

@@ -29,7 +29,7 @@ class _NightResult(NamedTuple):
 
 
 def all_records(league: League) -> list[Record]:
-    return _records_of_play(league.scope) + best_and_worst_nights(league)
+    return _records_of_play(league) + best_and_worst_nights(league)
 
 
 def best_and_worst_nights(league: League, player: Player | None = None) -> list[Record]:
@@ -53,12 +53,11 @@ def best_and_worst_nights(league: League, player: Player | None = None) -> list[
         return []
 
     nights = Night.objects.in_bulk([best.night_id, worst.night_id])
-    players = {standing.player.pk: standing.player for standing in league.standings}
     return [
         Record(
             title,
             figure=league.scope.format_amount(result.net),
-            player=players[result.player_id],
+            player=league.players[result.player_id],
             night=nights[result.night_id],
         )
         for title, result in (("Best night", best), ("Worst night", worst))
@@ -75,11 +74,12 @@ def has_record_showdown(night: Night) -> bool:
     return had_a_record_to_beat and best_night_ids[0] == night.pk
 
 
-def _records_of_play(scope: Scope) -> list[Record]:
+def _records_of_play(league: League) -> list[Record]:
     """Return the best highlight of each kind: first find their sizes, and then those rows.
 
-    Sorting whole rows, with their nights and players, would be far slower.
+    Sorting whole rows, with their nights, would be far slower.
     """
+    scope = league.scope
     highlights = Highlight.objects.filter(scope.in_dates)
     largest = highlights.values_list("kind").annotate(
         hands=Max("hand"), amount=Max(scope.amount_field, filter=scope.in_unit)
@@ -92,13 +92,14 @@ def _records_of_play(scope: Scope) -> list[Record]:
             is_a_record |= Q(kind=kind, **{scope.amount_field: amount}) & scope.in_unit
 
     earliest: dict[str, Highlight] = {}
-    equals = highlights.filter(is_a_record).select_related("player", "night")
+    equals = highlights.filter(is_a_record).select_related("night")
     for highlight in equals.order_by("night__date", "night"):
         earliest.setdefault(highlight.kind, highlight)
-    return [_as_record(earliest[kind], scope) for kind in Kind if kind in earliest]
+    return [_as_record(earliest[kind], league) for kind in Kind if kind in earliest]
 
 
-def _as_record(highlight: Highlight, scope: Scope) -> Record:
+def _as_record(highlight: Highlight, league: League) -> Record:
+    scope = league.scope
     if highlight.kind == Kind.LONGEST:
         figure = pluralize(highlight.hand, "hand")
     elif highlight.kind == Kind.LOSS:  # A loss is stored as a positive amount.
@@ -106,4 +107,5 @@ def _as_record(highlight: Highlight, scope: Scope) -> Record:
     else:
         figure = scope.format_amount(scope.amount_of(highlight))
     title = Kind(highlight.kind).label
-    return Record(title, figure, highlight.player, highlight.night, highlight.game, highlight.hand)
+    player = league.players[highlight.player_id]
+    return Record(title, figure, player, highlight.night, highlight.game, highlight.hand)

@@ -60,7 +60,7 @@ def player_context(query: QueryDict, player: Player) -> dict[str, object]:
         "trophies": trophies_of(player, history, today),
         "records_held": [record for record in all_time_records if record.player == player],
     }
-    everyone = standings(scope)
+    everyone = standings(league)
     standing = next((one for one in everyone if one.player == player), None)
     if not standing:
         return context
@@ -95,7 +95,7 @@ def _money_context(league: League, place: LeagueStanding) -> dict[str, object]:
     """Return the parts of the page that need results in the league's unit."""
     player = place.player
     scope = league.scope
-    rivals = habits.rivals(scope, player)
+    rivals = habits.rivals(league, player)
     played = [night for night in league.counted_nights if player.pk in night.in_unit(scope.unit)]
     return {
         "place": place,

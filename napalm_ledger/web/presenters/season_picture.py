@@ -25,7 +25,7 @@ def season_picture(league: League) -> Picture:
     ]
     leaders = results[: len(league.leaders)]
     players = [result.player for result in results]
-    awards = awards_among(standings(league.scope)) if is_finished_season(league, today) else []
+    awards = awards_among(standings(league)) if is_finished_season(league, today) else []
 
     picture = Picture()
     picture.add_facts(f"Napalm · {league.period.name} · {describe_nights(league)}")

@@ -1,5 +1,6 @@
 """What Standings shows for a period: the ranking, the chart, awards and records."""
 
+import calendar
 from collections.abc import Sequence
 from datetime import date
 from itertools import accumulate
@@ -22,6 +23,7 @@ from ..forms.periods import PeriodForm
 from . import charts
 
 _MOST_LEADERS_NAMED = 2
+_MONTHS = list(calendar.month_abbr)  # Far quicker than strftime, over hundreds of nights.
 
 
 class RankingRow(NamedTuple):
@@ -41,7 +43,7 @@ def standings_context(query: QueryDict, history: History, default: Period) -> di
     sort_by = query.get("sort", "")
     if sort_by not in SORT_SCORES:
         sort_by = "net"
-    everyone = standings(league.scope, sort_by)
+    everyone = standings(league, sort_by)
     today = Night.objects.today()
     players = [place.player for place in league.standings]
     return {
@@ -129,5 +131,7 @@ def running_net_chart(
         results = [nets.get(player_id, 0) for nets in nets_by_night]
         running_nets[player] = list(accumulate(results, initial=0))
     ticks = [charts.Tick("Start")]
-    ticks += [charts.Tick(f"{night.day.day} {night.day:%b %Y}") for night in nights]
+    for night in nights:
+        day = night.day
+        ticks.append(charts.Tick(f"{day.day} {_MONTHS[day.month]} {day.year}"))
     return charts.line_chart(ticks, running_nets, league.scope.format_amount)
