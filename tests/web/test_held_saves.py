@@ -254,6 +254,45 @@ def test_a_match_lands_unless_it_rests_on_what_changed(night, tablet, match, mea
     assert played(night) == [meanwhile, *(match if landed else [])]
 
 
+@pytest.mark.parametrize(
+    ("held", "left"),
+    [
+        ([DEAL], [DEAL, ANA, SHOWDOWN, NOBODY]),
+        ([DEAL, ANA], [DEAL, ANA, SHOWDOWN, NOBODY]),
+        ([DEAL, ANA, SHOWDOWN, NOBODY], [DEAL, ANA, SHOWDOWN]),
+    ],
+)
+def test_a_held_undo_never_takes_a_whole_hand_that_another_device_put_in(host, held, left):
+    night = start(*seated())
+    tablet = Outbox(reloaded(night))
+    tablet.record(*held)
+    tablet.reverse("undo")
+    record(reloaded(night), [DEAL, ANA, SHOWDOWN, NOBODY])
+    host.post(url(night, "table/"), tablet.saves, content_type="application/json")
+    assert reloaded(night).entries[len(seated()) :] == left
+
+
+@pytest.mark.parametrize(("match", "left"), [([SKIP], [BET]), ([SKIP, BET], [])])
+def test_undoing_a_match_leaves_what_only_the_other_device_matched(night, tablet, match, left):
+    tablet.match(*match)
+    tablet.reverse("undo")
+    record(reloaded(night), [SKIP, BET])
+    assert (outcome(tablet.send()), played(night)) == ((2, None), left)
+    tablet.reverse("redo")
+    assert (outcome(tablet.send()), played(night)) == ((3, None), [SKIP, BET])
+
+
+def test_a_side_payment_that_was_corrected_meanwhile_is_not_redone_beside_it(night, tablet):
+    smaller_bet = replace(BET, chips=1)
+    tablet.match(BET)
+    tablet.send()
+    change(night, BET, smaller_bet)
+    tablet.reverse("undo")
+    tablet.reverse("redo")
+    tablet.send()
+    assert played(night) == [smaller_bet]
+
+
 def test_the_ledger_says_in_its_own_reply_why_it_takes_no_save(host, night):
     unreadable = host.post(url(night, "table/"), "{", content_type="application/json")
     assert outcome(unreadable.json()) == (0, "The ledger could not read this.")

@@ -1,7 +1,10 @@
 """The held saves that undo and redo. Each reverses the change that its table showed, or nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
+
+from django.db.models import Max
 
 from napalm_ledger.engine.entries import Topic, topic_of
 
@@ -38,7 +41,7 @@ class UndoRedoSave:
             UsedKey.objects.create(night=book.night, key=self.key, line=target.line_numbers[-1])
             return book
         is_whole = in_force.issuperset(target.added) and in_force.isdisjoint(target.voided)
-        if not is_whole or _is_followed_by_play(book, target):
+        if not is_whole or _is_followed_by_play(book, target) or _is_replaced(book, target.voided):
             raise PlayMovedOn
 
         # The other device's copy of the same play may be next in order.
@@ -60,11 +63,37 @@ class UndoRedoSave:
             return change
 
         # That save was a duplicate, so the lines are those of the other device's play.
-        line = night.used_keys.filter(key=self.reverses).values_list("line", flat=True).first()
-        for added in night.changes.filter(kind=Change.Kind.PLAY).values_list("added", flat=True):
-            if line in added:
-                return Change(voided=added) if self.is_redo else Change(added=added)
-        return None
+        lines = _lines_duplicated_by(night, self.reverses)
+        if not lines:
+            return None
+        return Change(voided=lines) if self.is_redo else Change(added=lines)
+
+
+def _lines_duplicated_by(night: Night, key: UUID) -> list[int]:
+    """Find the lines of another device's play that a duplicate save stands for.
+
+    They may be only part of a change, such as one round of a hand that was put in whole. The key
+    holds the last of them, and they begin after the last that an earlier duplicate stands for.
+    """
+    last = night.used_keys.filter(key=key).values_list("line", flat=True).first()
+    if last is None:
+        return []
+    for added in night.changes.filter(kind=Change.Kind.PLAY).values_list("added", flat=True):
+        if last in added:
+            earlier = night.used_keys.filter(line__in=added, line__lt=last)
+            previous_last = earlier.aggregate(line=Max("line", default=0))["line"]
+            return [number for number in added if previous_last < number <= last]
+    return []
+
+
+def _is_replaced(book: Book, line_numbers: Sequence[int]) -> bool:
+    """Whether a correction that still stands put other lines in place of any of these."""
+    in_force = set(book.line_numbers)
+    return any(
+        set(correction.voided).intersection(line_numbers)
+        and in_force.intersection(correction.added)
+        for correction in book.night.changes.filter(kind=Change.Kind.CORRECTION)
+    )
 
 
 def _is_followed_by_play(book: Book, change: Change) -> bool:
