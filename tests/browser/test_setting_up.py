@@ -48,3 +48,18 @@ def test_giving_a_pot_up_and_taking_that_back_keep_what_is_typed(page, ledger):
     expect(page.locator("[name=chip_value]")).to_have_value("0.75")
     page.click("#start")
     expect(page.locator("#table")).to_have_attribute("data-pot", "4")
+
+
+def test_a_typed_name_that_a_player_once_had_seats_that_player(page, ledger):
+    ledger.add_night(e.Join("Mike"), CLOSE)
+    page.goto("/players/")
+    page.click("[aria-label='Edit Mike']")
+    page.fill("[name=name]", "Michael")
+    page.keyboard.press("Enter")
+    expect(page.locator("text=Michael is saved")).to_be_visible()
+
+    page.goto("/nights/new/")
+    page.fill("[name=new_name]", "mike")
+    page.click("#add-name")
+    expect(page.locator("#seating-note")).to_contain_text("mike is another name of Michael.")
+    expect(page.locator("#seating li b")).to_have_text(["Michael"])

@@ -7,9 +7,10 @@ from typing import Any
 
 from django import forms
 
-from napalm_ledger.books.players import find_player
+from napalm_ledger.books.models import Player
+from napalm_ledger.books.players import find_player, players_by_other_name
 from napalm_ledger.engine import limits, money
-from napalm_ledger.engine.names import clean_name
+from napalm_ledger.engine.names import clean_name, name_key
 from napalm_ledger.engine.refusal import Refusal
 
 FormData = Mapping[str, object]  # What a browser sent.
@@ -35,9 +36,14 @@ def refusals_as_form_errors(form: forms.BaseForm, field: str | None) -> Iterator
         form.add_error(field, str(refusal))
 
 
+def player_going_by(name: str) -> Player | None:
+    """Find the player whose name this is, or else the one who has it as another name."""
+    return find_player(name) or players_by_other_name().get(name_key(name))
+
+
 def known_spelling(name: str) -> str:
-    """Return a name as the ledger spells it, or as it was typed if it is a new player's."""
-    player = find_player(name)
+    """Return the present name of whoever goes by a typed one. A new player's stays as typed."""
+    player = player_going_by(name)
     return player.name if player else name
 
 

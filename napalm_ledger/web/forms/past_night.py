@@ -7,7 +7,6 @@ from django import forms
 
 from napalm_ledger.books.journal.book import Book
 from napalm_ledger.books.models import NightDetails
-from napalm_ledger.books.players import find_player
 from napalm_ledger.engine import limits, money
 from napalm_ledger.engine.entries import Results
 from napalm_ledger.engine.names import name_key
@@ -22,6 +21,7 @@ from .fields import (
     NameField,
     NoteField,
     known_spelling,
+    player_going_by,
     refusals_as_form_errors,
 )
 from .night import NightDateForm
@@ -135,19 +135,20 @@ class PastNightForm(NightDateForm):
 
     def _read_row(self, row: ResultRow) -> None:
         """Add a row to `amounts`, or give it an error. A known player with no amount was absent."""
-        name = self.cleaned_data[row.name.name]
+        typed_name = self.cleaned_data[row.name.name]
+        name = known_spelling(typed_name) if typed_name else ""
         won = self._read_result(row)
         if row.has_errors:
             return
         if won is None:
-            if name and not find_player(name):
+            if name and not player_going_by(name):
                 self.add_error(row.won.name, f"Type what {name} won or lost, or clear the name.")
         elif not name:
             self.add_error(row.name.name, "Whose is this? Type a name.")
         elif any(name_key(name) == name_key(earlier) for earlier in self.amounts):
             self.add_error(row.name.name, f"{name} is there twice.")
         else:
-            self.amounts[known_spelling(name)] = won
+            self.amounts[name] = won
 
     def _read_result(self, row: ResultRow) -> int | None:
         """Return what a row's player won, if its amounts say. A faulty one gets an error."""

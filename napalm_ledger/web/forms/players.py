@@ -50,7 +50,7 @@ class PlayerForm(NameForm):
             self.fields["forget"] = forms.MultipleChoiceField(
                 required=False,
                 label="Forget another name",
-                help_text="An import counts these names as this player. Tick any that is not.",
+                help_text="Typed or imported, these names mean this player. Tick any that do not.",
                 choices=as_choices(instance.other_names),
                 widget=forms.CheckboxSelectMultiple(PILLS),
             )

@@ -1,5 +1,6 @@
 """Setting up a night, starting from last time's choices."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -10,7 +11,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from napalm_ledger.books.journal.usual_setup import Stakes, UsualSetUp
-from napalm_ledger.books.models import Night
+from napalm_ledger.books.models import Night, Player
 from napalm_ledger.books.models.journal import time_zones
 from napalm_ledger.engine import entries as e
 from napalm_ledger.engine import limits, money
@@ -73,6 +74,7 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
         self.fields["chip_value"].widget.attrs["placeholder"] = "For fun"
         self.fields["buy_in_amount"].widget.attrs["placeholder"] = "None"
         self.fields["last_yes_token"].help_text = ""
+        self.fields["new_name"].widget.attrs["data-other-names"] = _other_names_as_json()
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
@@ -167,8 +169,15 @@ class SetUpForm(HouseRulesForm, NightDateForm, ChipValueForm):
         return ""
 
 
+def _other_names_as_json() -> str:
+    """Pair each other name with its player's own, so that the page seats whom saving would."""
+    players = Player.objects.exclude(other_names=[])
+    return json.dumps([[name, player.name] for player in players for name in player.other_names])
+
+
 def _find_name(wanted: str, names: Sequence[str]) -> str | None:
-    return next((name for name in names if name_key(name) == name_key(wanted)), None)
+    wanted_key = name_key(known_spelling(wanted))
+    return next((name for name in names if name_key(name) == wanted_key), None)
 
 
 def _chips_bought(typed: str, chip_value: int, currency: str) -> int:

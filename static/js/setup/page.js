@@ -17,6 +17,8 @@ const dealerChoice = field("#dealer");
 const bankChoice = field("#bank");
 const mostSeats = Number(seatList.dataset.mostSeats);
 const longestName = Number(seatList.dataset.longestName);
+/** @type {[otherName: string, ownName: string][]} */
+const otherNames = JSON.parse(newName.dataset.otherNames ?? "[]");
 
 const initialNames = queryAll("[name=players]").map((input) => input.getAttribute("value") ?? "");
 const seating = new Seating(initialNames, dealerChoice.value);
@@ -36,13 +38,15 @@ function seat(name) {
   return "";
 }
 
-/** Seat the player whose name is typed. @returns {string} Why it was refused, or "". */
+/** Seat the player whose name is typed. @returns {string} Whom it is taken for, why it was refused, or "". */
 function seatTypedName() {
   const typed = newName.value.normalize().trim();
-  const refusal = typed ? seat(findRegular(typed)?.dataset.regular ?? typed) : "";
+  const [, ownName] = otherNames.find(([otherName]) => isSameName(otherName, typed)) ?? [];
+  const refusal = typed ? seat(ownName ?? findRegular(typed)?.dataset.regular ?? typed) : "";
   if (!refusal) newName.value = "";
   newName.focus();
-  return refusal;
+  if (!ownName) return refusal;
+  return `${typed} is another name of ${ownName}. ${refusal} For someone else, add an initial.`;
 }
 
 /** Seat a regular, or unseat one who is seated. @param {string} name @returns {string} A refusal, or "". */
@@ -127,10 +131,10 @@ function refreshPreviews() {
   form.dispatchEvent(new Event("input"));
 }
 
-/** @param {string} [refusal] */
-function afterSeatingChange(refusal = "") {
+/** @param {string} [note] */
+function afterSeatingChange(note = "") {
   nameToSwap = "";
-  setText(query("#seating-note"), refusal);
+  setText(query("#seating-note"), note);
   draw();
   refreshPreviews();
 }
