@@ -29,7 +29,7 @@
     try {
       use(sessionStorage);
     } catch {
-      // Without storage, only this page is latestControl.
+      // Without storage, only this page is shielded.
     }
   };
 

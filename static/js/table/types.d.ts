@@ -1,5 +1,5 @@
-// The shapes that napalm_ledger/web/presenters/table_data.py sends, and those that the scripts
-// keep in localStorage. Released pages use both, so a field cannot be renamed.
+// The shapes that napalm_ledger/web/presenters/table_types.py declares, and those that the
+// scripts keep in localStorage. Released pages use both, so a field cannot be renamed.
 
 /** The id of a player's attendance at this night. */
 export type Id = string;
