@@ -1,4 +1,6 @@
 import json
+import re
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
@@ -155,6 +157,34 @@ def test_a_refusal_names_the_night_the_entry_and_the_reason(entry, reason):
 def test_a_refusal_of_a_detail_names_the_night_and_the_field(details, reason):
     with pytest.raises(Refusal, match=f"Night 1.*{reason}"):
         imported(ledger_file(*seated(), **details))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2026-03-06T20:30+02:00",
+        "2026-03-06T18:30Z",
+        "2026-03-06T20:30:00+02",
+        "2026-03-06 20:30:00 +0200",
+        "20260306T183000Z",
+    ],
+)
+def test_a_time_may_be_spelled_in_any_way_of_iso_8601(written):
+    change = {"kind": "play", "at": written, "added": [1]}
+    paid = {"id": str(uuid4()), "from": "Ana", "to": "Ben", "amount": "1", "kind": "paid"}
+    paid |= {"at": written, "taken_back_at": written}
+    (night,) = imported(ledger_file(*seated(), trail={"changes": [change]}, payments=[paid])).nights
+    payment = night.payments.get()
+    times = {night.changes.get().at, payment.made_at, payment.taken_back_at}
+    assert times == {datetime(2026, 3, 6, 18, 30, tzinfo=UTC)}
+
+
+@pytest.mark.parametrize("spell", ["{{{}}}".format, "urn:uuid:{}".format, str.upper])
+def test_every_id_may_be_spelled_in_any_usual_way(spell):
+    released = (EXAMPLES / "released" / "ledger-2.json").read_text(encoding="utf-8")
+    respelled = re.sub(r"\w{8}(-\w{4}){3}-\w{12}", lambda found: spell(found[0]), released)
+    assert respelled != released
+    assert writer.write_ledger_file(reader.read_ledger_file(respelled.encode())) == released
 
 
 @pytest.mark.parametrize("key", ["format", "date", "player"])

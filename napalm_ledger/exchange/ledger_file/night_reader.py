@@ -16,7 +16,7 @@ from .. import size_limits
 from . import schema
 from .entries import Spellings, read_entry
 from .payments_reader import read_debts_and_payments
-from .validation import in_field, in_place, is_not, require_storable_time, validate
+from .validation import in_field, in_place, is_not, read_id, read_time, validate
 
 _TRAIL_DOES_NOT_FIT = "it does not fit the entries. Remove “trail” to import the night without it."
 
@@ -25,7 +25,8 @@ def read_night(number: int, data: object, spellings: Spellings) -> PortableNight
     """Validate a night's parsed JSON, and check that its entries replay."""
     with in_place(f"Night {number}"):
         heading = validate(data, schema.NightHeading)
-    place = f"Night {number} ({heading.date}, {heading.id})"
+        night_id = read_id(heading.id, "id")
+    place = f"Night {number} ({heading.date}, {night_id})"
 
     with in_place(place):
         written = validate(data, schema.Night)
@@ -72,7 +73,7 @@ def _read_details(written: schema.Night) -> Night:
         raise Refusal(is_not(time_zone, "a time zone, such as Europe/Berlin"))
 
     return Night(
-        uuid=written.id,
+        uuid=read_id(written.id, "id"),
         date=written.date,
         currency=currency,
         chip_value=chip_value,
@@ -136,8 +137,8 @@ def _merge_into_lines(entries: Sequence[Entry], voided: dict[int, Entry]) -> lis
 
 
 def _read_change(change: schema.Change) -> PortableChange:
-    require_storable_time(change.at, "at")
-    return PortableChange(change.kind, change.at, change.added or [], change.voided or [])
+    at = read_time(change.at, "at")
+    return PortableChange(change.kind, at, change.added or [], change.voided or [])
 
 
 def _require_changes_to_fit(changes: Sequence[PortableChange], lines: Sequence[Line]) -> None:

@@ -9,7 +9,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from . import schema
 from .entries import Spellings
-from .validation import in_field, is_not, require_storable_time
+from .validation import in_field, is_not, read_id, read_optional_id, read_time
 
 
 def read_debts_and_payments(
@@ -45,23 +45,24 @@ def _read_debt(
         payer = spellings.name_for(debt.payer)
     with in_field("to"):
         payee = spellings.name_for(debt.payee)
-    return PortableOwing(debt.id, payer, payee, amount, currency, debt.netting)
+    netting = read_optional_id(debt.netting, "netting")
+    return PortableOwing(read_id(debt.id, "id"), payer, payee, amount, currency, netting)
 
 
 def _read_payment(
     payment: schema.Payment, spellings: Spellings, night_currency: str | None
 ) -> PortableOwing:
-    require_storable_time(payment.made_at, "at")
-    if payment.taken_back_at:
-        require_storable_time(payment.taken_back_at, "taken_back_at")
+    taken_back_at = None
+    if payment.taken_back_at is not None:
+        taken_back_at = read_time(payment.taken_back_at, "taken_back_at")
     if payment.leaver and (payment.debt or payment.netting or not night_currency):
         raise Refusal("“going_home” is only for a night's payment outside its plan.")
     return _read_debt(payment, spellings, night_currency)._replace(
         kind=payment.kind,
-        debt=payment.debt,
-        made_at=payment.made_at,
-        taken_back_at=payment.taken_back_at,
-        batch=payment.batch,
+        debt=read_optional_id(payment.debt, "line"),
+        made_at=read_time(payment.made_at, "at"),
+        taken_back_at=taken_back_at,
+        batch=read_optional_id(payment.batch, "batch"),
         leaver=payment.leaver or "",
     )
 

@@ -13,7 +13,7 @@ from . import FORMAT, json_parts, schema
 from .entries import Spellings
 from .night_reader import read_night
 from .payments_reader import read_debts_and_payments
-from .validation import in_field, in_place, is_not, validate
+from .validation import in_field, in_place, is_not, read_optional_id, validate
 
 _KEYS_TO_READ = ("format", "nights", "players", "netted", "seasons")
 
@@ -56,7 +56,7 @@ def _read_player(player: schema.PlayerDetails, spellings: Spellings) -> Player:
     with in_field("emoji"):
         emoji = clean_emoji(player.emoji or "")
     return Player(
-        uuid=player.id or uuid4(),
+        uuid=read_optional_id(player.id, "id") or uuid4(),
         name=name,
         other_names=other_names,
         colour=ANY_COLOUR if player.colour is None else player.colour % Player.COLOURS,
@@ -71,4 +71,5 @@ def _read_player(player: schema.PlayerDetails, spellings: Spellings) -> Player:
 def _read_season(season: schema.Season) -> Season:
     with in_field("name"):
         name = clean_name(season.name)
-    return Season(uuid=season.id or uuid4(), name=name, first=season.first, last=season.last)
+    season_id = read_optional_id(season.id, "id") or uuid4()
+    return Season(uuid=season_id, name=name, first=season.first, last=season.last)

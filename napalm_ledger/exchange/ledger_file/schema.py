@@ -6,7 +6,6 @@ is then not written. Unknown keys are ignored, so that a later version can add s
 
 import datetime
 from typing import Annotated
-from uuid import UUID
 
 from msgspec import Meta, Struct, field
 
@@ -14,6 +13,8 @@ from napalm_ledger.books import models
 from napalm_ledger.engine import limits
 from napalm_ledger.engine.entry_schemas import Money, Player, Title, Word, text_of_at_most
 from napalm_ledger.engine.refusal import Refusal
+
+from .validation import A_TIME, AN_ID
 
 
 def _one_of(choices: list[str]) -> Meta:
@@ -28,7 +29,9 @@ ChangeKind = Annotated[str, _one_of(models.Change.Kind.values)]
 Note = Annotated[str, text_of_at_most(limits.NOTE_LENGTH)]
 Handle = Annotated[str, text_of_at_most(limits.HANDLE_LENGTH)]
 Initials = Annotated[str, text_of_at_most(limits.INITIALS_LENGTH)]
-Timestamp = Annotated[datetime.datetime, Meta(tz=True)]
+# These two are text here, since msgspec knows fewer spellings of them than files may have.
+Id = Annotated[str, Meta(description=AN_ID)]
+Timestamp = Annotated[str, Meta(description=A_TIME)]
 Number = Annotated[
     int,
     Meta(
@@ -46,7 +49,7 @@ class Part(Struct, omit_defaults=True):
 
 
 class PlayerDetails(Part, kw_only=True):
-    id: UUID | None = None
+    id: Id | None = None
     name: Player
     other_names: list[Player] | None = None
     colour: Number | None = None
@@ -58,27 +61,27 @@ class PlayerDetails(Part, kw_only=True):
 
 
 class Season(Part, kw_only=True):
-    id: UUID | None = None
+    id: Id | None = None
     name: Word
     first: datetime.date
     last: datetime.date
 
 
 class Debt(Part, kw_only=True):
-    id: UUID
+    id: Id
     payer: Player = field(name="from")
     payee: Player = field(name="to")
     amount: Money
     currency: Word | None = None  # Required in a netting. In a night, it defaults to the night's.
-    netting: UUID | None = None
+    netting: Id | None = None
 
 
 class Payment(Debt, kw_only=True):
     kind: PaymentKind
-    debt: UUID | None = field(name="line", default=None)
+    debt: Id | None = field(name="line", default=None)
     made_at: Timestamp = field(name="at")
     taken_back_at: Timestamp | None = None
-    batch: UUID | None = None
+    batch: Id | None = None
     leaver: Leaver | None = field(name="going_home", default=None)
 
 
@@ -124,7 +127,7 @@ class Trail(Part):
 class NightHeading(Part):
     """Enough of a night to name it in a refusal."""
 
-    id: UUID
+    id: Id
     date: datetime.date
 
 
@@ -151,4 +154,4 @@ class LedgerFile(Part):
     players: list[PlayerDetails] | None = None
     netted: Netted | None = None
     seasons: list[Season] | None = None
-    left_out: list[UUID] | None = None
+    left_out: list[Id] | None = None

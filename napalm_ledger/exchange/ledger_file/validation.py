@@ -6,7 +6,7 @@ descends to the innermost value that does not fit, and says what was expected th
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import MAXYEAR, MINYEAR, date, datetime
 from enum import EnumType
 from types import NoneType, UnionType
@@ -20,6 +20,9 @@ from napalm_ledger.engine.refusal import Refusal
 
 T = TypeVar("T")
 
+AN_ID = "a UUID"
+A_TIME = "a time such as 2026-03-06T20:30:00+00:00"
+
 _LONGEST_QUOTE = 40
 _EXPECTED: dict[object, str] = {
     Player: "a name",
@@ -27,11 +30,9 @@ _EXPECTED: dict[object, str] = {
     int: "a whole number",
     str: "text in quotes",
     list: "a list",
-    UUID: "a UUID",
     date: "a date such as 2026-03-06",
-    datetime: "a time such as 2026-03-06T20:30:00+00:00",
 }
-# msgspec raises the second for half of a surrogate pair in a key, an id or a date.
+# msgspec raises the second for half of a surrogate pair in a key or a date.
 _INVALID = (msgspec.ValidationError, UnicodeEncodeError)
 
 
@@ -51,10 +52,26 @@ def is_not(value: object, expected: str) -> str:
     return f"{quoted} is not {expected}."
 
 
-def require_storable_time(time: datetime, key: str) -> None:
-    """Refuse the first and last years that Python has, where a change of time zone overflows."""
-    if time.year in (MINYEAR, MAXYEAR):
-        raise Refusal(f"in “{key}”, {is_not(time.isoformat(), _EXPECTED[datetime])}")
+def read_id(text: str, key: str) -> UUID:
+    """Parse the UUID under a key, with or without hyphens, braces or `urn:uuid:`."""
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Refusal(f"in “{key}”, {is_not(text, AN_ID)}") from None
+
+
+def read_optional_id(text: str | None, key: str) -> UUID | None:
+    return None if text is None else read_id(text, key)
+
+
+def read_time(text: str, key: str) -> datetime:
+    """Parse the ISO 8601 time under a key. It must have an offset."""
+    with suppress(ValueError):
+        time = datetime.fromisoformat(text)
+        # In the first and last years that Python has, a change of time zone overflows.
+        if time.tzinfo and MINYEAR < time.year < MAXYEAR:
+            return time
+    raise Refusal(f"in “{key}”, {is_not(text, A_TIME)}")
 
 
 @contextmanager

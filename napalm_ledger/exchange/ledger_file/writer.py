@@ -5,7 +5,7 @@ Nothing is validated here, so that whatever a damaged database still holds can b
 
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from uuid import UUID
 
 import msgspec
 
@@ -18,8 +18,7 @@ from napalm_ledger.engine.entry_schemas import Money, Player
 from . import FORMAT, schema
 from .entries import write_entry
 
-# Times end in "+00:00", as released files have them. msgspec would write "Z".
-_on_one_line = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
+_on_one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_ledger_file(ledger: PortableLedger) -> str:
@@ -30,15 +29,15 @@ def write_ledger_file(ledger: PortableLedger) -> str:
         players=_players(ledger.players) or None,
         netted=netted if ledger.netted else None,
         seasons=[_season(season) for season in ledger.seasons] or None,
-        left_out=[unreadable.night.uuid for unreadable in ledger.left_out] or None,
+        left_out=[str(unreadable.night.uuid) for unreadable in ledger.left_out] or None,
     )
-    return _lay_out(msgspec.to_builtins(file, builtin_types=[datetime])) + "\n"
+    return _lay_out(msgspec.to_builtins(file)) + "\n"
 
 
 def _night(portable: PortableNight) -> schema.Night:
     night = portable.night
     return schema.Night(
-        id=night.uuid,
+        id=str(night.uuid),
         date=night.date,
         currency=night.currency,
         chip_value=_money(night.chip_value, night.currency),
@@ -92,7 +91,7 @@ def _trail(portable: PortableNight) -> schema.Trail | None:
     changes = [
         schema.Change(
             kind=change.kind,
-            at=change.at,
+            at=change.at.isoformat(),
             added=change.added or None,
             voided=change.voided or None,
         )
@@ -109,12 +108,12 @@ def _plan(owings: Sequence[PortableOwing]) -> list[schema.Debt] | None:
 
 def _debt(owing: PortableOwing) -> schema.Debt:
     return schema.Debt(
-        id=owing.uuid,
+        id=str(owing.uuid),
         payer=Player(owing.payer),
         payee=Player(owing.payee),
         amount=_money(owing.amount, owing.currency),
         currency=owing.currency,
-        netting=owing.netting,
+        netting=_optional_id(owing.netting),
     )
 
 
@@ -123,10 +122,10 @@ def _payments(owings: Sequence[PortableOwing]) -> list[schema.Payment] | None:
         schema.Payment(
             **msgspec.structs.asdict(_debt(owing)),
             kind=owing.kind,
-            debt=owing.debt,
-            made_at=owing.made_at,
-            taken_back_at=owing.taken_back_at,
-            batch=owing.batch,
+            debt=_optional_id(owing.debt),
+            made_at=owing.made_at.isoformat(),
+            taken_back_at=owing.taken_back_at.isoformat() if owing.taken_back_at else None,
+            batch=_optional_id(owing.batch),
             leaver=owing.leaver or None,
         )
         for owing in owings
@@ -148,7 +147,7 @@ def _players(players: Sequence[models.Player]) -> list[schema.PlayerDetails]:
 
 def _player(player: models.Player, initials: str) -> schema.PlayerDetails:
     return schema.PlayerDetails(
-        id=player.uuid,
+        id=str(player.uuid),
         name=Player(player.name),
         other_names=[Player(name) for name in player.other_names] or None,
         colour=player.colour,
@@ -161,7 +160,13 @@ def _player(player: models.Player, initials: str) -> schema.PlayerDetails:
 
 
 def _season(season: models.Season) -> schema.Season:
-    return schema.Season(id=season.uuid, name=season.name, first=season.first, last=season.last)
+    return schema.Season(
+        id=str(season.uuid), name=season.name, first=season.first, last=season.last
+    )
+
+
+def _optional_id(uuid: UUID | None) -> str | None:
+    return str(uuid) if uuid else None
 
 
 def _money(amount: int, currency: str) -> Money:
