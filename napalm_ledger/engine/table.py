@@ -62,10 +62,11 @@ class FinishedGame(NamedTuple):
         """The antes and tokens that a later game may take up again. Empty unless carried."""
         if self.fate is not PotFate.CARRY:
             return {}
-        return {
-            name: Carried(antes=antes, tokens=self.game.tokens.get(name, 0))
-            for name, antes in self.game.antes.items()
-        }
+        antes = self.game.antes
+        tokens = self.game.tokens
+        # A skip can give a token to a latecomer who has not anted yet.
+        names = [*antes, *(name for name in tokens if tokens[name])]
+        return {name: Carried(antes.get(name, 0), tokens.get(name, 0)) for name in names}
 
 
 class Table(NamedTuple):

@@ -72,6 +72,12 @@ def test_a_carried_game_resumes_with_its_antes_and_tokens():
     assert table.nets["Ana"] == -1
 
 
+def test_a_token_is_carried_even_if_its_holder_has_no_ante_in_the_pot():
+    seen = [DEAL, e.Join("Ed"), e.SkipAhead(stage=2, tokens={"Ed": 1, "Ana": 0})]
+    carried = table_of(*seated(), *seen, e.EndGame(e.PotFate.CARRY)).finished[0].carried
+    assert carried == dict.fromkeys(FOUR.split(), e.Carried(1, 0)) | {"Ed": e.Carried(0, 1)}
+
+
 def test_buy_ins_change_stacks_and_what_is_owed_but_no_net():
     buying = [e.BuyIn("Ana", 20, paid_to="Ben"), e.BuyIn("Cy", 5, seller="Ana")]
     table = table_of(*seated(), *buying, e.BuyIn("Ben", 20, paid_to="Ben"))
