@@ -1,13 +1,16 @@
 """Reading and importing plain sheets, and exporting results as CSV."""
 
+import io
+
 import pytest
 from django.db import transaction
 from hypothesis import given, settings, strategies
 
 from napalm_ledger.books.models import Night, Player, Result, StageResult
 from napalm_ledger.engine.refusal import Refusal
+from napalm_ledger.exchange.import_file import ImportFile
 from napalm_ledger.exchange.sheets import importing, writer
-from napalm_ledger.exchange.sheets.answers import Question
+from napalm_ledger.exchange.sheets.answers import Answers, Question
 from tests.support.books import due, ending_at
 from tests.support.damage import damaged
 from tests.support.everything import AWKWARD_NAMES, AWKWARD_TITLE
@@ -106,6 +109,13 @@ def test_answers_settle_dates_and_cents():
     text = "Date,Ana,Ben\n3/4/2026,450,-450"
     assert results_in(text, dates="dmy", cents=True) == [("2026-04-03", {"Ana": 450, "Ben": -450})]
     assert results_in(text, dates="mdy") == [("2026-03-04", {"Ana": 45000, "Ben": -45000})]
+
+
+def test_an_imported_night_that_is_the_latest_leaves_the_host_s_time_zone_as_it_was():
+    ending_at({"Ana": 1, "Ben": -1}, day="2026-02-27", time_zone="America/Los_Angeles")
+    file = ImportFile("results.csv", io.BytesIO(b"Date,Ana,Ben\n2026-03-04,5,-5"))
+    file.add_to_ledger(Answers(), dry_run=False)
+    assert Night.objects.host_zone() == "America/Los_Angeles"
 
 
 def test_an_amended_night_is_not_counted_twice():

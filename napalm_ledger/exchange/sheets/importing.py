@@ -60,6 +60,8 @@ def import_sheet(
         sheet.hints.append(Hint(f"The ledger's night of {night.date} moves to the deleted nights."))
     sheet.hints += _hint_at_unlikely_dates(finder.new_nights)
 
+    for sheet_night in finder.new_nights:  # The latest night's zone is taken to be the host's.
+        sheet_night.night.time_zone = sheet.answers.time_zone or "UTC"
     ledger = PortableLedger([_to_portable(sheet_night) for sheet_night in finder.new_nights])
     outcome = importing.import_ledger(ledger, dry_run=dry_run, source=source)
     outcome.already_there += finder.already_there
