@@ -50,7 +50,7 @@ def its_plan_and_payments_square_it(book: Book) -> Iterator[str]:
 def its_money_is_in_its_currency(book: Book) -> Iterator[str]:
     night = book.night
     for debt in night.debts.exclude(currency=night.currency):
-        yield f"line {debt.uuid} is in {debt.currency}, not {night.currency}."
+        yield f"debt {debt.uuid} is in {debt.currency}, not {night.currency}."
     for payment in night.payments.in_force().exclude(currency=night.currency):
         yield f"payment {payment.uuid} is in {payment.currency}, not {night.currency}."
 
@@ -58,12 +58,12 @@ def its_money_is_in_its_currency(book: Book) -> Iterator[str]:
 def each_payment_matches_its_debt() -> Iterator[str]:
     matches = Q(payer=F("debt__payer"), payee=F("debt__payee"), currency=F("debt__currency"))
     for payment in Payment.objects.in_force().exclude(debt=None).exclude(matches):
-        yield f"Payment {payment.uuid} has other players or another currency than its line."
+        yield f"Payment {payment.uuid} has other players or another currency than its debt."
 
 
 def no_debt_is_overpaid() -> Iterator[str]:
     for debt in Debt.objects.with_unpaid().filter(Q(unpaid__lt=0)):
-        yield f"Line {debt.uuid} has been paid more than it asks."
+        yield f"Debt {debt.uuid} has been paid more than it asks."
 
 
 class _NettingBalance(NamedTuple):
@@ -76,7 +76,7 @@ def each_netting_owes_what_went_into_it() -> Iterator[str]:
     gaps = _netting_balances(Payment.objects.netted())
     gaps.subtract(_netting_balances(Debt.objects.exclude(netting=None)))
     for netting in dict.fromkeys(balance.netting for balance, gap in gaps.items() if gap):
-        yield f"The lines of netting {netting} do not add up to the debts that went into it."
+        yield f"The combined debts of netting {netting} do not add up to those that went in."
 
 
 def _netting_balances(owings: Iterable[Debt | Payment]) -> Counter[_NettingBalance]:

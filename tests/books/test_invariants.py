@@ -28,11 +28,11 @@ def said():
 
 
 @pytest.mark.parametrize("change", ["amount", "payee", "currency"])
-def test_an_altered_line_of_a_netting(netting, change):
+def test_an_altered_debt_of_a_netting(netting, change):
     altered = {"amount": F("amount") + 1, "payee": player("Ben"), "currency": "EUR"}
-    line = Debt.objects.filter(netting=netting, payee=player("Ana"))
-    line.update(**{change: altered[change]})
-    assert f"The lines of netting {netting} do not add up" in said()
+    debt = Debt.objects.filter(netting=netting, payee=player("Ana"))
+    debt.update(**{change: altered[change]})
+    assert f"The combined debts of netting {netting} do not add up" in said()
 
 
 def test_a_night_s_payment_in_another_currency(netting):
@@ -47,7 +47,7 @@ def test_a_netting_s_payment_in_another_currency(netting):
     assert f"Payment {payment.uuid} has other players or another currency" in said()
 
 
-def test_a_payment_beyond_its_line(netting):
+def test_a_payment_beyond_its_debt(netting):
     Payment.objects.filter(amount=50).update(amount=5000)
     assert "has been paid more than it asks" in said()
 

@@ -53,7 +53,7 @@ def pay_debt(
         return
     debt = Debt.objects.due().filter(uuid=debt_id).first()
     if debt is None:
-        raise Refusal("Nothing is owed on that line any more, so nothing was recorded.")
+        raise Refusal("That is no longer owed, so nothing was recorded.")
     require_debts_as_shown([debt], shown)
 
     if 0 < amount <= debt.unpaid:

@@ -21,14 +21,14 @@ class Precondition(Protocol):
 class StaleVersion(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "Not saved: the night had changed since this screen was drawn. It is up to date now."
+            "Not saved: the night had changed since you opened this page. It is up to date now."
         )
 
 
 class StaleFigures(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "Not saved: the figures had changed since this screen was drawn. "
+            "Not saved: the figures had changed since you opened this page. "
             "It is up to date now: look again, and repeat it if it is still right."
         )
 

@@ -79,4 +79,6 @@ def _require_payments_to_fit(
             debt = (payment.debt, payment.payer, payment.payee, payment.currency)
             unpaid[debt] -= payment.amount
             if unpaid[debt] < 0:
-                raise Refusal(f"payment {payment.uuid} does not fit its line of the plan.")
+                raise Refusal(
+                    f"payment {payment.uuid} does not fit the debt that its “line” names."
+                )
