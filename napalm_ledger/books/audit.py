@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from . import invariants
-from .actions import derived, merging
+from .actions import derived, repairs
 from .journal.book import UnreadableNight, reload_book
 from .models import Night
 from .progress import with_progress
@@ -26,7 +26,7 @@ def find_faults(*, rebuild: bool = False) -> Iterator[str]:
 
 def _faults_of_night(night: Night, rebuild: bool) -> list[str]:
     if rebuild:
-        merging.repair_entries_of_merged_player(night)
+        repairs.repair_entries_of_merged_player(night)
     try:
         book = reload_book(night)
     except UnreadableNight as unreadable:
