@@ -31,12 +31,16 @@ class AmbiguousAmount(Refusal):
     """An amount that reads two ways: `1,000` is a thousand to some and one to others."""
 
 
+def is_currency_code(typed: str) -> bool:
+    """Whether the text is a currency's code, in any case."""
+    return typed.strip().upper() in _currency_codes()
+
+
 def clean_currency(typed: str) -> str:
     """Return a typed currency code in upper case, or refuse one that does not exist."""
-    code = typed.strip().upper()
-    if code not in _currency_codes():
+    if not is_currency_code(typed):
         raise Refusal(f"“{typed[:20]}” is not a currency code, such as USD or EUR.")
-    return code
+    return typed.strip().upper()
 
 
 @cache

@@ -205,8 +205,9 @@ def _currencies_shown(text: str) -> set[str]:
     """Return the currencies that the text names beyond doubt, by a code or a symbol."""
     shown = {code for symbol, code in _CURRENCY_BY_SYMBOL.items() if symbol in text}
     for code_after_number, code_before_number in _CODE_BESIDE_NUMBER.findall(text):
-        with suppress(Refusal):  # Three capitals need not be a currency.
-            shown.add(money.clean_currency(code_after_number or code_before_number))
+        capitals = code_after_number or code_before_number
+        if money.is_currency_code(capitals):
+            shown.add(capitals)
     return shown
 
 

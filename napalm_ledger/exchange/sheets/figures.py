@@ -6,7 +6,6 @@ sum to zero. The money that is stored is read later, and strictly, by `amounts`.
 
 import re
 import unicodedata
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
@@ -102,7 +101,5 @@ def _strip_currency(text: str) -> str:
 
 
 def _names_a_currency(word: str) -> bool:
-    with suppress(Refusal):
-        money.clean_currency(word)
-        return True
-    return word.endswith("$") or word.casefold() in _LOCAL_CURRENCY_NAMES
+    is_local_name = word.endswith("$") or word.casefold() in _LOCAL_CURRENCY_NAMES
+    return is_local_name or money.is_currency_code(word)

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from napalm_ledger.engine import money
 from napalm_ledger.engine.names import folded
-from napalm_ledger.engine.refusal import Refusal
 
 from .. import headings
 from ..answers import Question, Repayments, Topic
@@ -73,7 +72,7 @@ def check_edited_export(layout: Layout) -> None:
     Its columns may have been moved or deleted. It has then been read as any other sheet.
     """
     nights = [row for row in layout.rows if layout.role_of(row) == Role.NIGHT]
-    if not nights or not any(_is_currency_code(text) for text in nights[0].texts):
+    if not nights or not any(money.is_currency_code(text) for text in nights[0].texts):
         return
     doubtful = {
         row.number: text
@@ -123,7 +122,7 @@ def _find_columns_by_shape(header: Axis, body: Sequence[Axis]) -> _Columns | Non
         return None
 
     dated = [row for row in body if is_date_or_serial(row.cell(columns.date).text)]
-    if not all(_is_currency_code(row.cell(columns.currency).text) for row in dated):
+    if not all(money.is_currency_code(row.cell(columns.currency).text) for row in dated):
         return None
     expenses = [_read_expense(row, header, columns) for row in dated]
     costed = [expense for expense in expenses if expense.cost is not None]
@@ -135,14 +134,6 @@ def _could_be_expense(expense: _Expense) -> bool:
     owed = sum(net for net in expense.nets.values() if net > 0)
     has_category = bool(expense.category) and not is_figure(expense.category)
     return has_category and owed <= abs(expense.cost or 0)
-
-
-def _is_currency_code(text: str) -> bool:
-    try:
-        money.clean_currency(text)
-    except Refusal:
-        return False
-    return True
 
 
 def _read_expense(row: Axis, header: Axis, columns: _Columns) -> _Expense:
