@@ -45,6 +45,14 @@ def least_used_colour() -> int:
     return min(range(Player.COLOURS), key=lambda colour: uses[colour])
 
 
+def faces_of_others(player: Player) -> list[str]:
+    """List everyone else's initials and emoji, which new initials must not look like."""
+    taken = []
+    for initials, emoji in Player.objects.exclude(pk=player.pk).values_list("initials", "emoji"):
+        taken += [initials, emoji]
+    return taken
+
+
 def player_with_face(emoji: str, besides: Player) -> Player | None:
     """Find another player whose face looks like this emoji."""
     if not emoji:

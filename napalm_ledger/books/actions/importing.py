@@ -19,7 +19,13 @@ from .. import invariants
 from ..duplicate_nights import deleted_night_ids
 from ..journal.book import Book
 from ..models import Attendance, Debt, Import, Night, Payment, Player, Season
-from ..players import find_player, least_used_colour, player_with_face, players_by_other_name
+from ..players import (
+    faces_of_others,
+    find_player,
+    least_used_colour,
+    player_with_face,
+    players_by_other_name,
+)
 from ..portable_ledger import (
     ANY_COLOUR,
     PortableLedger,
@@ -109,8 +115,7 @@ def _add_player(player: Player) -> Player:
     if player_with_face(player.emoji, besides=player):
         player.emoji = ""
     own_initials = player.initials
-    others_faces = Player.objects.values_list("initials", "emoji")
-    taken = {face_key(face) for both in others_faces for face in both}
+    taken = {face_key(face) for face in faces_of_others(player)}
     save_player(player)  # This chooses initials by who is in the ledger already.
     if own_initials and face_key(own_initials) not in taken:
         player.initials = own_initials

@@ -11,6 +11,7 @@ from napalm_ledger.engine.refusal import Refusal
 
 from ..models import Player
 from ..players import (
+    faces_of_others,
     find_player,
     least_used_colour,
     player_with_face,
@@ -61,7 +62,7 @@ def save_player(player: Player) -> Player:
     if stored:
         player.archived = stored.archived  # Only `set_archived` changes it.
     if not stored or stored.name != player.name:
-        player.initials = faces.initials(player.name, _faces_of_others(player))
+        player.initials = faces.initials(player.name, faces_of_others(player))
         forget_other_name(player.name)  # It is now this player's own.
     # Only `add_other_name` and `forget_other_name` change these.
     player.other_names = reload_player(player).other_names if stored else []
@@ -106,10 +107,3 @@ def delete_or_archive_player(player: Player) -> bool:
         set_archived(player, True)
         return False
     return True
-
-
-def _faces_of_others(player: Player) -> list[str]:
-    taken = []
-    for initials, emoji in Player.objects.exclude(pk=player.pk).values_list("initials", "emoji"):
-        taken += [initials, emoji]
-    return taken
