@@ -105,6 +105,11 @@ def test_what_is_unclear_is_never_guessed(row, message):
         read_or_raise(f"Date,Ana,Ben\n{row}")
 
 
+def test_a_tab_cannot_be_chosen_in_a_csv_file():
+    with pytest.raises(Refusal, match="A CSV file has no tabs"):
+        read_or_raise("Date,Ana,Ben\n2026-03-04,5,-5", sheet=["Results"])
+
+
 def test_answers_settle_dates_and_cents():
     text = "Date,Ana,Ben\n3/4/2026,450,-450"
     assert results_in(text, dates="dmy", cents=True) == [("2026-04-03", {"Ana": 450, "Ben": -450})]

@@ -139,8 +139,9 @@ def _choose_tabs(rows_by_tab: Mapping[str, list[Axis]], answers: Answers) -> lis
     """Return the tabs that the host named, or else the one that holds results."""
     named = {folded(name) for name in answers.sheet}
     if missing := named - {folded(name) for name in rows_by_tab}:
-        tab_names = join_with_and(name for name in rows_by_tab if name)
-        raise Refusal(f"There is no tab “{min(missing)}”. The file has {tab_names}.")
+        names = [name for name in rows_by_tab if name]
+        choice = f"The file has {join_with_and(names)}." if names else "A CSV file has no tabs."
+        raise Refusal(f"There is no tab “{min(missing)}”. {choice}")
 
     tabs = []
     for tab_index, (name, rows) in enumerate(rows_by_tab.items()):
