@@ -106,6 +106,19 @@ def test_it_points_to_undo_when_the_ledger_is_ahead_and_follows_another_device(
     expect(page.locator("#match-save")).to_be_disabled()
 
 
+def test_it_starts_afresh_when_another_device_changes_the_ante(ledger, page, open_table):
+    open_table(*seated())
+    page.click("#open-match")
+    page.click("#match >> text=5 cards low")
+    expect(page.locator("#match-pot b")).to_have_text("4")
+
+    address = page.evaluate("location.pathname").replace("table/", "add/change-rules/")
+    ledger.client().post(address, ante=2, tokens_to_win=5, version=0, key="ab" * 16)
+    expect(page.locator("#match-changed")).to_be_visible()
+    page.click("#match >> text=5 cards low")
+    expect(page.locator("#match-pot b")).to_have_text("8")
+
+
 def test_ten_refused_saves_can_all_be_read_and_lead_to_match_the_table(page, ledger, wifi):
     night = ledger.add_night(*seated(tokens_to_win=2), DEAL)
     page.goto(f"{wifi.origin}{night}table/")

@@ -52,8 +52,16 @@ export function followTable(confirmed, table) {
 /** All of a table that a sighting rests on, as text to compare. @param {Table} table */
 function playOf({ seated, game, hand }) {
   const tokens = seated.map((id) => game?.tokens[id] ?? 0);
-  const target = game?.rules.tokens_to_win;
-  return JSON.stringify([seated, game?.number, game?.isOver, game?.dealer, game?.pot, target, tokens, hand?.rounds]);
+  return JSON.stringify([
+    seated,
+    game?.number,
+    game?.isOver,
+    game?.dealer,
+    game?.pot,
+    game?.rules,
+    tokens,
+    hand?.rounds,
+  ]);
 }
 
 /** The sighting after a tap on one of its buttons. @param {HTMLElement} button @returns {Sighting} */
