@@ -177,6 +177,20 @@ def test_the_screen_stays_awake_closing_clears_the_table_and_share_sends(ledger,
     assert page.evaluate("shared") == ["image/png"]
 
 
+def test_a_table_is_not_kept_once_the_ledger_no_longer_has_its_night(
+    ledger, start_browser, tmp_path
+):
+    page = pair(start_browser(f"http://127.0.0.1:{ledger.serve().port}"), ledger.pairing_path)
+    backup = tmp_path / "before-the-night.sqlite3"
+    ledger.output("backup", backup)
+    table = ledger.add_night(*seated(), DEAL) + "table/"
+    open_and_keep(page, table)
+
+    ledger.output("restore", backup)
+    page.goto("/")
+    expect_nothing_kept(page, table)
+
+
 def test_over_plain_http_none_of_it_is_offered(page, ledger):
     closed = ledger.add_night(*seated(), DEAL, yes("Ana Ben", won="Ana"), REFUND, CLOSE)
     page.goto(f"{closed}recap/")

@@ -60,14 +60,15 @@ export function followKeptNight(url, night) {
   else forgetTable();
 }
 
-/** Ask the ledger about the kept table, from another page. Forget it if this device is signed out. */
+/** Ask the ledger about the kept table, from another page. Forget it if it is gone, or this device is signed out. */
 export async function checkKeptTable() {
   const kept = canKeep ? readKept() : null;
   if (!kept) return;
   try {
     const response = await fetch(`${kept.url}state/?stamp=${kept.ledger.stamp}`);
     const isSignedOut = response.redirected && new URL(response.url).pathname === "/pair/";
-    if (isSignedOut) await forgetTable();
+    const isGone = response.status === 404 && response.headers.has("Napalm-Ledger");
+    if (isSignedOut || isGone) await forgetTable();
     else if (response.status === 200) followKeptNight(kept.url, await response.json());
   } catch {
     // Offline, which is what the copy is for.
