@@ -6,7 +6,7 @@
 /** @import { Entry, Game, Id, MatchEntry, Payment, PerPlayer, Round, Rules } from "./types.js" */
 /** @import { SkipAhead, StartGame, Step, Table } from "./types.js" */
 
-export const STAGES = 3;
+const STAGES = 3;
 export const MOST_SKIPPED_DEALS = 99;
 
 /** @param {Table} table */

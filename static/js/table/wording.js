@@ -9,8 +9,8 @@ import { applyEntry, gameUnderWay, needsOneMore, paymentsOf, playersInHand, whyB
 const MOST_PAYMENT_ROWS = 4;
 const formatNumber = new Intl.NumberFormat("en-US").format;
 
-/** @param {number} amount @param {boolean} showPlus */
-function signOf(amount, showPlus) {
+/** @param {number} amount */
+function signOf(amount, showPlus = false) {
   if (amount < 0) return "−";
   return showPlus && amount > 0 ? "+" : "";
 }
@@ -19,14 +19,14 @@ function signOf(amount, showPlus) {
 export const formatChips = (chips, showPlus = false) => signOf(chips, showPlus) + formatNumber(Math.abs(chips));
 
 /** What so many chips are worth, or "" in a night for fun. @param {Wording} wording @param {number} chips */
-export function formatMoney({ money }, chips, showPlus = false) {
+export function formatMoney({ money }, chips) {
   if (!money) return "";
   const minorUnits = BigInt(Math.abs(chips)) * BigInt(money.chipValue);
   const minorPerMajor = 10n ** BigInt(money.digits);
   const whole = formatNumber(minorUnits / minorPerMajor);
   const decimals = String(minorUnits % minorPerMajor).padStart(money.digits, "0");
   const number = money.digits > 0 ? `${whole}.${decimals}` : whole;
-  return signOf(chips, showPlus) + money.symbol + number;
+  return signOf(chips) + money.symbol + number;
 }
 
 /** Such as "1 token" or "2 tokens". @param {number} number @param {string} noun */
