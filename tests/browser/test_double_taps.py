@@ -6,47 +6,86 @@ import pytest
 from playwright.sync_api import expect
 
 from napalm_ledger.engine import entries as e
+from tests.support.chromium import PATIENCE
 from tests.support.tables import CLOSE, DEAL, NOBODY, seated
-from tests.support.wifi import FINE, Fault
+from tests.support.wifi import Fault
 
-SPEEDS = {"fast": (FINE, 0.3), "slow": (Fault(delays_reply=0.25), 0.15)}
-NOTE_LEAVING = "addEventListener('beforeunload', () => { window.isLeaving = true })"
-NEXT_FRAME = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))"
-# No page is loading, no request or save is under way, and the guard against a second tap is over.
-IS_IDLE = """() =>
+FAST_GAP_SECONDS = 0.3
+SLOW_GAP_SECONDS = 0.15
+SLOW_WIFI = Fault(delays_reply=0.25)
+# It runs before the page's clock is replaced, so that `nextFrame` works while that is paused.
+WATCH_THE_PAGE = """{
+  addEventListener("beforeunload", () => { window.isLeaving = true });
+  const [onFrame, later] = [requestAnimationFrame, setTimeout];
+  window.nextFrame = () => new Promise((done) => onFrame(() => later(done, 0, true)));
+}"""
+IS_ANSWERED = """() =>
   !window.isLeaving &&
   document.readyState === "complete" &&
-  !document.querySelector(
-    ".htmx-request, #table:not([data-waiting='0']), .tap-shield, .resting, #record:disabled"
-  )"""
+  !document.querySelector(".htmx-request, #table:not([data-waiting='0'])")"""
+IS_GUARD_OVER = "() => !document.querySelector('.tap-shield, .resting, #record:disabled')"
 
 
-@pytest.fixture(params=SPEEDS)
-def twice(request, page, wifi):
-    """Real touches, sent without waiting on the page, which may be loading in between."""
-    wifi.fault, gap = SPEEDS[request.param]
-    page.add_init_script(NOTE_LEAVING)
-    touch = page.context.new_cdp_session(page)
+class Finger:
+    """Sends real touches, without waiting on the page, which may be loading."""
 
-    def tap_twice(selector):
-        control = page.locator(selector).first
+    def __init__(self, page):
+        self.page = page
+        self.session = page.context.new_cdp_session(page)
+
+    def aim_at(self, selector):
+        control = self.page.locator(selector).first
         control.click(trial=True)
         box = control.bounding_box()
-        points = [{"x": box["x"] + min(box["width"] / 2, 60), "y": box["y"] + box["height"] / 2}]
-        began = time.time()
-        for when in (began, began + gap):
-            time.sleep(max(when - time.time(), 0))  # The gap between the taps.
-            touch.send(
-                "Input.dispatchTouchEvent",
-                {"type": "touchStart", "touchPoints": points, "timestamp": when},
-            )
-            touch.send(
-                "Input.dispatchTouchEvent",
-                {"type": "touchEnd", "touchPoints": [], "timestamp": when},
-            )
-        # A touch becomes a click by the next frame. Then whatever the taps began must end.
-        page.wait_for_function(NEXT_FRAME)
-        page.wait_for_function(IS_IDLE)
+        self.point = {"x": box["x"] + min(box["width"] / 2, 60), "y": box["y"] + box["height"] / 2}
+
+    def tap(self, timestamp):
+        for kind, points in (("touchStart", [self.point]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": timestamp}
+            self.session.send("Input.dispatchTouchEvent", touch)
+
+
+def wait_for_answer(page):
+    page.wait_for_function("() => window.nextFrame()")  # By then a touch has become a click.
+    page.wait_for_function(IS_ANSWERED)
+
+
+def tap_again_after_the_answer(page, finger):
+    """The page's clock is paused, so the gap is the same however long the answer really takes."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + PATIENCE / 1000)
+    began = time.time()
+    finger.tap(began)
+    wait_for_answer(page)
+    page.clock.run_for(round(FAST_GAP_SECONDS * 1000))
+    finger.tap(max(began + FAST_GAP_SECONDS, time.time()))
+    wait_for_answer(page)
+    page.clock.resume()
+
+
+def tap_again_before_the_answer(page, finger):
+    began = time.time()
+    finger.tap(began)
+    time.sleep(max(began + SLOW_GAP_SECONDS - time.time(), 0))
+    finger.tap(began + SLOW_GAP_SECONDS)
+    wait_for_answer(page)
+
+
+@pytest.fixture(params=["fast", "slow"])
+def twice(request, page, wifi):
+    """A function that taps a control twice, with a ledger that answers fast or slowly."""
+    page.context.add_init_script(WATCH_THE_PAGE)
+    if request.param == "fast":
+        page.clock.install()
+        double_tap = tap_again_after_the_answer
+    else:
+        wifi.fault = SLOW_WIFI
+        double_tap = tap_again_before_the_answer
+    finger = Finger(page)
+
+    def tap_twice(selector):
+        finger.aim_at(selector)
+        double_tap(page, finger)
+        page.wait_for_function(IS_GUARD_OVER)
 
     return tap_twice
 
