@@ -1,11 +1,15 @@
-"""Saving a form does what its preview said, with each of its options."""
+"""Saving a form does what its preview said, with each of its options.
+
+test_import_previews.py does the same for an import.
+"""
 
 import re
 from collections import Counter
+from uuid import uuid4
 
 import pytest
 
-from napalm_ledger.books.models import Payment
+from napalm_ledger.books.models import Night, Payment
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.forms.kinds import FORMS_TO_ADD
 from tests.support.books import combine, edit_details, ending_at, pay, reloaded, square_up, start
@@ -189,3 +193,51 @@ def test_each_way_to_make_up_a_count(host, page):
         assert host.post(url(night, page), sent).status_code == 302
         in_money = [(name, sign, figure) for name, sign, figure in gains if "." in figure]
         assert balances(host, night) == Counter({n: number(s, f) for n, s, f in in_money})
+
+
+SET_UP = {"players": ["Ana", "Ben", "Cy", "Di"], "currency": "USD", **RULES}
+SET_UPS = {
+    "for fun": {},
+    "for fun, with chips": {"buy_in_amount": "50"},
+    "no buy-in": {"chip_value": "0,25"},
+    "on the tab": {"chip_value": "0.25", "buy_in_amount": "$20"},
+    "a bank": {"chip_value": "0.10", "buy_in_amount": "7.50", "bank": "Ben"},
+    "a buy-in in chips": {"chip_value": "0.25", "buy_in": 40},
+    "yen and a cap": {"chip_value": "10", "buy_in_amount": "3000", "currency": "jpy", "cap": 9},
+    "seven players": {"players": list("ABCDEFG"), "buy_in_amount": "500"},
+    "a carried pot": {"resume": "on"},
+    "a carried pot without Di": {"resume": "on", "players": ["Ana", "Ben", "Cy", "Ed"]},
+    "a fresh game without Di": {"players": ["Ana", "Ben", "Cy", "Ed"]},
+}
+
+
+def figure_in(said, pattern):
+    """Read the figure that a pattern's `#` stands for, or 0 if that is not said."""
+    found = re.search(pattern.replace("#", r"[$¥]?(\d(?:[\d,.]*\d)?)"), said)
+    return number("+", found[1]) if found else 0
+
+
+@pytest.mark.parametrize("choices", SET_UPS)
+def test_setting_up_a_night(host, choices):
+    start(*seated(), DEAL, e.EndGame(e.PotFate.CARRY), CLOSE)
+    sent = SET_UP | SET_UPS[choices] | {"key": uuid4()}
+    said = text_of(host.post("/nights/new/", sent, headers={"HX-Request": "true"}))
+    assert Night.objects.count() == 1
+
+    assert host.post("/nights/new/", sent).status_code == 302
+    night = Night.objects.get(uuid=sent["key"])
+    table = reloaded(night).table
+    (chips_each,) = {table.bought.get(name, 0) for name in table.seated}
+    assert chips_each == figure_in(said, "Hand out # chips each")
+    assert sum(table.bought.values()) == figure_in(said, "# in all")
+    assert chips_each * night.chip_value == figure_in(said, "^# each")
+    assert (0 if chips_each else night.chip_value) == figure_in(said, "A chip is #")
+    assert (night.chip_value == 0) == ("For fun" in said)
+
+    rules = table.game.rules
+    cap = f"cap {rules.cap}" if rules.cap else "no cap"
+    assert f"Ante {rules.ante}, {cap}, {night.currency}" in said
+    missing = set(re.findall(r"Missing from the carried game: (\w+)", said))
+    resumed = {"Ana", "Ben", "Cy", "Di"} - missing if "resume" in sent else set()
+    assert set(table.game.antes) == resumed
+    assert missing.isdisjoint(table.seated)
