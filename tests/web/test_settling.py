@@ -178,7 +178,7 @@ def test_earlier_payments_are_combined_with_tonight_s_and_paid_from_here(host):
     page = settle_page(host, night)
     assert "1 payment from other nights is still open" in text_of(page)
     combined = press(host, page, "Combine with tonight")
-    assert "Cy pays Ana $5.00 Tonight and other nights" in text_of(combined)
+    assert "Together with other nights Cy pays Ana $5.00" in text_of(combined)
     press(host, combined, "Everyone is paid")
     assert due() == []
 

@@ -65,6 +65,7 @@ class Handover(NamedTuple):
 
     person: Player
     is_from_the_bank: bool
+    is_combined: bool  # Whether these debts are for this night together with others.
     rows: list[DebtRow]
     reasons: list[str]  # Phrases that add up to the total.
     late_changes: list[str]  # Sentences.
@@ -86,6 +87,7 @@ class Handover(NamedTuple):
 class _Heading(NamedTuple):
     person: Player
     is_from_the_bank: bool
+    is_combined: bool
 
 
 @dataclass(frozen=True)
@@ -100,18 +102,23 @@ class HandoverWriter:
         return accounts(self.owed.book, self.owed.rounding)
 
     def handovers(self) -> list[Handover]:
-        """List them. Whoever pays the bank comes first, so that it has the cash for the rest."""
+        """List the night's own, and then the combined ones.
+
+        Whoever pays the bank comes first, so that it has the cash for the rest.
+        """
         debts_by_heading: defaultdict[_Heading, list[Debt]] = defaultdict(list)
         for debt in self.owed.debts:
             is_from_the_bank = debt.payer.name == self.bank_holder
             person = debt.payee if is_from_the_bank else debt.payer
-            debts_by_heading[_Heading(person, is_from_the_bank)].append(debt)
+            heading = _Heading(person, is_from_the_bank, is_combined=bool(debt.netting))
+            debts_by_heading[heading].append(debt)
 
         places = {name: place for place, name in enumerate(self.accounts)}
-        headings = sorted(
-            debts_by_heading,
-            key=lambda heading: (heading.is_from_the_bank, places.get(heading.person.name, 0)),
-        )
+
+        def sort_key(heading: _Heading) -> tuple[bool, bool, int]:
+            return heading.is_combined, heading.is_from_the_bank, places.get(heading.person.name, 0)
+
+        headings = sorted(debts_by_heading, key=sort_key)
         return [self._handover(heading, debts_by_heading[heading]) for heading in headings]
 
     def _handover(self, heading: _Heading, debts: list[Debt]) -> Handover:
@@ -122,9 +129,10 @@ class HandoverWriter:
         return Handover(
             person=person,
             is_from_the_bank=heading.is_from_the_bank,
+            is_combined=heading.is_combined,
             rows=[self._row(debt) for debt in debts],
-            reasons=self._reasons(person, debts),
-            late_changes=self._late_change_sentences(person, debts),
+            reasons=self._reasons(heading, debts),
+            late_changes=[] if heading.is_combined else self._late_change_sentences(person, debts),
             chips=max(table.stack(person.name), 0) if hands_chips_in else None,
         )
 
@@ -132,32 +140,27 @@ class HandoverWriter:
         offset_in = None if debt.unpaid else self._offset_payments.get(debt.payments_in_force[-1])
         return DebtRow(debt, self.owed.conflicts_in(debt), offset_in)
 
-    def _reasons(self, person: Player, debts: Sequence[Debt]) -> list[str]:
+    def _reasons(self, heading: _Heading, debts: Sequence[Debt]) -> list[str]:
+        person = heading.person
         currency = self.owed.book.night.currency
-        own_debts = [debt for debt in debts if not debt.netting]
-        combined_debts = [debt for debt in debts if debt.netting]
-        reasons = []
-        if own_debts:
+        if heading.is_combined:
+            reasons = []
+            payments = [payment for debt in debts for payment in debt.payments_in_force]
+        else:
             account = self.accounts.get(person.name)
-            reasons += account.in_words(currency) if account else ["no longer part of this night"]
-            # A cleared debt shows in full, so its payments are not taken off as well.
-            cleared_ids = {debt.pk for debt in own_debts if not debt.unpaid}
-            payments = [each for each in self.owed.payments if each.debt_id not in cleared_ids]
-            reasons += _payment_phrases(person, payments, currency)
-        if combined_debts:
-            reasons.append("tonight and other nights, combined")
-            unpaid_debts = [debt for debt in combined_debts if debt.unpaid]
-            payments = [each for debt in unpaid_debts for each in debt.payments_in_force]
-            reasons += _payment_phrases(person, payments, currency)
-        return [capfirst(reasons[0]), *reasons[1:]]
+            reasons = account.in_words(currency) if account else ["no longer part of this night"]
+            payments = self.owed.payments
+
+        # A cleared debt shows in full, so its payments are not taken off as well.
+        cleared_ids = {debt.pk for debt in debts if not debt.unpaid}
+        taken_off = [payment for payment in payments if payment.debt_id not in cleared_ids]
+        reasons += _payment_phrases(person, taken_off, currency)
+        return [capfirst(reasons[0]), *reasons[1:]] if reasons else []
 
     def _late_change_sentences(self, person: Player, debts: Sequence[Debt]) -> list[str]:
         """Say what changed for this person, and for any payee who had squared up and gone."""
-        own_debts = [debt for debt in debts if not debt.netting]
-        if not own_debts:
-            return []
         leavers = {payment.leaver for payment in self.owed.made}
-        payees_gone = [debt.payee.name for debt in own_debts if debt.payee.name in leavers]
+        payees_gone = [debt.payee.name for debt in debts if debt.payee.name in leavers]
         return [
             _describe_late_change(name, self._late_changes[name], self.owed.book.night.currency)
             for name in dict.fromkeys([person.name, *payees_gone])
