@@ -1,14 +1,18 @@
 """What Debts shows: who owes whom in all, a currency at a time, and the nights behind it."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q
+from django.utils.formats import date_format
 
 from napalm_ledger.books.journal.book import readable_books
 from napalm_ledger.books.models import Debt, Payment
 from napalm_ledger.books.money import fingerprints, owed
 from napalm_ledger.books.money.forgiveness import ForgivenessConflict
+from napalm_ledger.books.money.nettings import dates_by_netting
 from napalm_ledger.books.money.owed import OwedBetween, OwedForNight
 from napalm_ledger.engine.settle import (
     PlannedPayment,
@@ -24,15 +28,18 @@ from .payment_list import list_payments
 MOST_NIGHTS_OF_A_PAIR = 10
 
 ConflictsByDebt = Mapping[Debt, list[ForgivenessConflict]]
+DatesByNetting = Mapping[UUID, list[date]]
+
+
+class LabelledDebt(NamedTuple):
+    debt: Debt
+    label: str  # The night or nights that it is for.
 
 
 class PairRow(NamedTuple):
     pair: OwedBetween
+    latest_debts: list[LabelledDebt]
     conflicts: list[ForgivenessConflict]
-
-    @property
-    def latest_debts(self) -> list[Debt]:
-        return self.pair.debts[:MOST_NIGHTS_OF_A_PAIR]
 
     @property
     def debts_left_out(self) -> int:
@@ -60,19 +67,21 @@ class CurrencySection(NamedTuple):
 def currency_sections(unpaid: Sequence[Debt]) -> list[CurrencySection]:
     """Group all the unpaid debts by currency, with the latest night's first."""
     conflicts = owed.conflicts_by_debt(unpaid)
-    currencies = dict.fromkeys(debt.currency for debt in unpaid)
-    return [
-        _section(currency, [debt for debt in unpaid if debt.currency == currency], conflicts)
-        for currency in currencies
-    ]
+    dates = dates_by_netting()
+    sections = []
+    for currency in dict.fromkeys(debt.currency for debt in unpaid):
+        debts = [debt for debt in unpaid if debt.currency == currency]
+        rows = [_row(pair, conflicts, dates) for pair in owed.by_pair(debts)]
+        sections.append(_section(currency, debts, rows))
+    return sections
 
 
-def _section(currency: str, debts: list[Debt], conflicts: ConflictsByDebt) -> CurrencySection:
+def _section(currency: str, debts: list[Debt], rows: list[PairRow]) -> CurrencySection:
     payments = [PlannedPayment(debt.payer.name, debt.payee.name, debt.unpaid) for debt in debts]
     payments_if_combined = len(combine_payments(payments))
     return CurrencySection(
         currency=currency,
-        rows=[_row(pair, conflicts) for pair in owed.by_pair(debts)],
+        rows=rows,
         can_combine=payments_if_combined < len(debts),
         payments_if_combined=payments_if_combined,
         is_fewest=can_find_fewest(balances_of(payments)),
@@ -80,20 +89,36 @@ def _section(currency: str, debts: list[Debt], conflicts: ConflictsByDebt) -> Cu
     )
 
 
-def _row(pair: OwedBetween, conflicts: ConflictsByDebt) -> PairRow:
+def _row(pair: OwedBetween, conflicts: ConflictsByDebt, dates: DatesByNetting) -> PairRow:
     # One forgiveness can bear on several of a pair's debts, and is named once.
     by_forgiveness = {
         conflict.forgiveness: conflict
         for debt in pair.debts
         for conflict in conflicts.get(debt, [])
     }
-    return PairRow(pair, list(by_forgiveness.values()))
+    latest_debts = pair.debts[:MOST_NIGHTS_OF_A_PAIR]
+    labelled = [LabelledDebt(debt, _label(debt, dates)) for debt in latest_debts]
+    return PairRow(pair, labelled, list(by_forgiveness.values()))
+
+
+def _label(debt: Debt, dates: DatesByNetting) -> str:
+    """Name the night that a debt is for, or say which nights were combined into it."""
+    if debt.night:
+        return debt.night.label
+    days = dates.get(debt.netting, []) if debt.netting else []
+    if len(days) < 2:
+        return "Combined"
+    first = date_format(days[0], "j F Y")
+    last = date_format(days[-1], "j F Y")
+    span = first if first == last else f"{first} to {last}"
+    return f"{len(days)} nights combined, {span}"
 
 
 def debt_context(debt: Debt) -> dict[str, object]:
     """Return what one debt's page shows: how it came about, and what has been paid on it."""
     context: dict[str, object] = {
         "debt": debt,
+        "label": _label(debt, dates_by_netting()),
         "way": way_to_pay(debt.payee, debt.unpaid, debt.currency) if debt.unpaid else None,
         "payments": list_payments(debt.payments.all()),
         "is_combined": debt.payments.netted().exists(),
