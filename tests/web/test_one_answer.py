@@ -101,7 +101,7 @@ def test_a_leaver_s_later_refund_says_why(host):
     go_home(host, night, "Di")
     play(night, REFUND, CLOSE)
     said = text_of(settle_page(host, night))
-    assert "Ana pays Di $1.00 Won $4.00, has had $5.00" in said
+    assert "Ana pays Di $1.00 Won $4.00, was paid $5.00" in said
     assert "$1.00 came to Di from the pot afterwards." in said
 
 
@@ -298,7 +298,7 @@ def test_a_corrected_debt_says_why_with_what_was_paid(host):
     pay("Ben")
     change(night, e.Transfer("Ben", "Ana", 10), e.Transfer("Ben", "Ana", 4))
     said = text_of(settle_page(host, night))
-    assert "Ana pays Ben $6.00 Won $4.00, has had $10.00 · A correction cost Ana $6.00." in said
+    assert "Ana pays Ben $6.00 Won $4.00, was paid $10.00 · A correction cost Ana $6.00." in said
 
 
 def test_play_before_closing_is_no_late_change(host):

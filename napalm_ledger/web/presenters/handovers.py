@@ -184,14 +184,14 @@ _PHRASES_FOR_PAYER: dict[str, str] = {
     Payment.Kind.NETTED: "{} to pay was combined",
 }
 _PHRASES_FOR_PAYEE: dict[str, str] = {
-    Payment.Kind.PAID: "has had {}",
+    Payment.Kind.PAID: "was paid {}",
     Payment.Kind.FORGIVEN: "forgave {}",
     Payment.Kind.NETTED: "{} to get was combined",
 }
 
 
 def _payment_phrases(person: Player, payments: Iterable[Payment], currency: str) -> list[str]:
-    """Say what a person has paid and had, with one total for each kind of payment."""
+    """Say what a person has paid and been paid, with one total for each kind of payment."""
     totals: Counter[str] = Counter()
     for payment in payments:
         if payment.payer_id == person.pk:
