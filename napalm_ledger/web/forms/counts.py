@@ -17,6 +17,7 @@ from .fields import PILLS, WholeNumberField
 class CountForm(EntryForm):
     title = "A count of the chips"
     intro = "How many chips each player held at this point. Leave out anyone who was not counted."
+    template_name = "entries/count.html"
 
     difference_to = forms.MultipleChoiceField(
         required=False,
@@ -42,6 +43,10 @@ class CountForm(EntryForm):
         sharers = self.initial.get("difference_to", ())
         others = [name for name in ring if name not in sharers]
         self.set_choices("difference_to", [*sharers, *others])
+
+    @property
+    def stack_fields(self) -> list[forms.BoundField]:
+        return [self[field] for field in self.fields_by_name.values()]
 
     def entries(self) -> Sequence[e.Entry]:
         if not self.place.old_entry and not counting.can_be_counted(self.table):
