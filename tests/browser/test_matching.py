@@ -7,6 +7,7 @@ from napalm_ledger.engine import codec
 from napalm_ledger.engine import entries as e
 from tests.support.accessibility import violations
 from tests.support.chromium import expect_held, hold, mark, new_page, press, seat, tap_in_row
+from tests.support.counts import buy_ins
 from tests.support.tables import DEAL, NOBODY, seated, yes
 from tests.support.wifi import DOWN, FINE, Fault
 
@@ -117,6 +118,22 @@ def test_it_starts_afresh_when_another_device_changes_the_ante(ledger, page, ope
     expect(page.locator("#match-changed")).to_be_visible()
     page.click("#match >> text=5 cards low")
     expect(page.locator("#match-pot b")).to_have_text("8")
+
+
+def test_it_drops_a_side_payment_that_another_device_s_count_has_taken_in(ledger, page, open_table):
+    stored = open_table(*seated(), *buy_ins(20), DEAL)
+    page.click("#open-match")
+    tap_in_row(page, "Ben", "data-paid")
+    tap_in_row(page, "Ana", "data-paid")
+    expect(page.locator("#match-payments")).to_contain_text("Ben paid Ana")
+
+    ana, ben, *_ = page.locator(".seat").evaluate_all("(all) => all.map((s) => s.dataset.player)")
+    stacks = {f"stack-{ana}": 23, f"stack-{ben}": 15}
+    address = page.evaluate("location.pathname").replace("table/", "count/")
+    ledger.client().post(address, **stacks, pot_seen=4, version=0, key="ab" * 16)
+    assert stored() == [e.Count({"Ana": 23, "Ben": 15}, ("Ana", "Ben"))]
+    expect(page.locator("#match-changed")).to_be_visible()
+    expect(page.locator("#match-save")).to_be_disabled()
 
 
 def test_ten_refused_saves_can_all_be_read_and_lead_to_match_the_table(page, ledger, wifi):

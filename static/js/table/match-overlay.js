@@ -50,18 +50,10 @@ export function followTable(confirmed, table) {
 }
 
 /** All of a table that a sighting rests on, as text to compare. @param {Table} table */
-function playOf({ seated, game, hand }) {
+function playOf({ seated, nets, game, hand }) {
   const tokens = seated.map((id) => game?.tokens[id] ?? 0);
-  return JSON.stringify([
-    seated,
-    game?.number,
-    game?.isOver,
-    game?.dealer,
-    game?.pot,
-    game?.rules,
-    tokens,
-    hand?.rounds,
-  ]);
+  const { number, isOver, dealer, pot, rules } = game ?? {};
+  return JSON.stringify([seated, nets, number, isOver, dealer, pot, rules, tokens, hand?.rounds]);
 }
 
 /** The sighting after a tap on one of its buttons. @param {HTMLElement} button @returns {Sighting} */
