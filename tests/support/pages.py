@@ -4,6 +4,7 @@ import html
 import re
 from uuid import uuid4
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from napalm_ledger.books.journal.book import current_version
@@ -47,6 +48,11 @@ def preview(client, night, page, **fields):
         url(night, page), stamped(night, **fields), headers={"HX-Request": "true"}
     )
     return text_of(response)
+
+
+def upload(client, content, **fields):
+    """Send a file to the import page, which previews it unless `confirm` is given."""
+    return client.post("/data/import/", {"file": SimpleUploadedFile("file", content), **fields})
 
 
 def forms_in(response):

@@ -1,14 +1,8 @@
-from django.core.files.uploadedfile import SimpleUploadedFile
-
 from napalm_ledger.books.models import Night, Player
 from napalm_ledger.engine import limits
 from tests.support import EXAMPLES
 from tests.support.books import ending_at
-from tests.support.pages import fields_of, text_of, url
-
-
-def upload(host, content, **fields):
-    return host.post("/data/import/", {"file": SimpleUploadedFile("file", content), **fields})
+from tests.support.pages import fields_of, text_of, upload, url
 
 
 def test_the_preview_says_what_is_matched_skipped_and_already_there(host):

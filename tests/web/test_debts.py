@@ -1,11 +1,9 @@
 from datetime import UTC, datetime
 from uuid import uuid4
 
-from django.core.files.uploadedfile import SimpleUploadedFile
-
 from napalm_ledger.books.models import Payment
 from tests.support.books import combine, due, ending_at, pay, rolled_back
-from tests.support.pages import press, submit, text_of
+from tests.support.pages import press, submit, text_of, upload
 
 
 def test_each_debt_shows_once_in_all_and_opens_to_its_nights(host):
@@ -45,7 +43,7 @@ def test_on_another_computer_payments_keep_their_order_and_the_later_netting_is_
         combine(later := uuid4())
         dated(5)
         content = host.get("/data/ledger.json").content
-    host.post("/data/import/", {"file": SimpleUploadedFile("file", content), "confirm": "yes"})
+    upload(host, content, confirm="yes")
     said = text_of(host.get("/payments/"))
     listed = ["$3.00 4 January 2020", "$2.00 3 January 2020", "$1.00 1 January 2020"]
     assert sorted(listed, key=said.index) == listed

@@ -7,7 +7,6 @@ from io import BytesIO
 
 import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from napalm_ledger.books.actions import players
 from napalm_ledger.books.models import Night, Player
@@ -16,6 +15,7 @@ from napalm_ledger.web.forms.importing import AnswersForm
 from tests.support import EXAMPLES
 from tests.support.books import reloaded
 from tests.support.html_forms import Page
+from tests.support.pages import upload
 
 TWO_NIGHTS = "Date,Ana,Ben,Cy\n2026-03-06,500,-500,0\n2026-03-13,-200,100,100"
 ONE_IS_OFF = f"{TWO_NIGHTS}\n2026-03-20,7,-3,-3"
@@ -68,16 +68,16 @@ IMPORTS = [
 ]
 
 
-def upload(host, content, fields):
+def answer(host, content, fields):
+    """Send a file with answers that were given about it."""
     content = content.encode() if isinstance(content, str) else content
-    file = {"file": SimpleUploadedFile("file", content), "digest": sha256(content).hexdigest()}
-    return host.post("/data/import/", file | fields)
+    return upload(host, content, digest=sha256(content).hexdigest(), **fields)
 
 
 @pytest.fixture
 def host(host):
     """The ledger has one imported night, with a player who also goes by Mike."""
-    upload(host, "Date,Ana,Michael\n2026-01-02,1,-1", {"confirm": "yes"})
+    answer(host, "Date,Ana,Michael\n2026-01-02,1,-1", {"confirm": "yes"})
     players.add_other_name(Player.objects.get(name="Michael"), "Mike")
     return host
 
@@ -94,11 +94,11 @@ def preview_and_confirm(host, content, fields):
     """Check the counts that every preview has. Return it, with the nights that were added."""
     nights_before = set(Night.objects.all())
     names_before = player_names()
-    preview = Page(upload(host, content, fields)).soup
+    preview = Page(answer(host, content, fields)).soup
     assert preview.select("[data-can-import]"), words_of(preview.main)
     assert (set(Night.objects.all()), player_names()) == (nights_before, names_before)
 
-    assert upload(host, content, fields | {"confirm": "yes"}).status_code == 302
+    assert answer(host, content, fields | {"confirm": "yes"}).status_code == 302
     said = words_of(preview.main)
     added = set(Night.objects.all()) - nights_before
     assert len(added) == int(re.search(r"(\d+) nights? to add", said)[1])

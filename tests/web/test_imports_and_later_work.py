@@ -4,13 +4,12 @@ import json
 from uuid import uuid4
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from napalm_ledger.books.actions import nights
 from napalm_ledger.books.models import Import, Night, Season
 from tests.support import EXAMPLES
 from tests.support.books import ending_at
-from tests.support.pages import fields_of, press, question_before, text_of, url
+from tests.support.pages import fields_of, press, question_before, text_of, upload, url
 
 TAKE_BACK = "Take this import back"
 CONFIRM = "Yes, take it back"
@@ -19,7 +18,7 @@ TYPED = {"date": "2026-03-06", "name-0": "ana", "won-0": "5", "name-1": "Ben", "
 
 
 def import_file(host, content):
-    host.post("/data/import/", {"file": SimpleUploadedFile("old", content), "confirm": "yes"})
+    upload(host, content, confirm="yes")
 
 
 def edit_results(host, night, fields):

@@ -4,7 +4,6 @@ import re
 from uuid import uuid4
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.journal.book import fingerprint
@@ -24,7 +23,7 @@ from tests.support.books import (
     rolled_back,
     start,
 )
-from tests.support.pages import browser, fields_of, press, preview, submit, text_of, url
+from tests.support.pages import browser, fields_of, press, preview, submit, text_of, upload, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
 FOUR = [e.Join(name) for name in ("Ana", "Ben", "Eli", "Fay")]
@@ -92,7 +91,7 @@ def test_the_mark_travels_in_the_ledger_file(host):
         play(night, CLOSE)
         content = host.get("/data/ledger.json").content
     assert b'"going_home": "to"' in content
-    host.post("/data/import/", {"file": SimpleUploadedFile("file", content), "confirm": "yes"})
+    upload(host, content, confirm="yes")
     assert (Payment.objects.count(), due(), list(audit.find_faults())) == (1, [], [])
 
 

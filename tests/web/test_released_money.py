@@ -5,13 +5,12 @@ went home, and an open night in round dollars.
 """
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from napalm_ledger.books import audit
 from napalm_ledger.books.models import Payment
 from tests.support import EXAMPLES
 from tests.support.books import due
-from tests.support.pages import forms_in, press, text_of
+from tests.support.pages import forms_in, press, text_of, upload
 
 ROUNDED = "/nights/c688727a-a765-4235-a07b-4f254c938bcc/"
 ELI_GOES_HOME = (
@@ -31,8 +30,7 @@ FINGERPRINTS = {
 
 @pytest.fixture(autouse=True)
 def released_ledger(host):
-    file = SimpleUploadedFile("file", (EXAMPLES / "released" / "ledger-3.json").read_bytes())
-    host.post("/data/import/", {"file": file, "confirm": "yes"})
+    upload(host, (EXAMPLES / "released" / "ledger-3.json").read_bytes(), confirm="yes")
 
 
 def test_its_going_home_payments_have_no_mark_and_so_no_debt_moves():

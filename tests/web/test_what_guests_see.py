@@ -5,7 +5,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
 from napalm_ledger.books.actions import nights
@@ -13,7 +12,7 @@ from napalm_ledger.books.models import Change
 from napalm_ledger.engine import entries as e
 from napalm_ledger.web.models import GroupLink, WatchLink
 from tests.support.books import play, reloaded, start, submission
-from tests.support.pages import browser, text_of
+from tests.support.pages import browser, text_of, upload
 from tests.support.processes import ledger_file
 from tests.support.tables import CLOSE, DEAL, REFUND, seated
 
@@ -97,8 +96,7 @@ def test_the_latest_night_keeps_the_link_while_it_is_reopened(link):
 def test_imported_nights_that_have_no_times_go_by_their_dates(host, link):
     for title, day, ending in (("Open", "2026-03-13", []), ("Closed", FRIDAY, [REFUND, CLOSE])):
         content = json.dumps(ledger_file(*seated(), DEAL, *ending, title=title, date=day))
-        file = SimpleUploadedFile("night.json", content.encode())
-        host.post("/data/import/", {"file": file, "confirm": "yes"})
+        upload(host, content.encode(), confirm="yes")
     assert title_shown(link) == "Open"
 
 
