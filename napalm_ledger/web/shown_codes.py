@@ -34,11 +34,12 @@ def take_newly_paired_device(request: Request) -> Device | None:
 
     The device may have used another code. The one on the screen would then be left working.
     """
-    last_device = _read_state(request).get("last_device")
+    state = _read_state(request)
+    last_device = state.get("last_device")
     if last_device is None:
         return None
     device = Device.objects.filter(pk__gt=last_device).first()
-    code_id = _read_state(request).get("code_id")
+    code_id = state.get("code_id")
     if device and code_id:
         pairing.withdraw_code(code_id, made_by=request.device)
     return device

@@ -13,7 +13,7 @@ from napalm_ledger.engine.refusal import Refusal, RefusedEntry
 from napalm_ledger.engine.rules import STAGES, Stage
 
 from .entry import EntryForm, FormError
-from .fields import FormData, PillChoiceField, as_choices
+from .fields import PILLS, FormData, PillChoiceField, as_choices
 
 
 class MarksForm(forms.Form):
@@ -102,7 +102,7 @@ class HandForm(EntryForm):
         coerce=int,
         initial=len(STAGES),
         choices=[(0, "The deal"), *((stage.number, stage.name) for stage in STAGES)],
-        widget=forms.RadioSelect(attrs={"class": "pills"}),
+        widget=forms.RadioSelect(attrs=PILLS),
     )
 
     def prepare_fields(self) -> None:
