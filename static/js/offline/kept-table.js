@@ -66,9 +66,8 @@ export async function checkKeptTable() {
   if (!kept) return;
   try {
     const response = await fetch(`${kept.url}state/?stamp=${kept.ledger.stamp}`);
-    const isSignedOut = response.redirected && new URL(response.url).pathname === "/pair/";
-    const isGone = response.status === 404 && response.headers.has("Napalm-Ledger");
-    if (isSignedOut || isGone) await forgetTable();
+    if (!response.headers.has("Napalm-Ledger")) return;
+    if (response.redirected || response.status === 404) await forgetTable();
     else if (response.status === 200) followKeptNight(kept.url, await response.json());
   } catch {
     // Offline, which is what the copy is for.

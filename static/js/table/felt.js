@@ -112,7 +112,7 @@ function createEndingHeadline(names, game) {
 function createNetsList(names, { nets }) {
   const bestFirst = Object.keys(nets).sort((a, b) => nets[b] - nets[a]);
   const items = bestFirst.map((id) => {
-    const net = createElement("b", netClass(nets[id]), formatChips(nets[id], true));
+    const net = createElement("b", netClass(nets[id]), nets[id] > 0 ? "+" : "", formatChips(nets[id]));
     return createElement("li", "", `${names[id]} `, net);
   });
   return createElement("ul", "game-nets", ...items);

@@ -9,14 +9,8 @@ import { applyEntry, gameUnderWay, needsOneMore, paymentsOf, playersInHand, whyB
 const MOST_PAYMENT_ROWS = 4;
 const formatNumber = new Intl.NumberFormat("en-US").format;
 
-/** @param {number} amount */
-function signOf(amount, showPlus = false) {
-  if (amount < 0) return "−";
-  return showPlus && amount > 0 ? "+" : "";
-}
-
 /** @param {number} chips */
-export const formatChips = (chips, showPlus = false) => signOf(chips, showPlus) + formatNumber(Math.abs(chips));
+export const formatChips = (chips) => (chips < 0 ? "−" : "") + formatNumber(Math.abs(chips));
 
 /** What so many chips are worth, or "" in a night for fun. @param {Wording} wording @param {number} chips */
 export function formatMoney({ money }, chips) {
@@ -26,7 +20,7 @@ export function formatMoney({ money }, chips) {
   const whole = formatNumber(minorUnits / minorPerMajor);
   const decimals = String(minorUnits % minorPerMajor).padStart(money.digits, "0");
   const number = money.digits > 0 ? `${whole}.${decimals}` : whole;
-  return signOf(chips) + money.symbol + number;
+  return (chips < 0 ? "−" : "") + money.symbol + number;
 }
 
 /** Such as "1 token" or "2 tokens". @param {number} number @param {string} noun */
