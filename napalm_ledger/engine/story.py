@@ -185,10 +185,7 @@ def summarize_hand(steps: Sequence[Step], format_worth: FormatWorth) -> str:
 
     tokens = Counter(step.token for step in steps if step.token)
     if tokens:
-        return join_with_and(
-            f"{name} took {'a token' if taken == 1 else f'{taken} tokens'}"
-            for name, taken in tokens.items()
-        )
+        return _describe_tokens_taken(tokens)
     rounds = [step.entry for step in steps if isinstance(step.entry, Round)]
     for played in rounds:
         if played.winners:
@@ -196,6 +193,22 @@ def summarize_hand(steps: Sequence[Step], format_worth: FormatWorth) -> str:
         if played.yes:
             return f"{played.yes[0]} said yes alone, and got no token"
     return "Nobody said yes" if rounds else "No round was recorded"
+
+
+def _describe_tokens_taken(tokens: Mapping[str, int]) -> str:
+    """Say who took how many tokens.
+
+    >>> _describe_tokens_taken({"Ana": 1, "Ben": 1})
+    'Ana and Ben each took a token'
+    >>> _describe_tokens_taken({"Ana": 2, "Ben": 1})
+    'Ana took 2 tokens and Ben took a token'
+    """
+    if len(tokens) > 1 and max(tokens.values()) == 1:
+        return f"{join_with_and(tokens)} each took a token"
+    return join_with_and(
+        f"{name} took a token" if taken == 1 else f"{name} took {taken} tokens"
+        for name, taken in tokens.items()
+    )
 
 
 def _biggest_showdown(step: Step, format_worth: FormatWorth) -> TurningPoint:

@@ -149,7 +149,7 @@ def test_the_sentence_is_about_the_widest_gap_and_shows_its_count():
     ana = standing_with(**usual | {"yeses": 290, "yeses_needing_one": 130})
     everyone = [ana, *(standing_with(**usual) for _ in range(4))]
     assert describe_player(ana, everyone, None) == (
-        "Goes for it when one token from the pot: "
+        "Goes for it when needing one more token: "
         "65% of 200 such rounds, against 20% for the others."
     )
 

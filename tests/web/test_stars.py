@@ -31,7 +31,7 @@ def starred(night):
 
 def test_a_star_leads_the_moments_until_it_is_removed(host, night):
     said = text_of(host.get(url(night)))
-    assert "★ Remembered “<i>What</i> a bluff” Game 1, hand 2 Biggest showdown" in said
+    assert "★ Starred “<i>What</i> a bluff” Game 1, hand 2 Biggest showdown" in said
     press(host, host.get(url(night, "hands/1/2/")), "Remove the star")
     assert starred(night) == {}
 
@@ -80,7 +80,7 @@ def star_every_hand(night, *captions):
 )
 def test_a_star_with_no_line_says_what_happened(host, rounds, said):
     night = star_every_hand(books.start(*seated(last_yes_token=False), DEAL, *rounds), "")
-    assert f"★ Remembered {said} Game 1, hand 1" in text_of(host.get(url(night)))
+    assert f"★ Starred {said} Game 1, hand 1" in text_of(host.get(url(night)))
 
 
 def test_starred_hands_are_listed_newest_first_with_what_happened(host, night):

@@ -29,7 +29,7 @@ class UnreadableNight(Refusal):
 
     def __init__(self, night: Night, why: str) -> None:
         super().__init__(
-            f"The {night} cannot be read: {why} `napalm-ledger verify --rebuild` may mend it."
+            f"The {night} cannot be read: {why} `napalm-ledger verify --rebuild` may repair it."
         )
         self.night = night
         self.why = why

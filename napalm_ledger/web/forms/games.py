@@ -112,7 +112,7 @@ class EndHandForm(EntryForm):
     def prepare_fields(self) -> None:
         if self.place.old_entry:
             self.heading = "This hand was ended early"
-            self.intro = "If it was played on, remove this line, and put in the rounds."
+            self.intro = "If it was played on, remove this entry, and put in the rounds."
             self.can_be_saved = False
 
 

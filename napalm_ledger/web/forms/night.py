@@ -69,7 +69,7 @@ class StarForm(forms.Form):
         required=False,
         max_length=limits.TITLE_LENGTH,
         label="A line about it",
-        help_text="Guests and the recap will show this line.",
+        help_text="Guests see it, and so does anyone who gets the night's picture.",
     )
 
 

@@ -121,7 +121,7 @@ class NightStory:
         moments = []
         for hand, caption in stars.starred_hands(self.book).items():
             text = f"“{caption}”" if caption else self.summarize_hand(hand)
-            moments.append(TurningPoint("★ Remembered", text, hand.game, hand.number))
+            moments.append(TurningPoint("★ Starred", text, hand.game, hand.number))
         for point in story.turning_points(self.book.steps, self.format_worth):
             if self._is_new_record(point):
                 point = point._replace(title=f"{point.title}, a new record")

@@ -27,8 +27,8 @@ _WORDINGS = {
         "Keeps saying yes once the pot is big", "Goes quiet once the pot is big", "such rounds"
     ),
     t.YES_NEEDING_ONE: _Wording(
-        "Goes for it when one token from the pot",
-        "Holds back when one token from the pot",
+        "Goes for it when needing one more token",
+        "Holds back when needing one more token",
         "such rounds",
     ),
     t.YES_RIVAL_NEEDING_ONE: _Wording(
@@ -65,7 +65,10 @@ def describe_player(
     if not place:
         return ""
     nights_up = sum(result > 0 for result in place.results)
-    nights = f"Up on {nights_up} of {pluralize(len(place.results), 'night')}"
+    if nights_up:
+        nights = f"Up on {nights_up} of {pluralize(len(place.results), 'night')}"
+    else:
+        nights = f"Has played {pluralize(len(place.results), 'night')}"
     return f"{nights}, with {pluralize(standing.pots, 'pot')}." if standing.pots else f"{nights}."
 
 

@@ -125,10 +125,10 @@ def _describe_reopening(book: Book) -> str:
 
 def _respond_to_missing_line(request: Request, book: Book) -> HttpResponse:
     if request.htmx:
-        return HttpResponse("That line has been changed or taken back meanwhile.")
+        return HttpResponse("That entry has been changed or taken back meanwhile.")
     log_url = reverse("log", args=[book.night.uuid])
     if request.POST and is_key_used(book.night, read_idempotency_key(request)):
         # The form was sent twice, and the first time voided the line.
         return redirect(next_page(request, default=log_url))
-    messages.info(request, "That line has been changed or taken back already.")
+    messages.info(request, "That entry has been changed or taken back already.")
     return redirect(log_url)
