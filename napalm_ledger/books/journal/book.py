@@ -164,14 +164,19 @@ def _replay_rows(
     return Book(night, latest_change, names, lines, steps)
 
 
+def load_book_if_readable(night: Night) -> Book | None:
+    try:
+        return load_book(night)
+    except UnreadableNight:
+        return None
+
+
 def readable_books(nights: Iterable[Night]) -> Iterator[Book]:
-    """Load each night, and skip any that is unreadable."""
-    for night in nights:
-        with suppress(UnreadableNight):
-            yield load_book(night)
+    """Load each night when it is asked for, and skip any that is unreadable."""
+    return filter(None, map(load_book_if_readable, nights))
 
 
-def load_readable_books(nights: Iterable[Night]) -> Iterator[Book]:
+def readable_books_in_bulk(nights: Iterable[Night]) -> Iterator[Book]:
     """Like `readable_books`, but in two queries, for reading only: they lack their versions."""
     nights = list(nights)
     names: defaultdict[int, dict[str, str]] = defaultdict(dict)

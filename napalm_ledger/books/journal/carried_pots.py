@@ -10,7 +10,7 @@ from napalm_ledger.engine.entries import PotFate
 from napalm_ledger.engine.table import FinishedGame
 
 from ..models import JournalLine, Night
-from .book import Book, readable_books
+from .book import Book, load_book_if_readable
 
 
 class CarriedPot(NamedTuple):
@@ -71,7 +71,7 @@ def pots_given_up_in(book: Book) -> list[CarriedPot]:
 
 def _usable_pot(night: Night, from_the_end: int) -> CarriedPot | None:
     """Return one of a night's carried pots, unless it is empty, given up or unreadable."""
-    book = next(readable_books([night]), None)
+    book = load_book_if_readable(night)
     if book is None:
         return None
     pot = pots_carried_from(book)[-from_the_end]

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils.formats import date_format
 
-from napalm_ledger.books.journal.book import readable_books
+from napalm_ledger.books.journal.book import load_book_if_readable
 from napalm_ledger.books.models import Debt, Payment
 from napalm_ledger.books.money import fingerprints, owed
 from napalm_ledger.books.money.forgiveness import ForgivenessConflict
@@ -127,7 +127,7 @@ def debt_context(debt: Debt) -> dict[str, object]:
         went_in = Payment.objects.netted().filter(netting=debt.netting)
         of_the_payer = went_in.filter(Q(payer=debt.payer) | Q(payee=debt.payer))
         context["combined"] = of_the_payer.select_related("payer", "payee", "night")
-    elif book := next(readable_books([debt.night]), None):
+    elif book := load_book_if_readable(debt.night):
         for_night = OwedForNight(book)
         everyone = accounts(book, for_night.rounding).values()
         context["book"] = book

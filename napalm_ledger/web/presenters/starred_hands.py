@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from napalm_ledger.books.journal import stars
-from napalm_ledger.books.journal.book import load_readable_books
+from napalm_ledger.books.journal.book import readable_books_in_bulk
 from napalm_ledger.books.models import Night
 from napalm_ledger.engine.story import HandStory
 
@@ -21,7 +21,7 @@ class StarredRow(NamedTuple):
 def starred_rows(nights: Iterable[Night]) -> list[StarredRow]:
     """List these nights' starred hands, with each night's latest hand first."""
     rows = []
-    for book in load_readable_books(nights):
+    for book in readable_books_in_bulk(nights):
         story = NightStory(book)
         for hand, caption in reversed(stars.starred_hands(book).items()):
             rows.append(StarredRow(book.night, hand, story.summarize_hand(hand), caption))

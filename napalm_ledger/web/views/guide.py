@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from napalm_ledger.books.journal.book import readable_books
+from napalm_ledger.books.journal.book import load_book_if_readable
 from napalm_ledger.books.journal.current_night import current_night
 from napalm_ledger.books.journal.usual_setup import Stakes, usual_setup
 from napalm_ledger.books.models import Night
@@ -40,5 +40,5 @@ def _stakes_to_show(night: Night | None) -> Stakes:
     """Return a night's own stakes or, between nights, those that set-up will offer."""
     if night is None or (night.closed and night == current_night()):
         return usual_setup().stakes
-    book = next(readable_books([night]), None)
+    book = load_book_if_readable(night)
     return stakes_of(book) if book else usual_setup().stakes
