@@ -20,7 +20,7 @@ def night(host):
     hands = [DEAL, SPOILED, DEAL, yes("Ana Cy", won="Cy"), SPOILED, DEAL, NOBODY]
     night = books.start(*seated(), *hands)
     page = host.get(url(night, "hands/1/2/"))
-    assert "Guests and the recap will show this line" in page.text
+    assert "Guests see it, and so does anyone who gets" in page.text
     press(host, page, "Star this hand", is_on="yes", caption="<i>What</i> a bluff")
     return night
 
