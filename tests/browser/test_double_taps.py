@@ -1,6 +1,7 @@
 """Two taps in one place do what one does, whatever moves under the finger."""
 
 import time
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
@@ -8,11 +9,10 @@ from playwright.sync_api import expect
 from napalm_ledger.engine import entries as e
 from tests.support.chromium import PATIENCE
 from tests.support.tables import CLOSE, DEAL, NOBODY, seated
-from tests.support.wifi import Fault
+from tests.support.wifi import FINE, Fault
 
 FAST_GAP_SECONDS = 0.3
 SLOW_GAP_SECONDS = 0.15
-SLOW_WIFI = Fault(delays_reply=0.25)
 # It runs before the page's clock is replaced, so that `nextFrame` works while that is paused.
 WATCH_THE_PAGE = """{
   addEventListener("beforeunload", () => { window.isLeaving = true });
@@ -50,41 +50,45 @@ def wait_for_answer(page):
     page.wait_for_function(IS_ANSWERED)
 
 
-def tap_again_after_the_answer(page, finger):
-    """The page's clock is paused, so the gap is the same however long the answer really takes."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + PATIENCE / 1000)
+def tap_again_after_the_answer(page, finger, wifi):
     began = time.time()
     finger.tap(began)
     wait_for_answer(page)
     page.clock.run_for(round(FAST_GAP_SECONDS * 1000))
     finger.tap(max(began + FAST_GAP_SECONDS, time.time()))
-    wait_for_answer(page)
-    page.clock.resume()
 
 
-def tap_again_before_the_answer(page, finger):
-    began = time.time()
-    finger.tap(began)
-    time.sleep(max(began + SLOW_GAP_SECONDS - time.time(), 0))
-    finger.tap(began + SLOW_GAP_SECONDS)
-    wait_for_answer(page)
+def tap_again_before_the_answer(page, finger, wifi):
+    """Replies are held back, since Chromium never confirms a touch that meets a change of page."""
+    both_tapped = Event()
+    wifi.fault = Fault(holds_reply_until=both_tapped)
+    try:
+        began = time.time()
+        finger.tap(began)
+        time.sleep(SLOW_GAP_SECONDS)
+        finger.tap(began + SLOW_GAP_SECONDS)
+    finally:
+        wifi.fault = FINE
+        both_tapped.set()
 
 
-@pytest.fixture(params=["fast", "slow"])
+@pytest.fixture(
+    params=[tap_again_after_the_answer, tap_again_before_the_answer], ids=["fast", "slow"]
+)
 def twice(request, page, wifi):
     """A function that taps a control twice, with a ledger that answers fast or slowly."""
+    double_tap = request.param
     page.context.add_init_script(WATCH_THE_PAGE)
-    if request.param == "fast":
-        page.clock.install()
-        double_tap = tap_again_after_the_answer
-    else:
-        wifi.fault = SLOW_WIFI
-        double_tap = tap_again_before_the_answer
+    page.clock.install()
     finger = Finger(page)
 
     def tap_twice(selector):
         finger.aim_at(selector)
-        double_tap(page, finger)
+        # With the page's clock paused, the gap is the same however busy the machine is.
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + PATIENCE / 1000)
+        double_tap(page, finger, wifi)
+        wait_for_answer(page)
+        page.clock.resume()
         page.wait_for_function(IS_GUARD_OVER)
 
     return tap_twice
