@@ -74,7 +74,10 @@ def test_a_side_bet_made_after_the_count_can_still_be_added(host, closed_by_a_co
 def test_a_rebuy_remembered_after_a_count_is_offered_a_place_before_it(host):
     night = start(*seated(), *BUY_INS, e.Count({"Ben": 40}, ("Cy",)), DEAL)
     page = link_in(host.get(url(night, "add/buy-in/")), "Put it in before the count")
-    host.post(page, stamped(night, player="Ben", chips=20))
+    rebuy = stamped(night, player="Ben", chips=20)
+    said = text_of(host.post(page, rebuy, headers={"HX-Request": "true"}))
+    assert "chips bought +20" in said  # The stack stays as it was counted.
+    host.post(page, rebuy)
     table = reloaded(night).table
     assert table.nets == {"Ana": -1, "Ben": -1, "Cy": -1, "Di": -1}
     assert table.stack("Ben") == 39

@@ -25,7 +25,7 @@ class Difference(NamedTuple):
     net_after: int
     tokens: int
     carried_tokens: int
-    stack: int
+    bought: int  # Less sold.
     result: int  # This and the rest are money.
     cash: int
     costs: int
@@ -38,7 +38,7 @@ class Difference(NamedTuple):
 
     @property
     def changes_anything(self) -> bool:
-        in_chips = (self.net, self.tokens, self.carried_tokens, self.stack)
+        in_chips = (self.net, self.tokens, self.carried_tokens, self.bought)
         in_money = (self.result, self.cash, self.gain)
         return any(in_chips) or any(in_money)
 
@@ -112,7 +112,7 @@ class Preview:
             net_after=new.net,
             tokens=new.tokens - old.tokens,
             carried_tokens=new.carried_tokens - old.carried_tokens,
-            stack=new.bought - old.bought,
+            bought=new.bought - old.bought,
             result=new.result - old.result,
             cash=new.cash - old.cash,
             costs=new.costs - old.costs,
