@@ -13,7 +13,9 @@ from selenium.webdriver.support import expected_conditions as until
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import missing
+from tests.support.counts import buy_ins
 from tests.support.recap import GOLD
+from tests.support.tables import DEAL, seated
 
 
 @pytest.fixture
@@ -45,24 +47,35 @@ def webkit(screen, ledger, monkeypatch):
         yield browser
 
 
-def test_a_whole_game_in_webkit(webkit, ledger):
-    wait = WebDriverWait(webkit, 20, poll_frequency=0.05, ignored_exceptions=[Intercepted])
+class Tablet:
+    """Taps that wait for their control, as Playwright's do."""
 
-    def find(selector):
-        return wait.until(until.element_to_be_clickable((By.CSS_SELECTOR, selector)))
+    def __init__(self, webkit):
+        self.wait = WebDriverWait(webkit, 20, poll_frequency=0.05, ignored_exceptions=[Intercepted])
 
-    def tap(*selectors):
+    def find(self, selector):
+        return self.wait.until(until.element_to_be_clickable((By.CSS_SELECTOR, selector)))
+
+    def tap(self, *selectors):
         for selector in selectors:  # Selenium does not wait for a spot that was just tapped.
-            wait.until(lambda _, selector=selector: find(selector).click() is None)
+            self.wait.until(lambda _, selector=selector: self.find(selector).click() is None)
 
-    def version():
-        return find("#table").get_attribute("data-version")
+    def save(self, *selectors):
+        before = self._version()
+        self.tap(*selectors)
+        self.wait.until(lambda _: self._version() != before)
 
-    def save(*selectors):
-        before = version()
-        tap(*selectors)
-        wait.until(lambda _: version() != before)
+    def _version(self):
+        return self.find("#table").get_attribute("data-version")
 
+
+def results(webkit):
+    return [cell.text for cell in webkit.find_elements(By.CSS_SELECTOR, "td.main")]
+
+
+def test_a_whole_game_in_webkit(webkit, ledger):
+    tablet = Tablet(webkit)
+    find, tap, save, wait = tablet.find, tablet.tap, tablet.save, tablet.wait
     webkit.get(f"http://table.local{ledger.pairing_path}")
     assert webkit.execute_script("return isSecureContext") is False
     tap("button[type=submit]", "a[href='/nights/new/']")
@@ -111,11 +124,25 @@ def test_a_whole_game_in_webkit(webkit, ledger):
     wait.until(lambda _: find("#sync").text == "✓ Saved")
     tap("#close")
     find("#summary")
-    assert [cell.text for cell in webkit.find_elements(By.CSS_SELECTOR, "td.main")] == [
-        "+13",
-        "+1",
-        "−7",
-        "−7",
-    ]
+    assert results(webkit) == ["+13", "+1", "−7", "−7"]
     tap(".hero a.primary")
     assert webkit.execute_script(f"return ({GOLD})(arguments[0])", find("img#recap")) > 2000
+
+
+def test_matching_the_table_and_counting_in_webkit(webkit, ledger):
+    """Two hands are missed, and in one Ana pays Di 8. Then Cy wins a cut for the pot of 12."""
+    night = ledger.add_night(*seated(), *buy_ins(100), DEAL)
+    tablet = Tablet(webkit)
+    webkit.get(f"http://table.local{ledger.pairing_path}")
+    tablet.tap("button[type=submit]", f"a[href='{night}table/']")
+    tablet.save("#open-match", "#match [data-name=Ben] [data-dealer]", "#match-save")
+    assert tablet.find("#table").get_attribute("data-pot") == "12"
+
+    webkit.get(f"http://table.local{night}close/")
+    tablet.tap("[name=winners][value=Cy]")
+    for keys in (["8", "9"], ["9", "7"], ["1", "0", "9"], ["1", "0", "0", "plus", "5"]):
+        tablet.tap(*(f"[data-key='{key}']" for key in keys), "#next-player")
+    tablet.wait.until(lambda _: "probably a missed showdown" in tablet.find("#outcome").text)
+    tablet.tap("#save")
+    tablet.find("#plan")
+    assert results(webkit) == ["+$2.25", "+$1.25", "−$0.75", "−$2.75"]
