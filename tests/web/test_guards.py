@@ -10,9 +10,10 @@ from napalm_ledger.books import audit
 from napalm_ledger.books.models import Night
 from napalm_ledger.web.views import home
 from tests.support import everything
-from tests.support.books import reloaded
+from tests.support.books import reloaded, start
 from tests.support.pages import browser, stamped, text_of, url
 from tests.support.routes import addresses
+from tests.support.tables import seated
 
 FOR_GUESTS = ["", "-state", "-recap", "-judge", "-guide"]
 OPEN_TO_ALL = {"health", "pair", "pair-link", "pair-here", "group-history", "group-night"}
@@ -89,6 +90,7 @@ def test_junk_in_every_field_is_never_a_server_error(host, routes, junk):
     assert list(audit.find_faults()) == []
 
 
+@pytest.mark.slow
 def test_every_line_of_the_log_opens_and_every_step_replays(host):
     messy, _ = everything.fill()
     book = reloaded(messy)
@@ -137,7 +139,7 @@ def test_the_public_address_is_accepted_once_it_is_set(host, settings):
 
 
 def test_a_form_sends_nobody_to_another_site(host):
-    _, night = everything.fill()
+    night = start(*seated())
     fields = stamped(night, player="Ben", next="//example.com/")
     assert host.post(url(night, "add/leave/"), fields).url == url(night, "table/")
 

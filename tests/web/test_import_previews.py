@@ -17,6 +17,8 @@ from tests.support.books import reloaded
 from tests.support.html_forms import Page
 from tests.support.pages import upload
 
+pytestmark = pytest.mark.slow  # It walks every option.
+
 TWO_NIGHTS = "Date,Ana,Ben,Cy\n2026-03-06,500,-500,0\n2026-03-13,-200,100,100"
 ONE_IS_OFF = f"{TWO_NIGHTS}\n2026-03-20,7,-3,-3"
 UNCLEAR_DATE = "Date,Ana,Ben\n3/4/2026,5,-5"

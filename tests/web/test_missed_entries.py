@@ -34,6 +34,7 @@ def test_a_skipped_round_is_recorded_at_the_end_of_an_open_night(host):
     assert reloaded(night).entries[-2:] == [yes("Ben"), yes("Cy")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", states.STATES)
 def test_a_round_can_be_tried_at_the_end_of_a_night_in_any_state(host, state):
     put_in(host, state(), "round")

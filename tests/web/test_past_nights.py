@@ -1,5 +1,7 @@
 """Nights known only by their results: typing them in, settling them, and editing them."""
 
+from uuid import uuid4
+
 import pytest
 
 from napalm_ledger.books.actions import players
@@ -27,7 +29,8 @@ def send(host, page, fields, **headers):
 
 
 def unpaid_night(host, results=OWING):
-    send(host, NEW, rows(results) | {"unpaid": "True"})
+    fields = {"key": uuid4(), "date": "2026-03-01", "currency": "USD", "unpaid": "True"}
+    assert host.post(NEW, fields | rows(results)).status_code == 302
     return Night.objects.latest("pk")
 
 
@@ -115,7 +118,7 @@ def test_a_preview_stores_nothing(host):
 def test_only_a_night_that_is_still_to_be_paid_joins_debts(host):
     send(host, NEW, rows({"Di": "1", "Ed": "-1"}))
     assert due() == []
-    unpaid_night(host)
+    send(host, NEW, rows(OWING) | {"unpaid": "True"})
     assert sorted(due()) == [("Ben", "Ana", 500), ("Cy", "Ana", 200)]
     assert "Ben pays Ana $5.00" in text_of(host.get("/debts/"))
 

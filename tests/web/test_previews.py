@@ -17,6 +17,8 @@ from tests.support.counts import buy_ins, stacks
 from tests.support.pages import fields_of, stamped, text_of, url
 from tests.support.tables import CLOSE, DEAL, REFUND, seated, yes
 
+pytestmark = pytest.mark.slow  # It walks every form that has a preview.
+
 SIGNED = r"([+−])\$?([\d,.]+)"
 SHOWDOWN = yes("Ana Ben", won="Ana")
 BET = e.Transfer("Ben", "Ana", 9)
