@@ -171,6 +171,15 @@ def turning_points(steps: Sequence[Step], format_worth: FormatWorth) -> list[Tur
     return points
 
 
+def biggest_showdown_has_biggest_win(steps: Sequence[Step]) -> bool:
+    """Whether the showdown that moved most also gave one player most. A tie's may not have."""
+    showdowns = [step for step in steps if step.side_payments]
+    if not showdowns:
+        return False
+    biggest_win = max(_chips_won_by_each(step) for step in showdowns)
+    return _chips_won_by_each(max(showdowns, key=_chips_paid)) == biggest_win
+
+
 def summarize_hand(steps: Sequence[Step], format_worth: FormatWorth) -> str:
     """Say what happened in one hand: its biggest showdown and the pot, or else its tokens."""
     events = []
@@ -260,6 +269,10 @@ def _losers(step: Step) -> list[str]:
 
 def _chips_paid(step: Step) -> int:
     return sum(payment.chips for payment in step.side_payments)
+
+
+def _chips_won_by_each(step: Step) -> int:
+    return _chips_paid(step) // len(_winners(step))
 
 
 def _pot_won(step: Step) -> int:

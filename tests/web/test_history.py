@@ -229,3 +229,18 @@ def test_a_scoresheet_has_a_row_to_a_hand_and_no_column_of_zeros(host):
     assert "1 4 +4 each from tie, nothing moves takes the pot" in text
     assert "Ana and Ben's night: +$3.00" in text
     assert "Transfers" not in text
+
+
+@pytest.mark.parametrize(
+    ("showdowns", "is_record"),
+    [
+        ([yes("Ana Ben Cy Di", won="Ana")], True),  # Ana takes 12, where the record was 8.
+        ([yes("Ana Ben Cy", won="Ana")], False),
+        # The tie moves 16, so it is the one that is told. But each of its winners takes only 8.
+        ([yes("Ana Ben Cy Di", won="Ana"), yes("Ana Ben Cy Di", won="Cy Di")], False),
+    ],
+)
+def test_only_the_showdown_that_set_a_record_is_called_one(host, showdowns, is_record):
+    start(*seated(), DEAL, yes("Ana Ben Cy", won="Ben"), REFUND, CLOSE)
+    night = start(*seated(), DEAL, *showdowns, REFUND, CLOSE, day="2026-03-13")
+    assert ("a new record" in text_of(host.get(url(night)))) is is_record

@@ -171,5 +171,6 @@ class NightStory:
         return (
             self.with_history
             and point.kind is TurningPointKind.BIGGEST_SHOWDOWN
+            and story.biggest_showdown_has_biggest_win(self.book.steps)
             and has_record_showdown(self.book.night)
         )
