@@ -71,6 +71,13 @@ def summary(host, **changes):
     return text_of(host.post("/nights/new/", choices(**changes), headers={"HX-Request": "true"}))
 
 
+def test_a_name_that_is_typed_and_not_added_is_counted_since_saving_seats_it(host):
+    typed = {"buy_in_amount": "20", "chip_value": "0.25", "new_name": "Ed"}
+    assert "Hand out 80 chips each, 400 in all." in summary(host, **typed)
+    set_up(host, **typed)
+    assert sum(reloaded(Night.objects.get()).table.bought.values()) == 400
+
+
 def test_the_buy_in_is_typed_in_money_and_the_page_says_what_to_hand_out(host):
     stakes = {"buy_in_amount": "$20", "chip_value": "0.25"}
     assert "Hand out 80 chips each, 320 in all." in summary(host, **stakes)

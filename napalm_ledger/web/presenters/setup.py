@@ -78,7 +78,11 @@ def cost_context(form: SetUpForm) -> dict[str, object]:
 
 
 def _seated_names(form: SetUpForm) -> list[str]:
-    return [known_spelling(name) for name in form["players"].value()[:MOST_SEATS]]
+    """List whom saving would seat. That includes a name that is typed and not yet added."""
+    names = list(form["players"].value())
+    if typed_name := form.cleaned_data.get("new_name"):
+        names.append(typed_name)
+    return [known_spelling(name) for name in names[:MOST_SEATS]]
 
 
 def _format_loss(chips: int, stakes: Stakes) -> str:
