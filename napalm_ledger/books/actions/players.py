@@ -73,7 +73,7 @@ def save_player(player: Player) -> Player:
 
 
 def add_other_name(player: Player, name: str) -> bool:
-    """Have imports count a name as this player. Returns whether that is new.
+    """Let a name also mean this player. Returns whether that is new.
 
     A name means one player, so it is taken from anyone else. A player's own name is not.
     """

@@ -24,7 +24,7 @@ class Player(models.Model):
     # SQLite folds only ASCII case, so uniqueness is held on a key made in Python.
     key = models.TextField(unique=True)
     sort_key = models.TextField(default="")
-    # Names that they had, or were given in a sheet. Imports count these as theirs.
+    # Names that they had, or were given in a sheet. Typed or imported, these mean them.
     other_names = models.JSONField(default=list, blank=True)
     emoji = models.TextField(blank=True, default="")
     initials = models.TextField(default="")  # Unlike any other player's face.
