@@ -11,11 +11,11 @@ const LEDGER_HEADER = "Napalm-Ledger";
 
 const isStatic = (/** @type {string} */ url) => new URL(url).pathname.startsWith("/static/");
 const fromCache = (/** @type {string} */ url) => caches.match(url, { ignoreVary: true, ignoreSearch: true });
+const keptRequests = async () => (await caches.open("table")).keys();
 
 /** The path of the table that is kept, if one is. */
 async function keptTablePath() {
-  const kept = await (await caches.open("table")).keys();
-  const table = kept.find((request) => !isStatic(request.url));
+  const table = (await keptRequests()).find((request) => !isStatic(request.url));
   return table ? new URL(table.url).pathname : null;
 }
 
@@ -54,18 +54,26 @@ async function loadStaticFile(request) {
   return (await fromCache(request.url)) ?? fetch(request);
 }
 
-/** @param {string} tablePath */
-function offlinePage(tablePath) {
+/** Draw the page that stands in for any other, in the ledger's own styles. @param {string} tablePath */
+async function offlinePage(tablePath) {
+  const kept = await keptRequests();
+  const addressOf = (/** @type {string} */ file) => kept.find(({ url }) => url.endsWith(file))?.url ?? "";
   const html = `<!doctype html>
     <html lang="en">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta name="color-scheme" content="light dark">
     <title>Offline · Napalm Ledger</title>
-    <main style="font: 1.25rem/1.5 system-ui, sans-serif; max-width: 30rem; margin: 15vh auto; padding: 1rem">
-      <h1>The ledger is offline</h1>
-      <p>This page needs it, but the game can go on. What you record is sent when the ledger is back.</p>
-      <p><a href="${tablePath}" style="display: inline-block; padding: 1rem 1.5rem; border-radius: 0.75rem;
-        background: #ff7a3d; color: #111614; font-weight: bold; text-decoration: none">Back to the table</a></p>
+    <link rel="stylesheet" href="${addressOf("/css/tokens.css")}">
+    <link rel="stylesheet" href="${addressOf("/css/base.css")}">
+    <link rel="stylesheet" href="${addressOf("/css/forms.css")}">
+    <script src="${addressOf("/js/theme.js")}"></script>
+    <body class="narrow">
+    <header class="bar"><span class="brand">Napalm Ledger</span></header>
+    <main>
+      <section class="card stack">
+        <h1>The ledger is offline</h1>
+        <p>This page needs it, but the game can go on. What you record is sent when the ledger is back.</p>
+        <a class="button primary large" href="${tablePath}">Back to the table</a>
+      </section>
     </main>`;
   return new Response(html, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
