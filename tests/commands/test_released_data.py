@@ -1,4 +1,7 @@
-"""What a release stored must open whole in every later one. Never regenerate these files."""
+"""What a release stored must open whole in every later one. Never regenerate these files.
+
+Version 1.0.0 made the files numbered 1, version 1.1.0 made 2 and 3, and version 1.2.0 made 4.
+"""
 
 import json
 import shutil
@@ -22,7 +25,7 @@ def is_contained_in(old, new):
     return old == new
 
 
-@pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9), (3, 3)])
+@pytest.mark.parametrize(("release", "nights"), [(1, 7), (2, 9), (3, 3), (4, 16)])
 @pytest.mark.parametrize("way_in", ["in place", "restore", "import"])
 def test_released_data_opens_whole(new_ledger, way_in, release, nights):
     file = RELEASED / f"ledger-{release}.json"
@@ -33,6 +36,22 @@ def test_released_data_opens_whole(new_ledger, way_in, release, nights):
         new_ledger.output(way_in, file if way_in == "import" else database)
     assert is_contained_in(json.loads(file.read_bytes()), json.loads(new_ledger.output("export")))
     assert f"Replayed {nights} nights. Every stored total agrees" in new_ledger.output("verify")
+
+
+def test_skipped_play_and_counts_keep_the_results_that_they_had(new_ledger):
+    """Worked out from the rules, in chips of 25 cents. Hands 3 and 4 were skipped.
+
+    |                                    | Ana | Ben | Cy  | Di  | Ed  |
+    | Antes. Ana leaves before hand 5    |  −4 |  −5 |  −5 |  −5 |  −5 |
+    | Recorded showdowns                 | +10 | +10 |  −9 |  −1 | −10 |
+    | A count, as Ana goes home          | +15 | −15 |     |     |     |
+    | Di wins a cut for the pot          |     |     |     | +24 |     |
+    | A count. Ed's lost chip is made up |     |     | +10 | −10 |     |
+    """
+    install_released_database(new_ledger, database=RELEASED / "database-4.sqlite3")
+    rows = [row.split(",") for row in new_ledger.output("export", "--csv").splitlines()]
+    nets = {player: net for day, player, net, *_ in rows if day == "2026-12-11"}
+    assert nets == {"Ana": "5.25", "Ben": "-2.50", "Cy": "-1.00", "Di": "2.00", "Ed": "-3.75"}
 
 
 def install_released_database(ledger, *statements, database=RELEASED / "database-1.sqlite3"):
