@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,14 @@ def ledger(tmp_path):
     ledger.stop(kill=True)
 
 
+def wait_for_closing_backup(client):
+    """It is made in the background."""
+    deadline = time.monotonic() + 60
+    while b"Last sound copy" not in client.get("/data/")[1]:
+        assert time.monotonic() < deadline, "No backup was made."
+        time.sleep(0.1)
+
+
 def test_an_evening(ledger, tmp_path):
     night = ledger.add_night(*seated(), DEAL, title="Chloé's 🔥")
     client = ledger.serve().paired()
@@ -42,7 +51,7 @@ def test_an_evening(ledger, tmp_path):
     assert client.post(f"{night}table/", **save)[0] == 200
     ledger.output("backup", "copy.sqlite3")
     assert client.post(f"{night}close/", version=1, key=uuid4(), pot="leader")[0] == 302
-    assert b"Last sound copy" in client.get("/data/")[1]
+    wait_for_closing_backup(client)
     ledger.output("restore", "copy.sqlite3")
     ledger.output("export", "out.json")
     exported = (tmp_path / "out.json").read_text(encoding="utf-8")
