@@ -1,10 +1,8 @@
 """The wheel, in Windows' own Python, under Wine. `.ci/windows` sets that up and runs this."""
 
 import os
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from uuid import uuid4
@@ -63,16 +61,20 @@ def test_an_evening(ledger, tmp_path):
 
 
 def test_the_icon_finds_the_running_ledger_and_can_be_removed(ledger):
-    ledger.options["env"]["BROWSER"] = "whoami.exe"  # Any program that takes the link and ends.
-    icon = ledger.serve().output("shortcut").removeprefix("The icon is ").strip()
-    del ledger.options["env"]["NAPALM_LEDGER_DATA"]
-    click = ["wine", "start", "/wait", "/b", icon, "--host", "127.0.0.1"]
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    assert subprocess.Popen(click, **quiet, **ledger.options).wait(timeout=60) == 0
+    # Before serving: this starts Wine's desktop, which holds our pipe while any program runs.
+    icon = ledger.output("shortcut").removeprefix("The icon is ").strip()
+    script = on_windows(ledger.folder / "start.py")
+    assert f'"{script}"'.encode("utf-16-le") in on_linux(icon).read_bytes()
+
+    # Wine neither waits for a link's program nor passes on its output, so the script is run itself.
+    port = ledger.serve().port
+    clicked = Ledger(ledger.folder, [*PYTHON, script], cwd=ledger.options["cwd"])
+    clicked.options["env"]["BROWSER"] = "whoami.exe"  # Any program that takes the link and ends.
+    del clicked.options["env"]["NAPALM_LEDGER_DATA"]
+    said = clicked.output("--host", "127.0.0.1")
+    assert f"already running, at http://127.0.0.1:{port}" in said
+
     ledger.stop(kill=True)
-    with closing(sqlite3.connect(ledger.folder / "ledger.sqlite3")) as database:
-        # The one that was printed, and one for the browser.
-        assert database.execute("SELECT count(*) FROM web_pairingcode").fetchone() == (2,)
     ledger.output("shortcut", "--remove")
     assert not on_linux(icon).exists()
 
