@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import missing
-from tests.support.chromium import FLAGS, HOST, PATIENCE, TEST_PACE, chromium, new_page
+from tests.support.chromium import FLAGS, HOST, ON_THE_PATH, PATIENCE, TEST_PACE, chromium, new_page
 from tests.support.wifi import Wifi
 
 
@@ -13,7 +13,8 @@ from tests.support.wifi import Wifi
 def browser():
     with chromium() as found:
         if found is None:
-            missing("Chromium", "Run `uv run playwright install chromium`, or install `chromium`.")
+            how = "Run `uv run playwright install chromium`, or install `chromium-headless-shell`."
+            missing("Chromium", how)
         yield found
 
 
@@ -55,7 +56,7 @@ def start_browser(browser, tmp_path):
             started.pop().close()
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=shutil.which("chromium"),
+            executable_path=ON_THE_PATH,
             # A service worker needs a good certificate, and Caddy's own is in no trust store.
             args=[*FLAGS, "--ignore-certificate-errors"],
             base_url=origin,

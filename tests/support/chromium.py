@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 # A name that is not localhost, so that pages are no secure context, as on a home network.
 HOST = "table.local"
+# The shell is the same engine with no window around it, and takes half the work.
+ON_THE_PATH = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
@@ -37,11 +39,10 @@ TEST_PACE = NO_REST + HIDDEN_UNTIL_READY
 def chromium():
     """The one on the PATH, or else Playwright's own, or else None."""
     with sync_playwright() as playwright:
-        found = shutil.which("chromium") or playwright.chromium.executable_path
-        if not Path(found).exists():
+        if not (ON_THE_PATH or Path(playwright.chromium.executable_path).exists()):
             yield None
             return
-        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=ON_THE_PATH, args=FLAGS)
         yield browser
         browser.close()
 
