@@ -8,7 +8,6 @@ from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -86,10 +85,12 @@ def in_place_of_the_ledger(other_database: Path | str) -> Iterator[None]:
 def upgrade() -> None:
     """Apply the pending migrations, and rebuild the totals if they are of another edition."""
     executor = MigrationExecutor(connection)
-    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    latest = executor.loader.graph.leaf_nodes()
+    pending = executor.migration_plan(latest)
+    models_so_far = None
     # One at a time, so that the progress bar moves.
-    for migration, _is_backwards in with_progress(pending, "Preparing the database", unit="step"):
-        call_command("migrate", migration.app_label, migration.name, verbosity=0, skip_checks=True)
+    for step in with_progress(pending, "Preparing the database", unit="step"):
+        models_so_far = executor.migrate(latest, plan=[step], state=models_so_far)
     if _stored_totals_edition() != totals.EDITION:
         derived.rebuild_all_totals()
         # Last, so that a rebuild that is cut short begins again.
