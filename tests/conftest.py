@@ -42,16 +42,19 @@ def host(db):
 
 
 @pytest.fixture
-def new_ledger(tmp_path):
-    """The real command, with a data folder of its own that is not there yet."""
-    ledger = Ledger(tmp_path / "data")
+def new_ledger(tmp_path, request):
+    """The real command, with a data folder of its own that is not there yet.
+
+    Forks would hide a command that cannot load by itself, so each has a `cold_start` test.
+    """
+    ledger = Ledger(tmp_path / "data", forks=not request.node.get_closest_marker("cold_start"))
     yield ledger
     ledger.stop(kill=True)  # Nobody needs its last backup.
 
 
 @pytest.fixture(scope="session")
 def prepared(tmp_path_factory):
-    ledger = Ledger(tmp_path_factory.mktemp("prepared") / "data")
+    ledger = Ledger(tmp_path_factory.mktemp("prepared") / "data", forks=True)
     ledger.cookies = ledger.serve().paired().cookies
     ledger.stop()
     return ledger

@@ -243,7 +243,7 @@ def test_the_demo_at_the_same_address_leaves_held_saves_alone(page, ledger, tmp_
     page.goto(table)
     ledger.stop()
     hold(page, "Ana")
-    demo = Ledger(tmp_path / "unused")
+    demo = Ledger(tmp_path / "unused", forks=True)
     demo.port = ledger.port
     try:
         other = pair(page.context.new_page(), demo.serve("demo", "--nights", "1").pairing_path)

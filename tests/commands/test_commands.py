@@ -34,6 +34,7 @@ def balances(plan):
         "out-of-the-room",
     ],
 )
+@pytest.mark.cold_start
 def test_the_example_nights_give_their_expected_standings(new_ledger, name):
     expected = json.loads((EXAMPLES / "nights" / f"{name}.expected.json").read_bytes())["nights"]
     found = json.loads(new_ledger.output("replay", EXAMPLES / "nights" / f"{name}.json", "--json"))
@@ -45,12 +46,14 @@ def test_the_example_nights_give_their_expected_standings(new_ledger, name):
     assert not new_ledger.folder.exists()
 
 
+@pytest.mark.cold_start
 def test_help_lists_only_our_commands(ledger):
     printed = ledger.output("--help")
     assert all(name in printed for name in COMMANDS)
     assert "flush" not in printed
 
 
+@pytest.mark.cold_start
 def test_judge(ledger):
     verdict = json.loads(ledger.output("judge", "As Td", "Ks Qd", "Ah Tc", "--json"))
     assert verdict["winners"] == [0, 2]
@@ -66,6 +69,7 @@ def test_a_bad_file_is_refused_in_words_and_stores_nothing(ledger, tmp_path):
     assert ledger.nights() == []
 
 
+@pytest.mark.cold_start
 def test_a_sheet_s_question_names_the_flag_that_answers_it(ledger, tmp_path):
     sheet = tmp_path / "sheet.csv"
     sheet.write_text("Date,Ana,Ben\n3/4/2026,450,-450")
@@ -74,6 +78,7 @@ def test_a_sheet_s_question_names_the_flag_that_answers_it(ledger, tmp_path):
     assert "2026-04-03,Ben,-4.50,EUR" in ledger.output("export", "--csv")
 
 
+@pytest.mark.cold_start
 def test_a_database_from_a_newer_version_is_refused_untouched(new_ledger):
     new_ledger.folder.mkdir()
     path = shutil.copy(RELEASED / "database-1.sqlite3", new_ledger.folder / "ledger.sqlite3")
@@ -84,6 +89,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(new_ledger):
     assert path.read_bytes() == before
 
 
+@pytest.mark.cold_start
 def test_serve_says_where_everything_is_and_keeps_it_private(new_ledger):
     new_ledger.serve()
     assert "█" in new_ledger.printed
@@ -95,6 +101,7 @@ def test_serve_says_where_everything_is_and_keeps_it_private(new_ledger):
     assert f"Port {new_ledger.port} is already in use" in refusal(second)
 
 
+@pytest.mark.cold_start
 def test_the_demo_is_labelled_and_never_touches_real_data(new_ledger):
     _, page = new_ledger.serve("demo", "--nights", "2").paired().get("/nights/")
     assert page.count(b">Unpaid<") == 2

@@ -46,6 +46,7 @@ def safety_copy_in(output):
     return output.split("kept as ")[1].strip()
 
 
+@pytest.mark.cold_start
 def test_backup_while_serving_and_restore(ledger, tmp_path):
     ledger.add_night(*seated())
     ledger.serve().output("backup", tmp_path / "copy")
@@ -86,6 +87,7 @@ def test_every_payment_confirmed_during_a_restore_is_in_the_ledger_or_in_what_wa
         while not stop_paying.wait(0.002):
             pay()
 
+    pay()
     with ThreadPoolExecutor() as pool:
         paying = pool.submit(keep_paying)
         try:

@@ -65,6 +65,7 @@ def test_it_opens_unasked_only_with_no_command_at_a_desktop(
     assert ("--open" in cli._with_default_command(typed.split())) == opens
 
 
+@pytest.mark.cold_start
 def test_the_icon_of_a_running_ledger_just_opens_the_browser(new_ledger, opened_link, tmp_path):
     environment = new_ledger.options["env"]
     environment["NAPALM_LEDGER_DATA"] = str(tmp_path / AWKWARD_NAME)

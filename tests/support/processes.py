@@ -15,6 +15,9 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from napalm_ledger.exchange.ledger_file.entries import write_entry
 
 from . import ROOT
+from .forks import CAN_FORK, Fork
+
+MANAGE_PY = [sys.executable, ROOT / "manage.py"]
 
 
 def ledger_file(*entries, **details):
@@ -30,18 +33,19 @@ def refusal(done):
 
 
 class Ledger:
-    def __init__(self, folder, program=(sys.executable, ROOT / "manage.py"), cwd=ROOT):
+    def __init__(self, folder, program=MANAGE_PY, cwd=ROOT, *, forks=False):
         self.folder, self.program = folder, list(program)
+        self.forks = forks and CAN_FORK
         self.options = {"env": os.environ | {"NAPALM_LEDGER_DATA": str(folder)}, "cwd": cwd}
         self.options["env"].pop("PYTHONDONTWRITEBYTECODE", None)  # Or each start compiles afresh.
         self.process, self.port = None, 0
-        self.cookies = (
-            None  # A paired device's. With them, a running server stands in for commands.
-        )
+        # A paired device's. With them, a running server stands in for commands.
+        self.cookies = None
 
     def run(self, *arguments):
-        command = [*self.program, *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", **self.options)
+        process = self._start(arguments, stderr=subprocess.PIPE)
+        stdout, stderr = process.communicate()
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
 
     def output(self, *arguments):
         done = self.run(*arguments)
@@ -63,15 +67,9 @@ class Ledger:
             return json.loads(self.client().get("/data/ledger.json")[1])["nights"]
         return json.loads(self.output("export"))["nights"]
 
-    def serve(self, *command, **options):
+    def serve(self, *command):
         """On a free port the first time, and on the same one after that."""
-        where = ["--host", "127.0.0.1", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            [*self.program, *command, *where],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            **self.options | options,
-        )
+        self.process = self._start([*command, "--host", "127.0.0.1", "--port", self.port])
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -97,6 +95,14 @@ class Ledger:
         client.get(self.pairing_path)
         assert client.post(self.pairing_path)[0] == 302
         return client
+
+    def _start(self, arguments, stderr=None):
+        arguments = [str(argument) for argument in arguments]
+        # Another program, or a limit on its memory or its files, needs a new Python.
+        if self.forks and self.program == MANAGE_PY and "preexec_fn" not in self.options:
+            return Fork(arguments, stderr=stderr, **self.options)
+        pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "encoding": "utf-8"}
+        return subprocess.Popen([*self.program, *arguments], **pipes, **self.options)
 
 
 class Http:
