@@ -87,6 +87,7 @@ def screen(monkeypatch):
 def program(screen, monkeypatch):
     """WebKit's own small browser."""
     monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # There is no graphics card.
     found = next(Path("/usr/lib").glob("*/webkit2gtk-4*/MiniBrowser"), None)
     if not (found and shutil.which("WebKitWebDriver")):
         missing("WebKit", "On Debian, install `webkit2gtk-driver`.")
