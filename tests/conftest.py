@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -23,6 +24,12 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="how often to kill the server")
     parser.addoption("--money-runs", type=int, default=9, help="of the model of money")
     parser.addoption("--fault-games", type=int, default=1, help="how many, on bad wifi")
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the server does."""
+    gc.freeze()
+    gc.set_threshold(20_000, 2, 2)
 
 
 @pytest.fixture(scope="session")
