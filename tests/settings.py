@@ -12,3 +12,4 @@ from napalm_ledger.settings import *  # noqa: E402, F403
 from napalm_ledger.settings import DATABASE_FILE, DATABASES  # noqa: E402
 
 DATABASES["default"]["TEST"] = {"NAME": str(DATABASE_FILE)}
+WHITENOISE_AUTOREFRESH = True  # Or each test client would first list every static file.
