@@ -24,7 +24,8 @@ OPEN_TO_ALL |= {link + page for link in ("watch", "group") for page in FOR_GUEST
 
 @pytest.fixture
 def routes(host):
-    return [route for night in everything.fill() for route in addresses(night)]
+    """Each route once, or for a closed night and an open one if it is about a night."""
+    return list(dict.fromkeys(route for night in everything.fill() for route in addresses(night)))
 
 
 def writes(queries):
