@@ -5,7 +5,6 @@ The outcome must be one that the two would give if they took turns, each reading
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import cache
 from threading import Barrier
 from typing import NamedTuple
@@ -21,25 +20,29 @@ from napalm_ledger.engine.refusal import Refusal
 from tests.support import books, rival_writes
 from tests.support.rival_writes import TONIGHT, WRITES
 
-pytestmark = pytest.mark.django_db(transaction=True)
-
 
 class Outcome(NamedTuple):
     accepted: tuple[bool, bool]
     ledger: dict
 
 
-@pytest.fixture(autouse=True)
-def ledger():
+@cache
+def as_set_up():
+    """Set the ledger up, once for all of these tests, and return a copy of its database."""
     rival_writes.set_up()
+    copy = sqlite3.connect(":memory:")
+    connection.connection.backup(copy)
+    return copy
 
 
-@pytest.fixture
 def reset():
-    """A function that puts the database back as it was set up."""
-    with closing(sqlite3.connect(":memory:")) as pristine:
-        connection.connection.backup(pristine)
-        yield lambda: pristine.backup(connection.connection)
+    connection.ensure_connection()
+    as_set_up().backup(connection.connection)
+
+
+@pytest.fixture(autouse=True)
+def ledger(transactional_db):
+    reset()
 
 
 def ledger_now():
@@ -114,8 +117,7 @@ def in_threads(one, other):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("one", WRITES)
-def test_two_writes_give_what_some_order_of_them_would(one, reset):
-    after_one.cache_clear()  # The ids in its entries are this test's own.
+def test_two_writes_give_what_some_order_of_them_would(one):
     for other in list(WRITES)[list(WRITES).index(one) :]:
         one_first = outcomes_when_first(one, other)
         other_first = outcomes_when_first(other, one)
@@ -146,7 +148,6 @@ def test_a_write_is_refused_if_what_it_showed_has_changed(first, second):
 
 @pytest.mark.parametrize("save", ["table save", "table undo"])
 def test_the_same_save_from_two_tables_counts_once(save):
-    after_one.cache_clear()
     assert in_a_fixed_order(save, save) == Outcome((True, True), after_one(save))
 
 
