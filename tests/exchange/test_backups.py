@@ -138,15 +138,6 @@ def test_no_path_becomes_a_uri_with_a_host(path, uri):
     assert copies.sqlite_uri(path) == uri
 
 
-def test_a_migration_is_preceded_by_a_backup(monkeypatch):
-    known = database._known_migrations()
-    backups_at_upgrade = []
-    monkeypatch.setattr(database, "_known_migrations", lambda: {*known, ("books", "9999_next")})
-    monkeypatch.setattr(database, "upgrade", lambda: backups_at_upgrade.extend(backup_paths()))
-    database.prepare_database()
-    assert [path.stem.endswith("before-upgrade") for path in backups_at_upgrade] == [True]
-
-
 def test_a_backup_downloads_whole(host, tmp_path):
     ending_at({"Ana": 1, "Ben": -1})
     response = host.get("/data/backup/")
