@@ -1,4 +1,5 @@
 import gc
+import os
 import shutil
 
 import pytest
@@ -8,6 +9,9 @@ from napalm_ledger.web.access import guess_limits
 from tests.support.caddy import Caddy
 from tests.support.pages import paired_client
 from tests.support.processes import Ledger
+
+# Looking for doctests would import `preloaded.py`, which is for forks.
+collect_ignore = ["support"]
 
 settings.register_profile(
     "quick",
@@ -24,6 +28,11 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="how often to kill the server")
     parser.addoption("--money-runs", type=int, default=9, help="of the model of money")
     parser.addoption("--fault-games", type=int, default=1, help="how many, on bad wifi")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests in a browser spend some of their time waiting."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():
@@ -86,11 +95,16 @@ def caddy(ledger, tmp_path):
         proxy.stop()
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Mark as slow whatever starts the command or a browser, walks every route, or draws inputs."""
+    """Mark as slow whatever starts the command or a browser, walks every route, or draws inputs.
+
+    Those run first, so that the workers finish together.
+    """
     for item in items:
         fixtures = set(getattr(item, "fixturenames", ()))
         is_property_test = is_hypothesis_test(getattr(item, "obj", None))
         if is_property_test or fixtures & {"new_ledger", "browser", "routes"}:
             item.add_marker(pytest.mark.slow)
+    yield  # Other plugins choose tests by their marks, and put them in an order of their own.
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
