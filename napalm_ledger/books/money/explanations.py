@@ -79,7 +79,7 @@ class Explainer(ABC):
     @cached_property
     def _set_off_by_payment(self) -> dict[Payment, int]:
         wholes = set_off_among(self.payments) if self.may_tell_of_other_nights else []
-        return {part: amount for each in wholes for part, amount in each.set_off_by_part.items()}
+        return {each: amount for whole in wholes for each, amount in whole.amounts_set_off.items()}
 
 
 @dataclass(frozen=True, eq=False)

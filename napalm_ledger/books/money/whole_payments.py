@@ -18,17 +18,17 @@ TIME_TO_SETTLE = timedelta(hours=12)  # After the last change to a night.
 
 
 class WholePayment(NamedTuple):
-    """What passed between two people at one time. Parts that ran the other way count against it."""
+    """What passed between two people at one time."""
 
     payer: Player
     payee: Player
     amount: int
-    parts: list[Payment]
+    stored: list[Payment]  # Any that ran the other way count against the amount.
 
     @property
     def first(self) -> Payment:
-        """A part that stands for them all, since they share a kind, a currency and a time."""
-        return self.parts[0]
+        """A stored payment that stands for all, since they share a kind, a currency and a time."""
+        return self.stored[0]
 
     @property
     def is_forgiveness(self) -> bool:
@@ -36,40 +36,40 @@ class WholePayment(NamedTuple):
 
     @property
     def is_on_going_home(self) -> bool:
-        return any(part.leaver for part in self.parts)
+        return any(payment.leaver for payment in self.stored)
 
     @property
     def runs_both_ways(self) -> bool:
-        """If so, no part was handed over by itself, and so none can be taken back by itself."""
-        return any(part.payer != self.payer for part in self.parts)
+        """If so, no stored payment was handed over by itself, or can be taken back by itself."""
+        return any(payment.payer != self.payer for payment in self.stored)
 
     @property
-    def set_off_by_part(self) -> dict[Payment, int]:
-        """How much of each part was cancelled by the others, and so was never handed over."""
-        backwards = [part for part in self.parts if part.payer != self.payer]
-        set_off = {part: part.amount for part in backwards}
+    def amounts_set_off(self) -> dict[Payment, int]:
+        """How much of each stored payment the others cancelled, so that it was not handed over."""
+        backwards = [payment for payment in self.stored if payment.payer != self.payer]
+        set_off = {payment: payment.amount for payment in backwards}
         left = sum(set_off.values())
-        for part in self.parts:
-            if part not in backwards:
-                set_off[part] = min(left, part.amount)
-                left -= set_off[part]
+        for payment in self.stored:
+            if payment not in backwards:
+                set_off[payment] = min(left, payment.amount)
+                left -= set_off[payment]
         return set_off
 
     @property
     def night(self) -> Night | None:
         """The night that it was for. None if it was for several."""
-        is_for_one = all(part.night_id == self.first.night_id for part in self.parts)
+        is_for_one = all(payment.night_id == self.first.night_id for payment in self.stored)
         return self.first.night if is_for_one else None
 
 
-def first_parts() -> PaymentQuerySet:
+def one_for_each_whole() -> PaymentQuerySet:
     """Find one stored payment for each that people made, the latest first."""
     same_way = Q(payer=OuterRef("payer"), payee=OuterRef("payee"))
     other_way = Q(payer=OuterRef("payee"), payee=OuterRef("payer"))
-    earlier_parts = Payment.objects.filter(
+    earlier = Payment.objects.filter(
         same_way | other_way, batch=OuterRef("batch"), pk__lt=OuterRef("pk")
     )
-    return Payment.objects.made().filter(Q(batch=None) | ~Exists(earlier_parts))
+    return Payment.objects.made().filter(Q(batch=None) | ~Exists(earlier))
 
 
 def made_on_the_night(book: Book) -> PaymentQuerySet:
@@ -83,9 +83,9 @@ def made_on_the_night(book: Book) -> PaymentQuerySet:
 
 
 def whole_payments(payments: Iterable[Payment]) -> list[WholePayment]:
-    """List the whole payments that these stored ones are part of, the latest first.
+    """List the whole payments that these stored ones belong to, the latest first.
 
-    Parts that were taken back by themselves are listed apart from the rest.
+    Stored payments that were taken back by themselves are listed apart from the rest.
     """
     payments = list(payments)
     if not payments:
@@ -96,16 +96,20 @@ def whole_payments(payments: Iterable[Payment]) -> list[WholePayment]:
     stored = Payment.objects.made().filter(Q(pk__in=ids) | Q(batch__in=batches))
 
     groups: defaultdict[object, list[Payment]] = defaultdict(list)
-    for part in stored.select_related("payer", "payee", "night"):
-        if _tap_and_pair(part) in wanted:
-            groups[_tap_and_pair(part), part.taken_back_at].append(part)
-    return [_add_up(parts) for parts in groups.values()]
+    for payment in stored.select_related("payer", "payee", "night"):
+        if _tap_and_pair(payment) in wanted:
+            groups[_tap_and_pair(payment), payment.taken_back_at].append(payment)
+    return [_add_up(group) for group in groups.values()]
 
 
 def set_off_among(payments: Iterable[Payment]) -> list[WholePayment]:
-    """List the whole payments, of those that these are part of, that ran both ways."""
+    """List the whole payments, of those that these belong to, that ran both ways."""
     wholes = whole_payments(payment for payment in payments if payment.batch)
     return [whole for whole in wholes if whole.runs_both_ways]
+
+
+def stored_payments(wholes: Iterable[WholePayment]) -> list[Payment]:
+    return [payment for whole in wholes for payment in whole.stored]
 
 
 def require_none_set_off(payments: Iterable[Payment]) -> None:
@@ -123,9 +127,9 @@ def _tap_and_pair(payment: Payment) -> object:
     return payment.batch or payment.uuid, frozenset((payment.payer_id, payment.payee_id))
 
 
-def _add_up(parts: list[Payment]) -> WholePayment:
-    first = parts[0]
-    amount = sum(part.amount if part.payer == first.payer else -part.amount for part in parts)
+def _add_up(stored: list[Payment]) -> WholePayment:
+    first = stored[0]
+    amount = sum(each.amount if each.payer == first.payer else -each.amount for each in stored)
     if amount < 0:
-        return WholePayment(first.payee, first.payer, -amount, parts)
-    return WholePayment(first.payer, first.payee, amount, parts)
+        return WholePayment(first.payee, first.payer, -amount, stored)
+    return WholePayment(first.payer, first.payee, amount, stored)

@@ -9,7 +9,7 @@ from napalm_ledger.books.money import fingerprints
 from napalm_ledger.books.money.forgiveness import ForgivenessConflict
 from napalm_ledger.books.money.in_all import OwedBetween, find_pair
 from napalm_ledger.books.money.owed import DebtState, OwedForNight, state_of_debt
-from napalm_ledger.books.money.whole_payments import WholePayment, whole_payments
+from napalm_ledger.books.money.whole_payments import WholePayment, stored_payments, whole_payments
 
 from .payment_links import WayToPay, way_to_pay
 
@@ -65,13 +65,13 @@ class DebtRow:
         if self.debt.unpaid:
             return []
         if self.paid_with and self.is_set_off:
-            return self.paid_with.parts
+            return self.paid_with.stored
         return [each for each in self.debt.payments_in_force if each not in self.set_off_earlier]
 
     @property
     def payments_to_take_back(self) -> list[Payment]:
         """What its Take back button reverses."""
-        return self.paid_with.parts if self.paid_with else [self.debt.payments_in_force[-1]]
+        return self.paid_with.stored if self.paid_with else [self.debt.payments_in_force[-1]]
 
     @property
     def has_more_in_all(self) -> bool:
@@ -108,15 +108,16 @@ def rows_in_all(owed: OwedForNight, pairs: Sequence[OwedBetween]) -> list[DebtRo
     """Give each debt a row. A night's own and a combined one share it, if they are set off."""
     payments = [payment for debt in owed.debts for payment in debt.payments_in_force]
     wholes = whole_payments(payment for payment in payments if payment.batch)
-    set_off = {part for whole in wholes if whole.runs_both_ways for part in whole.parts}
-    whole_by_part = {part: whole for whole in wholes if whole.parts[1:] for part in whole.parts}
+    set_off = set(stored_payments(whole for whole in wholes if whole.runs_both_ways))
+    of_several = [whole for whole in wholes if len(whole.stored) > 1]
+    whole_by_stored = {payment: whole for whole in of_several for payment in whole.stored}
 
     def row_of(debt: Debt) -> DebtRow:
         pair = find_pair(pairs, debt.payer, debt.payee, debt.currency)
         if debt.unpaid:
             is_set_off = pair is not None and pair.counts_against(owed.unpaid)
             return DebtRow(debt, owed.conflicts_in(debt), pair, is_set_off=is_set_off)
-        whole = whole_by_part.get(debt.payments_in_force[-1])
+        whole = whole_by_stored.get(debt.payments_in_force[-1])
         has_unpaid_row = pair and pair.theirs_among(owed.unpaid)
         is_set_off = whole is not None and whole.runs_both_ways
         return DebtRow(debt, [], None if has_unpaid_row else pair, whole, is_set_off, set_off)

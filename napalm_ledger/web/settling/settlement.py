@@ -16,6 +16,7 @@ from napalm_ledger.books.money.whole_payments import (
     WholePayment,
     made_on_the_night,
     set_off_among,
+    stored_payments,
     whole_payments,
 )
 from napalm_ledger.engine.currencies import digits
@@ -98,7 +99,7 @@ class Settlement:
         paid = [payment for payment in self.owed.payments if payment.kind == Payment.Kind.PAID]
         set_off = set_off_among(paid) if self.may_tell_of_other_nights else []
         moves: list[Payment | WholePayment | DebtRow] = [
-            *(payment for payment in paid if not any(payment in each.parts for each in set_off)),
+            *(payment for payment in paid if payment not in stored_payments(set_off)),
             *set_off,
             *(row for row in self.rows if row.unpaid),
         ]
@@ -127,10 +128,10 @@ class Settlement:
         latest = max(paid, key=lambda payment: payment.made_at)
         latest_tap = [each for each in paid if latest.batch and each.batch == latest.batch]
         if len(latest_tap) > 1:
-            set_off = [part for whole in set_off_among(latest_tap) for part in whole.parts]
-            parts = list(dict.fromkeys([*latest_tap, *set_off]))
-            return TakeAllBack(parts, len(latest_tap), len(latest_tap) < len(paid))
-        set_off = [part for whole in set_off_among(paid) for part in whole.parts]
+            set_off = stored_payments(set_off_among(latest_tap))
+            together = list(dict.fromkeys([*latest_tap, *set_off]))
+            return TakeAllBack(together, len(latest_tap), len(latest_tap) < len(paid))
+        set_off = stored_payments(set_off_among(paid))
         alone = [payment for payment in paid if payment not in set_off]
         return TakeAllBack(alone, len(alone), leaves_earlier_ones=False) if alone[1:] else None
 
@@ -140,7 +141,7 @@ class Settlement:
         on_its_debts = {each for debt in self.owed.debts for each in debt.payments_in_force}
         payments = {*self.owed.payments, *made_on_the_night(self.owed.book).in_force()}
         wholes = whole_payments(payments - on_its_debts)
-        return [whole for whole in wholes if on_its_debts.isdisjoint(whole.parts)]
+        return [whole for whole in wholes if on_its_debts.isdisjoint(whole.stored)]
 
     @cached_property
     def costs(self) -> list[CostLine]:

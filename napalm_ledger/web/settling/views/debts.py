@@ -19,7 +19,7 @@ from napalm_ledger.books.models import Debt, Payment, Player
 from napalm_ledger.books.money import fingerprints, in_all
 from napalm_ledger.books.money.combinations import latest_combinations
 from napalm_ledger.books.money.in_all import OwedBetween
-from napalm_ledger.books.money.whole_payments import first_parts, whole_payments
+from napalm_ledger.books.money.whole_payments import one_for_each_whole, whole_payments
 from napalm_ledger.engine import money
 from napalm_ledger.engine.refusal import Refusal
 from napalm_ledger.web.shared.fields import refusals_as_form_errors
@@ -50,7 +50,7 @@ def debt_list(request: Request) -> HttpResponse:
     context = {
         "sections": sections,
         "summary": debts_as_text(row.pair for section in sections for row in section.rows),
-        "payments": whole_payments(first_parts()[:RECENT_PAYMENTS]),
+        "payments": whole_payments(one_for_each_whole()[:RECENT_PAYMENTS]),
         "combinations": latest_combinations(),
         "reopened": in_all.reopened_nights(),
     }
@@ -59,7 +59,7 @@ def debt_list(request: Request) -> HttpResponse:
 
 @require_safe
 def payment_list(request: Request) -> HttpResponse:
-    page = Paginator(first_parts(), PAYMENTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(one_for_each_whole(), PAYMENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request, "settling/payments.html", {"page": page, "payments": whole_payments(page)}
     )
