@@ -11,26 +11,39 @@ from concurrent.futures import ThreadPoolExecutor
 
 from napalm_ledger import cli
 
-CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
+CAN_FORK = sys.platform == "linux"  # Windows cannot, and macOS's own libraries may crash in a fork.
+STDOUT, STDERR = 1, 2
 
 
 class Fork:
     """As much of `subprocess.Popen` as the tests use, with its output as text."""
 
     def __init__(self, arguments, *, env, cwd, stderr):
-        forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload([__name__, "tests.support.preloaded"])
-        pipes = {number: forks.Pipe(duplex=False) for number in ((1, 2) if stderr else (1,))}
-        writers = {number: writer for number, (_, writer) in pipes.items()}
-        self._process = forks.Process(target=_run, args=[arguments, env, cwd, writers])
+        fork_server = multiprocessing.get_context("forkserver")
+        fork_server.set_forkserver_preload([__name__, "tests.support.preloaded"])
+        writers = {}
+        self.stdout, writers[STDOUT] = _text_pipe()
+        self.stderr = None
+        if stderr:
+            self.stderr, writers[STDERR] = _text_pipe()
+        self._process = fork_server.Process(target=_run, args=[arguments, env, cwd, writers])
         self._process.start()
-        self.pid, self.kill = self._process.pid, self._process.kill
-        self.terminate = self._process.terminate
-        self.stdout, self.stderr = _as_text(pipes[1][0]), stderr and _as_text(pipes[2][0])
+        for writer in writers.values():
+            writer.close()  # Or reading would never come to an end.
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     @property
     def returncode(self):
         return self._process.exitcode
+
+    def kill(self):
+        self._process.kill()
+
+    def terminate(self):
+        self._process.terminate()
 
     def send_signal(self, number):
         os.kill(self.pid, number)
@@ -46,8 +59,11 @@ class Fork:
         return printed
 
 
-def _as_text(pipe):
-    return os.fdopen(os.dup(pipe.fileno()), encoding="utf-8")
+def _text_pipe():
+    """Return a file to read, and the other end as something that can be handed to a fork."""
+    reader, writer = multiprocessing.Pipe(duplex=False)
+    with reader:
+        return os.fdopen(os.dup(reader.fileno()), encoding="utf-8"), writer
 
 
 def _read_to_the_end(stream):
@@ -58,9 +74,11 @@ def _read_to_the_end(stream):
 
 
 def _run(arguments, env, cwd, writers):
-    for number, writer in writers.items():
-        os.dup2(writer.fileno(), number)
-    sys.stdout, sys.stderr = (os.fdopen(number, "w", closefd=False) for number in (1, 2))
+    for descriptor, writer in writers.items():
+        os.dup2(writer.fileno(), descriptor)
+    # The old ones still take themselves for the files in which pytest captures output.
+    sys.stdout = os.fdopen(STDOUT, "w", closefd=False)
+    sys.stderr = os.fdopen(STDERR, "w", closefd=False)
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
