@@ -1,5 +1,4 @@
 import gc
-import os
 import shutil
 
 import pytest
@@ -30,9 +29,10 @@ def pytest_addoption(parser):
     parser.addoption("--fault-games", type=int, default=1, help="how many, on bad wifi")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since tests in a browser spend some of their time waiting."""
-    return os.cpu_count() + 1
+    return (yield) + 1
 
 
 def pytest_collection_finish():
