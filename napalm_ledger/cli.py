@@ -32,7 +32,7 @@ _SERVE_FLAGS = ("--host", "--port", "--open", "--no-open")
 
 def main(*, with_django_commands: bool = False) -> None:
     """Run the command that `sys.argv` names. `manage.py` also allows Django's own commands."""
-    name, *arguments = _with_default_command(sys.argv[1:])
+    name, *arguments = with_default_command(sys.argv[1:])
     os.environ["DJANGO_SETTINGS_MODULE"] = "napalm_ledger.settings"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +52,7 @@ def main(*, with_django_commands: bool = False) -> None:
         sys.exit(f"There is no command “{name}”. `{PROGRAM} --help` lists them.")
 
 
-def _with_default_command(arguments: list[str]) -> list[str]:
+def with_default_command(arguments: list[str]) -> list[str]:
     """Put `serve` in front of arguments that name no command. At a desktop, add `--open`."""
     names_a_command = bool(arguments) and not arguments[0].startswith(_SERVE_FLAGS)
     if names_a_command:

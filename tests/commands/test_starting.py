@@ -62,7 +62,7 @@ def test_it_opens_unasked_only_with_no_command_at_a_desktop(
 ):
     monkeypatch.setattr(os, "environ", {"DISPLAY": screen})
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_a_terminal)
-    assert ("--open" in cli._with_default_command(typed.split())) == opens
+    assert ("--open" in cli.with_default_command(typed.split())) == opens
 
 
 @pytest.mark.cold_start
