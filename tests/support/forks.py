@@ -18,7 +18,7 @@ STDOUT, STDERR = 1, 2
 class Fork:
     """As much of `subprocess.Popen` as the tests use, with its output as text."""
 
-    def __init__(self, arguments, *, env, cwd, stderr):
+    def __init__(self, arguments, *, env, cwd, stderr=None):
         fork_server = multiprocessing.get_context("forkserver")
         fork_server.set_forkserver_preload([__name__, "tests.support.preloaded"])
         writers = {}

@@ -67,9 +67,9 @@ class Ledger:
             return json.loads(self.client().get("/data/ledger.json")[1])["nights"]
         return json.loads(self.output("export"))["nights"]
 
-    def serve(self, *command):
+    def serve(self, *command, **pipes):
         """On a free port the first time, and on the same one after that."""
-        self.process = self._start([*command, "--host", "127.0.0.1", "--port", self.port])
+        self.process = self._start([*command, "--host", "127.0.0.1", "--port", self.port], **pipes)
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -96,12 +96,12 @@ class Ledger:
         assert client.post(self.pairing_path)[0] == 302
         return client
 
-    def _start(self, arguments, stderr=None):
+    def _start(self, arguments, **pipes):
         arguments = [str(argument) for argument in arguments]
         # Another program, or a limit on its memory or its files, needs a new Python.
         if self.forks and self.program == MANAGE_PY and "preexec_fn" not in self.options:
-            return Fork(arguments, stderr=stderr, **self.options)
-        pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "encoding": "utf-8"}
+            return Fork(arguments, **pipes, **self.options)
+        pipes |= {"stdout": subprocess.PIPE, "encoding": "utf-8"}
         return subprocess.Popen([*self.program, *arguments], **pipes, **self.options)
 
 
