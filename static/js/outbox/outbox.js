@@ -90,15 +90,25 @@ export function sendHeldSaves() {
 }
 
 async function sendAllRuns() {
-  /** A night that fails does not hold up another's saves. @type {Set<string>} */
-  const failedNights = new Set();
+  /** Those whose saves are left for the next try. @type {Set<string>} */
+  const skippedNights = new Set();
   while (true) {
-    const next = heldSaves().find((save) => !failedNights.has(save.nightId));
+    const next = heldSaves().find((save) => !skippedNights.has(save.nightId));
     if (!next) return;
     const wasAnswered = await sendRun(next);
-    if (!wasAnswered) failedNights.add(next.nightId);
+    if (!wasAnswered) for (const nightId of nightsHeldUpBy(next)) skippedNights.add(nightId);
     else if (!hasHeldSaves()) setOnline();
   }
+}
+
+/**
+ * The nights that must wait when a save cannot be sent: its own and, if it starts a night, every new one.
+ * The ledger orders the nights of one date as they arrive, and would take the late one for a duplicate.
+ * @param {Save} failed
+ */
+function nightsHeldUpBy(failed) {
+  const nightStarts = failed.recorded.newNight ? heldSaves().filter((save) => save.recorded.newNight) : [];
+  return [failed, ...nightStarts].map((save) => save.nightId);
 }
 
 /**
