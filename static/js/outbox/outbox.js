@@ -90,14 +90,17 @@ export function sendHeldSaves() {
 }
 
 async function sendAllRuns() {
-  /** Those whose saves are left for the next try. @type {Set<string>} */
-  const skippedNights = new Set();
+  /** These wait for the next try. The rest go on, since one night may fail every time. @type {Set<string>} */
+  const heldUpNights = new Set();
   while (true) {
-    const next = heldSaves().find((save) => !skippedNights.has(save.nightId));
+    const next = heldSaves().find((save) => !heldUpNights.has(save.nightId));
     if (!next) return;
     const wasAnswered = await sendRun(next);
-    if (!wasAnswered) for (const nightId of nightsHeldUpBy(next)) skippedNights.add(nightId);
-    else if (!hasHeldSaves()) setOnline();
+    if (!wasAnswered) {
+      for (const nightId of nightsHeldUpBy(next)) heldUpNights.add(nightId);
+    } else if (!hasHeldSaves()) {
+      setOnline();
+    }
   }
 }
 
